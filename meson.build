@@ -1,0 +1,16 @@
+project('vantage', 'c', version: '0.1.0', meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release', 'default_library=both'])
+
+cc = meson.get_compiler('c')
+pkgconfig = import('pkgconfig')
+python = find_program('python3')
+libm = cc.find_library('m', required: false)
+
+# Fused multiply-add would make results differ between machines, and recordings with them.
+add_project_arguments(cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno', '-Wno-unused-parameter',
+  '-Wno-missing-field-initializers'), language: 'c')
+strict = cc.get_supported_arguments('-Wconversion')
+library_args = strict + ['-DVTG_EXPORT']
+soversion = '0'
+
+subdir('src')

@@ -1,0 +1,193 @@
+#include "camera/camera.h"
+
+#include "modifier/modifier.h"
+#include "object/sketch.h"
+#include "provider/target.h"
+
+/* With no shot of its own it stays where it is, and starts afresh when it has one again. */
+static void hold(camera *c, const frame *f) {
+    shot held = c->shown.now;
+    if (c->settle.phase != MATCHED) held.lens = camera_lens(c), c->settle.phase = AT_REST;
+    track_push(&c->shown, &held, (float)f->dt, ZERO, false);
+    c->own_eye = held.pose.position;
+    c->running = false;
+    c->boomless = true;
+}
+
+static void shoot(camera *c, frame *f, bool awake) {
+    c->just_matched = c->settle.phase == MATCHED;
+    if (c->just_matched) c->origin = c->shown.now;
+    f->fresh = !awake || !c->running || c->snapped || c->just_matched;
+    f->drift = c->just_matched ? c->settle.drift : ZERO;
+    if (f->fresh && !c->just_matched) c->settle.phase = AT_REST;
+    c->snapped = false;
+    c->jolt = ZERO;
+
+    shot s = {.pose = c->shown.now.pose, .lens = camera_lens(c)};
+    if (!c->base.class->step(&c->base, f, &s) || !shot_repair(&s)) {
+        hold(c, f);
+        return;
+    }
+    if (f->fresh) frame_suspect(f, c->just_matched ? MAY_JUMP : WILL_JUMP);
+    c->boomless = vec3_equal(s.pivot, s.pose.position);
+    modifiers_apply(&c->modifiers, c->base.id, f, &s);
+    shot raw = s;
+    boom_step(c, f, &s);
+    c->own_eye = s.pose.position;
+    if (c->settle.phase != AT_REST) settle_step(c, f, &raw, &s);
+
+    bool jumped = !c->just_matched && (f->fresh || track_jumps(&c->shown, &s, (float)f->dt, *f->suspicion));
+    if (f->fresh && jumped) c->shown.dt = 1; /* whatever came before says nothing of its speed */
+    track_push(&c->shown, &s, (float)f->dt, c->jolt, jumped);
+    c->has_pose = c->running = true;
+}
+
+bool camera_sample(object *self, const frame *f, vtg_transform *pose) {
+    camera *c = (camera *)self;
+    store *s = f->store;
+    if (f->suspicion && self->stepped != s->frame && s->depth < 2 * MAX_DEPTH) {
+        frame own = frame_on_clock(f, c->clock);
+        own.seat = seat_of(self, f);
+        own.suspicion = &c->suspicion;
+        c->suspicion =
+            self->disturbed == s->frame || own.seat->base.disturbed == s->frame ? MAY_JUMP : SMOOTH;
+        bool awake = self->stepped + 1 == s->frame;
+        self->stepped = s->frame;
+        s->pass += s->depth == 0;
+        s->depth++;
+        shoot(c, &own, awake);
+        s->depth--;
+    }
+    frame_suspect(f, c->suspicion);
+    *pose = c->shown.now.pose;
+    return c->has_pose;
+}
+
+void camera_match(camera *c, const frame *f, const shot *source, const shot_delta *rate) {
+    shot taken = *source;
+    shot_delta backwards = *rate;
+    const target *anchor = (target *)provider_anchor(&c->base, f->store);
+    c->settle = (settle){.phase = MATCHED,
+                         .velocity = backwards,
+                         .first = taken,
+                         .drift = anchor ? anchor->steady_velocity : ZERO};
+    if (c->base.class->adopt)
+        c->settle.adopted = c->base.class->adopt(&c->base, f, taken.pose, backwards.position);
+    c->shown = (track){taken, taken, 1.0f / 64};
+    shot_apply(&c->shown.before, &backwards, -c->shown.dt, f->seat->basis);
+    if (!shot_repair(&c->shown.before)) c->shown.before = taken;
+    c->own_eye = taken.pose.position;
+    c->has_pose = true;
+    c->snapped = false;
+}
+
+void camera_preview(camera *c, vtg_transform pose) {
+    if (c->base.stepped || c->settle.phase == MATCHED) return;
+    c->shown.now.pose = pose;
+    c->has_pose = true;
+}
+
+static vtg_result check(object *self, store *s) {
+    const camera *c = (camera *)self;
+    if (c->near_clip < c->far_clip) return VTG_OK;
+    return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "near_clip (%g) must be less than far_clip (%g)",
+                (double)c->near_clip, (double)c->far_clip);
+}
+
+static void adjust(object *self, const frame *f) {
+    if (((camera *)self)->always_live)
+        store_list(f->store, self, ALWAYS_LIVE);
+    else
+        store_unlist(f->store, self);
+}
+
+static void draw(object *self, const frame *f, const sketch *pen) {
+    const camera *c = (camera *)self;
+    const shot *s = &c->shown.now;
+    uint32_t colour = pen->on_show ? COLOUR_ACTIVE : COLOUR_OTHER;
+    if (!c->has_pose) return;
+    vtg_vec3 corners[8];
+    for (int i = 0; i < 8; i++) {
+        float depth = s->lens.near_clip + (i & 4 ? 0.8f : 0), half = lens_half_height(s->lens, depth);
+        corners[i] = vtg_place(s->pose, vtg_vec(((i + 1) & 2 ? half : -half) * pen->width / pen->height,
+                                                i & 2 ? half : -half, -depth));
+    }
+    sketch_cage(pen, corners, colour);
+    sketch_label(pen, s->pose.position, object_name(self) ? object_name(self) : class_name(self->class),
+                 colour);
+    if (c->boomless || self->stepped + 1 < f->store->frame) return;
+    sketch_sphere(pen, s->pivot, 0.06f, COLOUR_PIVOT);
+    sketch_line(pen, s->pivot, c->own_eye, COLOUR_PIVOT);
+    if (!c->collide || !c->boom.blocked) return;
+    vtg_vec3 hit = vtg_along(s->pivot, vtg_normalize(vtg_sub(c->boom.wanted, s->pivot)), c->boom.limit);
+    sketch_sphere(pen, hit, c->collide_radius, COLOUR_HIT);
+    sketch_line(pen, hit, c->boom.wanted, COLOUR_HIT);
+}
+
+static vtg_value get_boom_length(object *self, const frame *f) {
+    return vtg_number(((camera *)self)->boom.length);
+}
+static vtg_value get_settling(object *self, const frame *f) {
+    return vtg_bool(((camera *)self)->settle.phase != AT_REST);
+}
+
+static vtg_value get_live(object *self, const frame *f) {
+    return vtg_bool(self->stepped && self->stepped + 1 >= f->store->frame);
+}
+
+static vtg_value get_subject(object *self, const frame *f) {
+    const shot *s = &((camera *)self)->shown.now;
+    return s->has_subject ? vtg_vec3_value(s->subject) : vtg_nil();
+}
+
+#define SELF camera
+static const field properties[] = {
+    NUMBER(fov, DEGREES(60), MIN_FOV, MAX_FOV, "rad", "The vertical field of view.", .flags = JUMPS),
+    NUMBER(near_clip, 0.1, MIN_CLIP, MAX_LENGTH, "m", "The nearest that is drawn."),
+    NUMBER(far_clip, 1000, MIN_CLIP, MAX_COORDINATE, "m", "The furthest that is drawn."),
+    LENGTH(ortho_height, 0, "The height of an orthographic picture; 0 for perspective.", .flags = JUMPS),
+    PROPERTY(modifiers, OBJECTS, "Applied in order.", .roles = VTG_ROLE_MODIFIER, .most = 32),
+    BOOLEAN(collide, false, "Keeps the eye out of walls.", .flags = JUMPS),
+    NUMBER(collide_radius, 0.2, 0, 1000, "m",
+           "The least distance from eye to wall. The near plane's corners may need more.", .flags = JUMPS),
+    INTEGER(collide_mask, UINT32_MAX, 0, UINT32_MAX, "The collider layers that block it.", .flags = JUMPS),
+    PROPERTY(ignore, OBJECTS, "Targets whose bodies do not block it. Nil means the one that it follows.",
+             .roles = VTG_ROLE_TARGET, .most = MAX_IGNORED, .flags = WEAK),
+    HALF_LIFE(recover_half_life, 0.15, "Of the boom easing out."),
+    HALF_LIFE(hold_time, 0,
+              "How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts."),
+    HALF_LIFE(occluder_time, 0, "How long a thin object may hide the pivot before the boom pulls in."),
+    LENGTH(occluder_size, 0.6, "The thickest object that counts as thin."),
+    HALF_LIFE(settle_half_life, 0.15, "Of the move to its own pose after `match`.", .flags = JUMPS),
+    BOOLEAN(always_live, false, "Steps even when nothing shows it."),
+    CHOICE(clock, "game", vtg_clock_names, "The clock that it moves on. Look input is always on real time."),
+    COMPUTED("boom_length", NUMBER, get_boom_length, "From pivot to eye, after collision.", .unit = "m"),
+    COMPUTED("subject", POINT, get_subject, "The point that it is filming, or nil.", .unit = "m"),
+    COMPUTED("settling", BOOL, get_settling, "Still easing from a `match`."),
+    COMPUTED("live", BOOL, get_live, "It stepped in the last frame."),
+    END_FIELDS,
+};
+
+static const field state[] = {
+    STATE(has_pose, BOOL),
+    STATE(running, BOOL),
+    STATE(snapped, BOOL),
+    NESTED(shown, vtg_track_fields),
+    NESTED(boom, vtg_boom_fields),
+    NESTED(settle, vtg_settle_fields),
+    STATE_WITH(own_eye, POINT, .flags = VTG_MOTION),
+    END_FIELDS,
+};
+
+const class vtg_camera_class = {
+    .name = "Camera",
+    .doc = "What every camera has. Each is also a provider and an InputCursor.",
+    .base = &vtg_provider_class,
+    .size = sizeof(camera),
+    .roles = CAMERA_ROLES | NOT_MADE,
+    .properties = properties,
+    .state = state,
+    .check = check,
+    .adjust = adjust,
+    .draw = draw,
+};

@@ -1,0 +1,94 @@
+/* What every camera has. A class supplies `step`; this adds modifiers, the boom and settling. */
+#ifndef VTG_CAMERA_CAMERA_H
+#define VTG_CAMERA_CAMERA_H
+
+#include "camera/track.h"
+#include "collision/scene.h"
+#include "input/cursors.h"
+#include "modifier/tracking.h"
+
+typedef struct boom {
+    float length, limit; /* as it is, and as far as was free */
+    float hold, ignored; /* seconds left before easing out; seconds spent behind a thin occluder */
+    bool blocked;
+    vtg_vec3 eye, wanted;
+} boom;
+
+enum { AT_REST, MATCHED, MEASURING, SETTLING };
+
+/* After a match the camera shows its own shot plus an offset, which dies away as a damped spring does. */
+typedef struct settle {
+    int64_t phase;
+    shot_delta offset, velocity; /* at the moment of the match */
+    float time;
+    shot first; /* the camera's own first shot, before the boom */
+    vtg_vec3 drift;
+    bool adopted;
+} settle;
+
+typedef struct camera {
+    object base;
+    float fov, near_clip, far_clip, ortho_height;
+    cell modifiers, ignore;
+    bool collide, always_live;
+    float collide_radius, recover_half_life, settle_half_life, hold_time, occluder_time, occluder_size;
+    int64_t collide_mask;
+    int clock;
+
+    bool has_pose, running, snapped;
+    track shown;
+    boom boom;
+    settle settle;
+    vtg_vec3 own_eye; /* where it is heading: the eye before settling */
+
+    /* For views, about the frame in which it last stepped. */
+    suspicion suspicion;
+    bool boomless, just_matched;
+    vtg_vec3 jolt;
+    shot origin; /* what it was matched to */
+    shot own;    /* while settling: its shot before that */
+} camera;
+
+#define CAMERA_ROLES (VTG_ROLE_CAMERA | VTG_ROLE_PROVIDER | VTG_ROLE_CURSOR)
+#define COLLIDES_BY_DEFAULT                                                                                  \
+    {                                                                                                        \
+        ALIAS("collide", base.collide, BOOL), .initial = {.type = VTG_BOOL, .boolean = true},                \
+                                              .flags = JUMPS, .doc = "Keeps the eye out of walls."           \
+    }
+
+extern const class vtg_camera_class, vtg_cursor_camera_class, vtg_flexi_cam_class, vtg_fixed_camera_class,
+    vtg_free_camera_class, vtg_tracking_camera_class, vtg_third_person_camera_class, vtg_chase_camera_class,
+    vtg_path_camera_class;
+extern const field vtg_boom_fields[], vtg_settle_fields[];
+
+/* Every camera's `sample`. It steps the camera, once, if the frame allows that. */
+bool camera_sample(object *self, const frame *f, vtg_transform *pose);
+void camera_match(camera *c, const frame *f, const shot *source, const shot_delta *rate);
+/* Gives a camera that has never stepped a pose to read. */
+void camera_preview(camera *c, vtg_transform pose);
+
+static inline vtg_lens camera_lens(const camera *c) {
+    return (vtg_lens){c->fov, c->near_clip, c->far_clip, c->ortho_height};
+}
+
+/* For `step`: a camera on a boom about its subject, and one that has neither. */
+static inline void shot_from_pivot(shot *s, vtg_vec3 pivot) {
+    s->pivot = s->subject = pivot, s->has_subject = true;
+}
+static inline void shot_from_eye(shot *s, vtg_vec3 eye) { s->pivot = s->pose.position = eye; }
+
+/* The sphere that a camera sweeps, and what blocks it. The filter points into the struct. */
+typedef struct probe {
+    float radius;
+    vtg_filter filter;
+    vtg_id ignored[MAX_IGNORED];
+} probe;
+
+void probe_prepare(probe *p, camera *c, const frame *f, vtg_lens lens);
+void boom_step(camera *c, const frame *f, shot *s);
+/* `raw` is the shot before the boom. */
+void settle_step(camera *c, const frame *f, const shot *raw, shot *s);
+/* Jumps to the end. The camera must have stepped in this frame. */
+void settle_finish(camera *c);
+
+#endif

@@ -1,0 +1,185 @@
+/* Chases a place behind its target as if on elastic. Held at one place, it is a FixedCamera. */
+#include "camera/camera.h"
+
+enum { YAW, FULL, WORLD };
+
+typedef struct flexi_cam {
+    camera base;
+    link target;
+    vtg_vec3 offset, look_offset, half_life;
+    float aim_half_life, max_lag, spring;
+    int binding;
+
+    follower eye;
+    vtg_vec3 velocity;
+    vtg_quat axes;
+    aim aim;
+} flexi_cam;
+
+typedef struct fixed_camera {
+    flexi_cam base;
+    vtg_vec3 position;
+    vtg_quat rotation;
+    link look_at;
+} fixed_camera;
+
+static vtg_quat binding_axes(const flexi_cam *c, const frame *f, vtg_quat rotation) {
+    if (c->binding == FULL) return rotation;
+    if (c->binding == WORLD) return f->seat->basis;
+    /* The twist about up stays steady when the target pitches through the vertical. */
+    vtg_quat q = vtg_multiply(vtg_conjugate(f->seat->basis), rotation), twist = {0, q.y, 0, q.w};
+    if (q.y * q.y + q.w * q.w < 0.1f) frame_suspect(f, MAY_JUMP);
+    return quat_normalize(&twist) ? vtg_multiply(f->seat->basis, twist) : c->axes;
+}
+
+static void chase_axis(const flexi_cam *c, float *lag, float *velocity, float step, float half_life,
+                       double dt) {
+    if (c->spring > 0) {
+        spring_step(lag, velocity, step, half_life, 1 - c->spring, dt);
+    } else {
+        *lag = damp(damper_for(half_life, dt), *lag, step);
+        *velocity = half_life > 1e-6f ? -*lag * (float)LN2 / half_life : 0;
+    }
+}
+
+static void chase(flexi_cam *c, const frame *f, vtg_vec3 goal, vtg_quat axes) {
+    vtg_vec3 h = c->half_life;
+    bool uniform = h.x == h.y && h.y == h.z;
+    int parts = c->max_lag > 0 || !uniform ? substeps(f->dt) : 1;
+    vtg_vec3 whole = vtg_scale(vtg_sub(goal, c->eye.goal), 1 / (float)parts);
+    for (int i = 0; i < parts; i++) {
+        vtg_quat out = uniform ? IDENTITY : vtg_slerp(c->axes, axes, ((float)i + 0.5f) / (float)parts),
+                 in = vtg_conjugate(out);
+        vtg_vec3 lag = vtg_rotate(in, c->eye.lag), velocity = vtg_rotate(in, c->velocity),
+                 step = vtg_rotate(in, whole);
+        chase_axis(c, &lag.x, &velocity.x, step.x, h.x, f->dt / parts);
+        chase_axis(c, &lag.y, &velocity.y, step.y, h.y, f->dt / parts);
+        chase_axis(c, &lag.z, &velocity.z, step.z, h.z, f->dt / parts);
+        c->eye.lag = vtg_rotate(out, c->max_lag > 0 ? vec3_limit(lag, c->max_lag) : lag);
+        c->velocity = vtg_rotate(out, velocity);
+    }
+}
+
+/* As if it had long followed a target that moves at the frame's drift. */
+static void start(flexi_cam *c, const frame *f, vtg_quat axes) {
+    float ratio = 1 - c->spring, seconds = (c->spring > 0 ? 2 * ratio * ratio : 1) / (float)LN2;
+    vtg_vec3 lag = vec3_times(vtg_rotate(vtg_conjugate(axes), f->drift), vtg_scale(c->half_life, -seconds));
+    c->eye.lag = vtg_rotate(axes, c->max_lag > 0 ? vec3_limit(lag, c->max_lag) : lag);
+    c->velocity = f->drift;
+}
+
+static bool step(object *self, const frame *f, shot *s) {
+    flexi_cam *c = (flexi_cam *)self;
+    vtg_transform target;
+    if (!link_pose(&c->target, f, &target)) return false;
+    vtg_quat axes = binding_axes(c, f, target.rotation);
+    vtg_vec3 goal = vtg_place((vtg_transform){target.position, axes}, c->offset);
+    if (f->fresh)
+        start(c, f, axes);
+    else
+        chase(c, f, goal, axes);
+    c->eye.goal = goal;
+    c->axes = axes;
+    shot_from_pivot(s,
+                    vtg_place((vtg_transform){target.position, c->binding == WORLD ? axes : target.rotation},
+                              c->look_offset));
+    s->pose.position = vtg_add(goal, c->eye.lag);
+
+    /* Bound in full, it rolls with the target: level is about the target's own up. */
+    seat tilted = *f->seat;
+    frame own = *f;
+    if (c->binding == FULL) tilted.basis = axes, own.seat = &tilted;
+    s->pose.rotation = aim_along(&c->aim, &own, vtg_sub(s->pivot, s->pose.position), c->aim_half_life);
+    return true;
+}
+
+static bool step_fixed(object *self, const frame *f, shot *s) {
+    fixed_camera *c = (fixed_camera *)self;
+    vtg_transform subject;
+    bool looks = c->look_at.id || c->look_at.constant_type != VTG_NIL;
+    s->has_subject = link_pose(&c->look_at, f, &subject);
+    shot_from_eye(s, c->position);
+    if (!looks) s->pose.rotation = c->rotation;
+    if (looks && !s->has_subject) frame_suspect(f, MAY_JUMP);
+    if (!s->has_subject) return true;
+    s->subject = vtg_place(subject, c->base.look_offset);
+    s->pose.rotation = aim_along(&c->base.aim, f, vtg_sub(s->subject, c->position), c->base.aim_half_life);
+    return true;
+}
+
+static void adjust_fixed(object *self, const frame *f) {
+    fixed_camera *c = (fixed_camera *)self;
+    vtg_transform pose = {c->position, c->rotation};
+    if (c->look_at.constant_type != VTG_NIL)
+        pose = vtg_look_at(c->position, c->look_at.constant.position, seat_up(f->seat));
+    camera_preview(&c->base.base, pose);
+}
+
+static vtg_value get_half_life(object *self, const frame *f) {
+    vtg_vec3 h = ((flexi_cam *)self)->half_life;
+    return h.x == h.y && h.y == h.z ? vtg_number(h.x) : vtg_vec3_value(h);
+}
+
+static const char *const bindings[] = {"yaw", "full", "world", NULL};
+
+#define SELF flexi_cam
+static const field properties[] = {
+    FOLLOWED(target, "What it chases."),
+    VECTOR(offset, 0, 2, 5, "m", "Where it wants to be, in the target's frame.", .flags = JUMPS),
+    VECTOR(look_offset, 0, 1, 0, "m", "What it looks at, in the target's frame.", .flags = JUMPS),
+    CHOICE(binding, "yaw", bindings,
+           "How much of the target's rotation the offset takes: its heading, all, or none.", .flags = JUMPS),
+    VECTOR(half_life, 0.2f, 0.2f, 0.2f, "s", "Of the chase: one number, or one for each axis of the offset.",
+           .max = MAX_SECONDS, .flags = PER_AXIS | JUMPS, .get = get_half_life),
+    HALF_LIFE(aim_half_life, 0, "Of turning to look.", .flags = JUMPS),
+    LENGTH(max_lag, 0, "The furthest that it falls behind; 0 for no limit.", .flags = JUMPS),
+    NUMBER(spring, 0, 0, 0.95, NULL,
+           "Above 0 it overshoots, the more the higher, and its swing halves every half-life."),
+    COLLIDES_BY_DEFAULT,
+    END_FIELDS,
+};
+
+static const field state[] = {
+    NESTED(eye, vtg_follower_fields),
+    STATE(velocity, VECTOR),
+    STATE(axes, ROTATION),
+    NESTED(aim, vtg_aim_fields),
+    END_FIELDS,
+};
+
+const class vtg_flexi_cam_class = {
+    .name = "FlexiCam",
+    .doc = "Chases a place behind its target elastically.",
+    .base = &vtg_camera_class,
+    .size = sizeof(flexi_cam),
+    .roles = CAMERA_ROLES,
+    .properties = properties,
+    .state = state,
+    .sample = camera_sample,
+    .step = step,
+};
+#undef SELF
+
+#define SELF fixed_camera
+static const field fixed_properties[] = {
+    POINT(position, "Where it stands.", .flags = JUMPS),
+    PROPERTY(look_at, PROVIDER, "What it faces."),
+    {ALIAS("look_offset", base.look_offset, VECTOR), .unit = "m", .flags = JUMPS,
+     .doc = "Added to `look_at`, in its frame."},
+    {ALIAS("facing", rotation, ROTATION), .flags = JUMPS,
+     .doc = "How it is turned when there is no `look_at`."},
+    END_FIELDS,
+};
+
+const class vtg_fixed_camera_class = {
+    .name = "FixedCamera",
+    .doc = "A FlexiCam that is held at one place, and so is never pulled in. Its `class` is `\"FlexiCam\"`.",
+    .base = &vtg_flexi_cam_class,
+    .shown_as_base = true,
+    .size = sizeof(fixed_camera),
+    .roles = CAMERA_ROLES,
+    .properties = fixed_properties,
+    .adjust = adjust_fixed,
+    .sample = camera_sample,
+    .step = step_fixed,
+};

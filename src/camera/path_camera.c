@@ -1,0 +1,114 @@
+/* Rides a Path at an even speed, or keeps abreast of something that it follows. */
+#include "camera/camera.h"
+#include "provider/path.h"
+
+typedef struct path_camera {
+    camera base;
+    vtg_id path, on_knot;
+    double travel;
+    float speed, follow_offset, half_life, aim_half_life;
+    link look_at, follow;
+    vtg_vec3 look_offset;
+
+    double nearest;
+    float lag;
+    bool following;
+    vtg_vec3 last_followed;
+    aim aim;
+} path_camera;
+
+static void announce_knots(const path_camera *c, const frame *f, const path *p, double from, double to) {
+    size_t count = p->points.value.size;
+    double length = path_length(p), lap = p->closed && length > 0 ? length : INFINITY;
+    for (int laps = 0; laps <= (p->closed ? 1 : 0); laps++) {
+        for (size_t i = 0; i < count; i++) {
+            size_t knot = to > from ? i : count - 1 - i;
+            double at = path_knot(p, knot) + (laps ? (to > from ? lap : -lap) : 0);
+            if (to > from ? from < at && at <= to : to <= at && at < from)
+                store_call_later(f, c->on_knot, vtg_integer((int64_t)knot + 1));
+        }
+    }
+}
+
+/* Looks only near where it was, so a branch that passes closer does not take it, and moves there at a
+ * limited speed, since the nearest point races round the inside of a bend. */
+static double follow_travel(path_camera *c, const frame *f, const path *p, vtg_vec3 followed) {
+    double length = path_length(p), before = c->nearest;
+    float step = vtg_distance(followed, c->last_followed);
+    bool lost = f->fresh || !c->following || (*f->suspicion != SMOOTH && step > 2);
+    if (lost) {
+        c->nearest = path_nearest(p, followed, length / 2, length / 2, 8 * (int)p->points.value.size + 32);
+        frame_suspect(f, MAY_JUMP);
+    } else {
+        double reach = fmin(2 * vtg_distance(path_point(p, before), followed) + 0.1, length / 2);
+        double most_step = 2 * step + 8 * f->dt;
+        c->nearest += fmax(-most_step, fmin(most_step, path_nearest(p, followed, before, reach, 6) - before));
+    }
+    c->lag = lost ? 0 : damp(damper_for(c->half_life, f->dt), c->lag, (float)(c->nearest - before));
+    c->nearest = path_limit(p, c->nearest);
+    c->last_followed = followed;
+    double travel = c->nearest + c->lag + c->follow_offset;
+    return p->closed && length > 0 ? c->travel + remainder(travel - c->travel, length) : travel;
+}
+
+static bool step(object *self, const frame *f, shot *s) {
+    path_camera *c = (path_camera *)self;
+    const path *p = path_ready(f->store, c->path);
+    vtg_transform followed, subject;
+    bool follows = link_pose(&c->follow, f, &followed);
+    if (!p || (!follows && c->follow.id)) return false;
+    if (p->base.disturbed == f->store->frame) frame_suspect(f, MAY_JUMP);
+    double from = c->travel = path_limit(p, c->travel);
+    double to = follows ? follow_travel(c, f, p, followed.position) : from + c->speed * f->dt;
+    if (c->on_knot && to != from && !(follows && f->fresh)) announce_knots(c, f, p, from, to);
+    c->following = follows;
+    c->travel = path_limit(p, to);
+
+    shot_from_eye(s, path_point(p, c->travel));
+    s->has_subject = link_pose(&c->look_at, f, &subject);
+    if (s->has_subject) s->subject = vtg_place(subject, c->look_offset);
+    if (c->look_at.id && !s->has_subject) frame_suspect(f, MAY_JUMP);
+    vtg_vec3 facing = s->has_subject ? vtg_sub(s->subject, s->pivot) : path_heading(p, c->travel);
+    s->pose.rotation = vtg_multiply(aim_along(&c->aim, f, facing, c->aim_half_life),
+                                    vtg_euler(0, 0, path_roll(p, c->travel)));
+    return true;
+}
+
+#define SELF path_camera
+static const field properties[] = {
+    PROPERTY(path, OBJECT, "What it rides.", .roles = VTG_ROLE_PATH),
+    NUMBER(travel, 0, -1e12, 1e12, "m",
+           "How far along it is. It stops at the ends, or wraps round a closed path.", .flags = WIDE | JUMPS),
+    NUMBER(speed, 0, -1e5, 1e5, "m/s", "How fast `travel` grows, when it follows nothing.", .flags = JUMPS),
+    PROPERTY(look_at, PROVIDER, "What it faces. Nil faces along the path."),
+    VECTOR(look_offset, 0, 0, 0, "m", "Added to `look_at`, in its frame.", .flags = JUMPS),
+    HALF_LIFE(aim_half_life, 0, "Of turning.", .flags = JUMPS),
+    PROPERTY(
+        follow, PROVIDER,
+        "It stays at the point nearest to this, on the branch where it is. `snap` picks the branch afresh."),
+    NUMBER(follow_offset, 0, -1e6, 1e6, "m", "Along the path from that point.", .flags = JUMPS),
+    HALF_LIFE(half_life, 0, "Of following.", .flags = JUMPS),
+    PROPERTY(on_knot, FUNCTION, "Called with a point's index, from 1, as it passes that point."),
+    END_FIELDS,
+};
+
+static const field state[] = {
+    NUMBER(nearest, 0, 0, 1e15, NULL, NULL, .flags = WIDE),
+    STATE(lag, NUMBER),
+    STATE(following, BOOL),
+    STATE(last_followed, POINT),
+    NESTED(aim, vtg_aim_fields),
+    END_FIELDS,
+};
+
+const class vtg_path_camera_class = {
+    .name = "PathCamera",
+    .doc = "Rides a Path by arc length, or at the point nearest to what it follows.",
+    .base = &vtg_camera_class,
+    .size = sizeof(path_camera),
+    .roles = CAMERA_ROLES,
+    .properties = properties,
+    .state = state,
+    .sample = camera_sample,
+    .step = step,
+};

@@ -1,0 +1,109 @@
+/* An offset from the player in yaw, pitch and distance. The mouse moves the ideal and the real one lags. */
+#include "camera/camera.h"
+
+typedef struct third_person_camera {
+    camera base;
+    link target;
+    vtg_vec3 pivot;
+    float ideal_yaw, ideal_pitch, ideal_distance, half_life, zoom_step;
+    float min_yaw, max_yaw, min_pitch, max_pitch, min_distance, max_distance;
+
+    float yaw, pitch, distance;
+    lagged turning, tilting, zooming;
+} third_person_camera;
+
+static void turn_by(third_person_camera *c, vtg_angles change) {
+    c->ideal_yaw = limit_yaw(c->ideal_yaw, change.yaw, c->min_yaw, c->max_yaw);
+    c->ideal_pitch = clamp(c->ideal_pitch + change.pitch, c->min_pitch, c->max_pitch);
+    c->ideal_distance = clamp(c->ideal_distance, c->min_distance, c->max_distance);
+}
+
+static bool input(object *self, const frame *f, const event *e) {
+    third_person_camera *c = (third_person_camera *)self;
+    if (e->type != VTG_EVENT_MOUSE && e->type != VTG_EVENT_WHEEL) return false;
+    if (e->type == VTG_EVENT_WHEEL)
+        c->ideal_distance = most(c->ideal_distance, 0.1f) * powf(c->zoom_step, -e->value);
+    turn_by(c, look_of_mouse(seat_direction(f), e));
+    return true;
+}
+
+static void drive(object *self, const frame *f) {
+    turn_by((third_person_camera *)self, look_of_held(seat_direction(f), f));
+}
+static void adjust(object *self, const frame *f) {
+    turn_by((third_person_camera *)self, (vtg_angles){0, 0, 0});
+}
+
+static bool step(object *self, const frame *f, shot *s) {
+    third_person_camera *c = (third_person_camera *)self;
+    vtg_transform target;
+    if (!link_pose(&c->target, f, &target)) return false;
+    frame look = frame_on_clock(f, VTG_CLOCK_REAL);
+    /* Between limits the short way round could lead through the part that they forbid. */
+    bool unlimited = c->max_yaw - c->min_yaw >= 2 * PI - 1e-4f;
+    c->yaw = follow_number(&c->turning, &look, c->ideal_yaw, c->half_life, unlimited);
+    if (unlimited) c->yaw = wrap_angle(c->yaw);
+    c->pitch = follow_number(&c->tilting, &look, c->ideal_pitch, c->half_life, false);
+    c->distance = follow_number(&c->zooming, &look, c->ideal_distance, c->half_life, false);
+
+    shot_from_pivot(s, vtg_place(target, c->pivot));
+    float heading = heading_in(f->seat->basis, target.rotation);
+    s->pose = (vtg_transform){s->pivot, rotation_in(f->seat->basis, heading + c->yaw, c->pitch, 0)};
+    s->pose.position = vtg_place(s->pose, vtg_vec(0, 0, c->distance));
+    return true;
+}
+
+static vtg_result check(object *self, store *s) {
+    const third_person_camera *c = (third_person_camera *)self;
+    TRY(check_order(s, "min_yaw", c->min_yaw, "max_yaw", c->max_yaw));
+    TRY(check_order(s, "min_pitch", c->min_pitch, "max_pitch", c->max_pitch));
+    return check_order(s, "min_distance", c->min_distance, "max_distance", c->max_distance);
+}
+
+#define SELF third_person_camera
+static const field properties[] = {
+    FOLLOWED(target, "Whom it follows."),
+    VECTOR(pivot, 0, 1.7f, 0, "m", "The head, in the target's frame.", .flags = JUMPS),
+    NUMBER(ideal_yaw, 0, -1e6, 1e6, "rad",
+           "From the target's heading. It is kept within its limits, as the next two are.",
+           .flags = JUMPS | ANGLE),
+    NUMBER(ideal_pitch, 0, -PI, PI, "rad", "Negative looks down from above.", .flags = JUMPS),
+    LENGTH(ideal_distance, 4, "Behind the head.", .flags = JUMPS),
+    HALF_LIFE(half_life, 0.05, "Of the real offset's lag behind the ideal.", .flags = JUMPS),
+    NUMBER(min_yaw, -PI, -2 * PI, 2 * PI, "rad", "The least `ideal_yaw`.", .flags = JUMPS),
+    NUMBER(max_yaw, PI, -2 * PI, 2 * PI, "rad", "The most. A whole turn from `min_yaw` is no limit.",
+           .flags = JUMPS),
+    NUMBER(min_pitch, DEGREES(-89), -PI / 2, PI / 2, "rad", "The least `ideal_pitch`.", .flags = JUMPS),
+    NUMBER(max_pitch, DEGREES(89), -PI / 2, PI / 2, "rad", "The most.", .flags = JUMPS),
+    LENGTH(min_distance, 0.5, "The least `ideal_distance`.", .flags = JUMPS),
+    LENGTH(max_distance, 50, "The most.", .flags = JUMPS),
+    NUMBER(zoom_step, 1.15, 1, 10, NULL, "What one step of the wheel divides `ideal_distance` by."),
+    NUMBER(yaw, 0, 0, 0, "rad", "The real yaw.", .flags = VTG_READ_ONLY),
+    NUMBER(pitch, 0, 0, 0, "rad", "The real pitch.", .flags = VTG_READ_ONLY),
+    NUMBER(distance, 4, 0, 0, "m", "The real distance, before collision.", .flags = VTG_READ_ONLY),
+    COLLIDES_BY_DEFAULT,
+    END_FIELDS,
+};
+
+static const field state[] = {
+    NESTED(turning, vtg_lagged_fields),
+    NESTED(tilting, vtg_lagged_fields),
+    NESTED(zooming, vtg_lagged_fields),
+    END_FIELDS,
+};
+
+const class vtg_third_person_camera_class = {
+    .name = "ThirdPersonCamera",
+    .doc = "From the target's head and heading: turns by yaw, then by pitch, then moves back.",
+    .base = &vtg_camera_class,
+    .size = sizeof(third_person_camera),
+    .roles = CAMERA_ROLES | LOOKS,
+    .properties = properties,
+    .state = state,
+    .check = check,
+    .adjust = adjust,
+    .sample = camera_sample,
+    .input = input,
+    .drive = drive,
+    .step = step,
+};

@@ -1,0 +1,49 @@
+/* Everything that a sphere can be swept against: colliders, and the host's own physics. */
+#ifndef VTG_COLLISION_SCENE_H
+#define VTG_COLLISION_SCENE_H
+
+#include "collision/mesh.h"
+#include "object/store.h"
+#include <vantage/collision.h>
+
+#define MAX_IGNORED 16
+/* Kept between a camera's sphere and a wall, so that rounding never puts it in contact. */
+#define SKIN 0.006f
+
+typedef struct collider {
+    object base;
+    vtg_transform transform;
+    int64_t layer;
+    vtg_id body;
+    cell mesh;
+} collider;
+
+extern const class vtg_collider_class;
+
+typedef struct scene {
+    buffer colliders, items, nodes;
+    uint64_t built_set, built_poses; /* the store's counts when the hierarchy was last right */
+    unsigned refits;
+    bool has_bodies;
+    bool (*host_sweep)(void *context, const cast *c, const vtg_filter *filter, vtg_hit *hit);
+    void *host_context;
+} scene;
+
+/* A sweep of no length hits nothing. `hit` may be NULL. */
+bool scene_sweep(const frame *f, vtg_vec3 from, vtg_vec3 to, float radius, const vtg_filter *filter,
+                 vtg_hit *hit);
+/* Moves toward `to`, sliding along what is in the way, and returns where the sphere ends up. */
+vtg_vec3 scene_slide(const frame *f, vtg_vec3 from, vtg_vec3 to, float radius, const vtg_filter *filter);
+/* `normal` gets the way out of one surface that the sphere overlaps. */
+bool scene_overlaps(const frame *f, vtg_vec3 centre, float radius, const vtg_filter *filter,
+                    vtg_vec3 *normal);
+void scene_free(scene *s, heap *h);
+
+static inline bool scene_is_empty(const frame *f) {
+    return !f->scene->host_sweep && !f->store->rosters[COLLIDERS].first;
+}
+
+/* Whether a filter's `ignore` could make any difference. */
+static inline bool scene_has_bodies(const frame *f) { return f->scene->host_sweep || f->scene->has_bodies; }
+
+#endif

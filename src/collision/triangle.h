@@ -1,0 +1,79 @@
+/* A moving sphere against four triangles at once. Vertices are relative to the sphere's start, which
+ * keeps precision far from the origin. */
+#ifndef VTG_COLLISION_TRIANGLE_H
+#define VTG_COLLISION_TRIANGLE_H
+
+#include "collision/bvh.h"
+
+/* The distance at which a point, moving from the origin by `step` per unit, comes within the radius of
+ * `centre`. It is negative if the point starts that near, and NaN or infinite if it never is. This goes
+ * by the closest approach, because the usual discriminant cancels on long sweeps. */
+ALWAYS_INLINE f4 approach(v4 centre, v4 step, f4 per_square, f4 radius_square) {
+    f4 closest = f4_mul(v4_dot(centre, step), per_square);
+    v4 miss = v4_sub(centre, v4_scale(step, closest));
+    f4 room = f4_sub(radius_square, v4_dot(miss, miss));
+    f4 distance = f4_sub(closest, f4_sqrt(f4_mul(f4_max(room, f4_all(0)), per_square)));
+    return f4_choose(f4_and(f4_at_most(f4_all(0), room), f4_less(f4_all(0), closest)), distance,
+                     f4_all(INFINITY));
+}
+
+/* One edge and the corner at its start. Lanes where either is within the radius already go in `touching`. */
+ALWAYS_INLINE f4 sweep_edge(v4 corner, v4 edge, v4 direction, f4 radius_square, f4 *touching) {
+    f4 zero = f4_all(0), one = f4_all(1),
+       per_length = f4_div(one, f4_max(v4_dot(edge, edge), f4_all(1e-30f)));
+    f4 start = f4_mul(v4_dot(corner, edge), per_length), speed = f4_mul(v4_dot(direction, edge), per_length);
+    v4 centre = v4_sub(corner, v4_scale(edge, start)), step = v4_sub(direction, v4_scale(edge, speed));
+    v4 nearest = v4_sub(corner, v4_scale(edge, f4_min(f4_max(start, f4_all(-1)), zero)));
+    *touching = f4_or(*touching, f4_at_most(v4_dot(nearest, nearest), radius_square));
+
+    f4 side = approach(centre, step, f4_div(one, f4_max(v4_dot(step, step), f4_all(1e-30f))), radius_square);
+    f4 ahead = f4_max(side, zero), along = f4_sub(f4_mul(speed, ahead), start);
+    f4 on_edge = f4_and(f4_at_most(zero, along), f4_at_most(along, one));
+    return f4_min(f4_choose(on_edge, ahead, f4_all(INFINITY)),
+                  f4_max(approach(corner, direction, one, radius_square), zero));
+}
+
+/* Whether the line through `point` along the normal meets the triangle, given each edge's inward normal. */
+ALWAYS_INLINE f4 over_face(const v4 corner[3], const v4 inward[3], v4 point) {
+    f4 depth = v4_dot(v4_sub(point, corner[0]), inward[0]);
+    for (int i = 1; i < 3; i++) depth = f4_min(depth, v4_dot(v4_sub(point, corner[i]), inward[i]));
+    return f4_at_most(f4_all(0), depth);
+}
+
+/* Writes the distance of first contact in each lane, infinite for none. Returns the lanes that may have
+ * one within reach, and in `touching` those that start in contact, whose distances mean nothing. */
+ALWAYS_INLINE unsigned sweep_triangles(const v4 corner[3], unsigned lanes, const cast *c, float distances[4],
+                                       unsigned *touching) {
+    f4 zero = f4_all(0), radius = f4_all(c->radius), reach = f4_all(c->reach);
+    v4 direction = v4_all(c->direction);
+    v4 edge[3] = {v4_sub(corner[1], corner[0]), v4_sub(corner[2], corner[1]), v4_sub(corner[0], corner[2])};
+    v4 normal = v4_cross(edge[2], edge[0]);
+
+    /* A sliver's normal is mostly rounding error, so it has no face: its edges cover it. */
+    f4 area = v4_dot(normal, normal);
+    f4 has_face =
+        f4_less(f4_mul(f4_mul(v4_dot(edge[0], edge[0]), v4_dot(edge[2], edge[2])), f4_all(1e-9f)), area);
+    normal = v4_scale(normal, f4_and(has_face, f4_div(f4_all(1), f4_sqrt(f4_max(area, f4_all(1e-36f))))));
+    f4 signed_height = v4_dot(corner[0], normal), side = f4_sign(signed_height);
+    f4 gap = f4_sub(f4_xor(signed_height, side), radius), closing = f4_xor(v4_dot(direction, normal), side);
+    lanes &= f4_bits(f4_at_most(gap, f4_add(f4_mul(f4_max(closing, zero), reach), f4_all(1e-3f))));
+    *touching = 0;
+    if (!lanes) return 0;
+
+    /* The first point of the plane that is touched; for a sphere already that near, the one below it. */
+    f4 in_slab = f4_at_most(gap, zero),
+       arrival = f4_unless(in_slab, f4_div(gap, f4_max(closing, f4_all(1e-20f))));
+    v4 inward[3] = {v4_cross(normal, edge[0]), v4_cross(normal, edge[1]), v4_cross(normal, edge[2])};
+    f4 on_face = f4_and(has_face, over_face(corner, inward, v4_scale(direction, arrival)));
+    f4 contact = f4_and(on_face, in_slab), first = f4_choose(on_face, arrival, f4_all(INFINITY));
+    if (lanes & ~f4_bits(on_face)) {
+        f4 radius_square = f4_mul(radius, radius);
+        for (int i = 0; i < 3; i++)
+            first = f4_min(first, sweep_edge(corner[i], edge[i], direction, radius_square, &contact));
+    }
+    f4_store(distances, first);
+    *touching = lanes & f4_bits(contact);
+    return lanes & f4_bits(f4_at_most(first, reach));
+}
+
+#endif

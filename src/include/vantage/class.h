@@ -1,0 +1,108 @@
+/* Listing classes and their properties, and defining new ones. */
+#ifndef VANTAGE_CLASS_H
+#define VANTAGE_CLASS_H
+
+#include <vantage/input.h>
+#include <vantage/types.h>
+
+/* What an object can be used as. */
+enum {
+    VTG_ROLE_PROVIDER = 1 << 0,
+    VTG_ROLE_CURSOR = 1 << 1,
+    VTG_ROLE_CAMERA = 1 << 2,
+    VTG_ROLE_MODIFIER = 1 << 3,
+    VTG_ROLE_CONTROL = 1 << 4,   /* moves a Camera2D */
+    VTG_ROLE_BEHAVIOUR = 1 << 5, /* updated in every frame, after the personalities */
+    VTG_ROLE_TARGET = 1 << 6,
+    VTG_ROLE_VIEW = 1 << 7,
+    VTG_ROLE_COLLIDER = 1 << 8,
+    VTG_ROLE_PATH = 1 << 9,
+    VTG_ROLE_GROUP = 1 << 10,
+    VTG_ROLE_FUNCTION = 1 << 11
+};
+
+typedef enum vtg_kind {
+    VTG_KIND_BOOL,
+    VTG_KIND_INTEGER,
+    VTG_KIND_NUMBER,
+    VTG_KIND_CHOICE, /* one of `choices`, as a string */
+    VTG_KIND_STRING,
+    VTG_KIND_VECTOR,
+    VTG_KIND_POINT, /* a place in the world, which moves with the origin */
+    VTG_KIND_ROTATION,
+    VTG_KIND_TRANSFORM,
+    VTG_KIND_PROVIDER, /* an object, a vec3, a transform or nil */
+    VTG_KIND_OBJECT,
+    VTG_KIND_FUNCTION,
+    VTG_KIND_OBJECTS, /* this and the next two are lists */
+    VTG_KIND_POINTS,
+    VTG_KIND_NUMBERS,
+    VTG_KIND_DATA /* any value */
+} vtg_kind;
+
+enum {
+    VTG_READ_ONLY = 1 << 0,
+    VTG_FOLLOWED = 1 << 1, /* the provider that the object follows; a camera holds its pose without it */
+    VTG_MOTION = 1 << 2    /* a point or transform that a teleport of the followed target carries along */
+};
+
+typedef struct vtg_property {
+    const char *name;
+    vtg_kind kind;
+    unsigned flags;
+    unsigned roles; /* what an object in it must be; 0 for any */
+    vtg_value initial;
+    double min, max;            /* both 0: any finite number */
+    const char *unit;           /* "m" and "m/s" are scaled to the host's units */
+    const char *doc;            /* one sentence */
+    const char *const *choices; /* ends with NULL */
+} vtg_property;
+
+typedef struct vtg_class_info {
+    const char *name, *doc;
+    const char *base; /* the class whose properties it shares, or NULL */
+    unsigned roles;
+    bool creatable; /* by vtg_create */
+} vtg_class_info;
+
+/* Both return false past the end. A class's properties include its base's. */
+VTG_API bool vtg_class_at(vtg_world *world, size_t index, vtg_class_info *info);
+VTG_API bool vtg_property_at(vtg_world *world, const char *class_name, size_t index, vtg_property *property);
+
+/* What a defined class's update reads and fills in. Only the library makes one, so it can grow. */
+typedef struct vtg_update {
+    vtg_id self;
+    double dt;
+    bool fresh;              /* the first update after a sleep or a snap: drop any lag */
+    bool answered;           /* true on entry; clear it to hold the pose, or to leave a Camera2D alone */
+    vtg_transform transform; /* a camera sets it; a modifier changes it */
+    float fov;               /* a modifier may change it */
+    bool has_pivot;          /* a camera sets both, to be swept from pivot to eye */
+    vtg_vec3 pivot;
+    vtg_id camera;            /* a modifier's or control's camera */
+    float pan_x, pan_y, zoom; /* a control's move in this frame: world units, and a zoom_by amount */
+} vtg_update;
+
+typedef struct vtg_class {
+    size_t size; /* set by vtg_default_class */
+    const char *name, *doc;
+    unsigned role; /* VTG_ROLE_CAMERA, _MODIFIER, _CURSOR, _CONTROL or _BEHAVIOUR */
+    bool look; /* passes look input that it leaves to the view's DirectionCursor, and captures the mouse */
+    const vtg_property *properties; /* up to 64; naming one of the base's changes its default */
+    size_t property_count;
+    /* A failure, or a pose that is not finite, switches the object's callback off until the class is
+     * defined again. Except in a behaviour, update may read, sweep, notify and write its own properties. */
+    vtg_result (*update)(void *user, vtg_update *update);
+    vtg_result (*input)(void *user, vtg_id self, const vtg_event *event, bool *consumed);
+    void *user;
+} vtg_class;
+
+static inline vtg_class vtg_default_class(const char *name, unsigned role) {
+    vtg_class definition = {sizeof definition, name, NULL, role, false, NULL, 0, NULL, NULL, NULL};
+    return definition;
+}
+
+/* Defining a name again keeps its objects, their ids and the properties that still fit. */
+VTG_API vtg_result vtg_define(vtg_world *world, const vtg_class *definition);
+
+#endif

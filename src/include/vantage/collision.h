@@ -1,0 +1,47 @@
+/* What cameras collide with: the host's own physics, built-in colliders, or both. */
+#ifndef VANTAGE_COLLISION_H
+#define VANTAGE_COLLISION_H
+
+#include <vantage/types.h>
+
+typedef struct vtg_hit {
+    float distance;    /* that the sphere's centre travelled */
+    vtg_vec3 position; /* of its centre there */
+    vtg_vec3 normal;   /* from the surface toward the centre */
+} vtg_hit;
+
+/* Only the library makes one, so it can grow. */
+typedef struct vtg_sweep_query {
+    vtg_vec3 from, to;
+    float radius;
+    uint32_t mask;
+    void *const *ignore; /* the user_data pointers of targets whose bodies must not block */
+    size_t ignore_count;
+} vtg_sweep_query;
+
+/* On a hit, sets distance and normal and returns true. A sphere that starts in contact with a surface
+ * should be free to move away from it. The callback may not change the world. */
+typedef bool vtg_sweep_callback(void *user, const vtg_sweep_query *query, vtg_hit *hit);
+/* NULL removes it. */
+VTG_API vtg_result vtg_set_sweep(vtg_world *world, vtg_sweep_callback *callback, void *user);
+
+/* Each returns a collider, which has a writable `transform` and a `layer`. Triangles are two-sided. */
+VTG_API vtg_id vtg_add_box(vtg_world *world, vtg_vec3 min, vtg_vec3 max);
+/* xyz holds 3 floats per vertex, and indices 3 per triangle, from 0. With NULL indices the vertices are
+ * taken in threes. */
+VTG_API vtg_id vtg_add_mesh(vtg_world *world, const float *xyz, size_t vertex_count, const uint32_t *indices,
+                            size_t triangle_count);
+/* Another collider that shares this one's mesh. */
+VTG_API vtg_id vtg_add_instance(vtg_world *world, vtg_id collider);
+
+typedef struct vtg_filter {
+    uint32_t mask;        /* colliders block if their `layer` shares a bit with it */
+    const vtg_id *ignore; /* up to 16 targets */
+    size_t ignore_count;
+} vtg_filter;
+
+/* Sweeps a sphere as cameras do. A NULL filter lets everything block. `hit` may be NULL. */
+VTG_API vtg_result vtg_sweep(vtg_world *world, vtg_vec3 from, vtg_vec3 to, float radius,
+                             const vtg_filter *filter, bool *blocked, vtg_hit *hit);
+
+#endif

@@ -1,0 +1,25 @@
+/* Lines and labels that show what a view's cameras are doing, for the host to draw. */
+#ifndef VANTAGE_DEBUG_H
+#define VANTAGE_DEBUG_H
+
+#include <vantage/types.h>
+
+/* Colours are 0xRRGGBB. Every callback is optional, and none may change the world. */
+typedef struct vtg_painter {
+    size_t size; /* set by vtg_default_painter */
+    void *user;
+    void (*line)(void *user, vtg_vec3 from, vtg_vec3 to, uint32_t colour);
+    void (*label)(void *user, vtg_vec3 at, const char *text, uint32_t colour);
+    /* Dead zones and limits, in pixels. */
+    void (*screen_line)(void *user, float x0, float y0, float x1, float y1, uint32_t colour);
+} vtg_painter;
+
+static inline vtg_painter vtg_default_painter(void *user) {
+    vtg_painter painter = {sizeof painter, user, NULL, NULL, NULL};
+    return painter;
+}
+
+/* Frusta, pivots, booms and their hits, zones, paths, confiners and groups. */
+VTG_API vtg_result vtg_debug_draw(vtg_world *world, vtg_id view, const vtg_painter *painter);
+
+#endif

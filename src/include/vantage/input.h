@@ -1,0 +1,47 @@
+/* Input is queued here and delivered by the next step. Devices are 0 (keyboard and mouse) to 15. */
+#ifndef VANTAGE_INPUT_H
+#define VANTAGE_INPUT_H
+
+#include <vantage/types.h>
+
+#define VTG_MAX_DEVICES 16
+
+typedef enum vtg_event_type {
+    VTG_EVENT_KEY,
+    VTG_EVENT_MOUSE,
+    VTG_EVENT_WHEEL,
+    VTG_EVENT_AXIS,
+    VTG_EVENT_FOCUS
+} vtg_event_type;
+
+/* Only the library makes one, so it can grow. */
+typedef struct vtg_event {
+    vtg_event_type type;
+    int device;
+    vtg_id view;        /* the view that takes this device, or 0 */
+    const char *name;   /* of the key or axis */
+    bool down;          /* for a focus event: has focus */
+    float dx, dy, x, y; /* pixels; x and y are filled in for every event that has a view */
+    float value;        /* wheel steps, or the axis's position */
+} vtg_event;
+
+/* Names are physical and lower case: "w", "left_shift", "mouse_left", "pad_a". */
+VTG_API vtg_result vtg_push_key(vtg_world *world, const char *key, bool down, int device);
+VTG_API vtg_result vtg_push_mouse(vtg_world *world, float dx, float dy, float x, float y, int device);
+/* Positive is away from the player. */
+VTG_API vtg_result vtg_push_wheel(vtg_world *world, float steps, int device);
+/* Sticks run from -1 to 1, positive right and down; triggers from 0 to 1. */
+VTG_API vtg_result vtg_push_axis(vtg_world *world, const char *axis, float value, int device);
+/* Losing focus lets go of the device's keys and sticks. */
+VTG_API vtg_result vtg_push_focus(vtg_world *world, bool has_focus, int device);
+
+/* State as of the last step. Device -1 is any device. */
+VTG_API vtg_result vtg_key_down(vtg_world *world, const char *key, int device, bool *down);
+VTG_API vtg_result vtg_axis(vtg_world *world, const char *axis, int device, float *value);
+/* What a cursor holds: nothing unless it is active, and only keys whose press it got. */
+VTG_API vtg_result vtg_cursor_key_down(vtg_world *world, vtg_id cursor, const char *key, bool *down);
+VTG_API vtg_result vtg_cursor_axis(vtg_world *world, vtg_id cursor, const char *axis, float *value);
+/* Turns a DirectionCursor. */
+VTG_API vtg_result vtg_cursor_look_along(vtg_world *world, vtg_id cursor, vtg_vec3 direction);
+
+#endif

@@ -1,0 +1,52 @@
+/* The two InputCursors that every view has, and the look input that cameras share with the first. */
+#ifndef VTG_INPUT_CURSORS_H
+#define VTG_INPUT_CURSORS_H
+
+#include "input/seat.h"
+
+typedef struct direction_cursor {
+    derived base;
+    float yaw, pitch, min_pitch, max_pitch, min_yaw, max_yaw;
+    link reference;
+    float sensitivity, stick_speed, dead_zone;
+    bool invert_y, recentre;
+    float recentre_delay, recentre_half_life, recentre_pitch;
+    int left_key, right_key, up_key, down_key, yaw_axis, pitch_axis;
+
+    float idle, last_heading;
+    bool turned, has_heading;
+} direction_cursor;
+
+typedef struct mouse_cursor {
+    object base;
+    float x, y;
+    bool visible, clipped, inside;
+} mouse_cursor;
+
+extern const class vtg_direction_cursor_class, vtg_mouse_cursor_class;
+
+/* These two exist for as long as the seat does. */
+static inline direction_cursor *seat_direction(const frame *f) {
+    return (direction_cursor *)store_known(f->store, f->seat->direction_cursor);
+}
+
+static inline mouse_cursor *seat_mouse(const frame *f) {
+    return (mouse_cursor *)store_known(f->store, f->seat->mouse_cursor);
+}
+
+/* The turn that a mouse event asks for, and that held keys and the stick ask for in this frame. */
+vtg_angles look_of_mouse(const direction_cursor *c, const event *e);
+vtg_angles look_of_held(const direction_cursor *c, const frame *f);
+
+/* A camera's `source`: a provider, or by default the view's DirectionCursor. */
+direction_cursor *source_cursor(const link *source, const frame *f);
+bool source_rotation(const link *source, const frame *f, vtg_quat *rotation);
+bool source_input(const link *source, const frame *f, const event *e);
+void source_drive(const link *source, const frame *f);
+
+/* An angle between limits that may reach across 180 degrees. A whole turn between them is no limit. */
+float limit_yaw(float yaw, float change, float low, float high);
+
+void mouse_cursor_move(mouse_cursor *c, const seat *s, float x, float y);
+
+#endif

@@ -1,0 +1,176 @@
+/* A ray from the control's eye, which the mouse, the arrow keys and the right stick turn. */
+#include "input/cursors.h"
+
+float limit_yaw(float yaw, float change, float low, float high) {
+    if (high - low >= 2 * PI - 1e-4f) return wrap_angle(yaw + change);
+    float middle = (low + high) / 2;
+    if (yaw < low || yaw > high) yaw = middle + wrap_angle(yaw - middle);
+    return clamp(yaw + change, low, high);
+}
+
+/* Of the reference. Yaw limits have none by default, and recentring falls back on the control. */
+static bool heading_of(const direction_cursor *c, const frame *f, bool or_control, float *heading) {
+    const seat *s = seat_of(&c->base.base, f);
+    vtg_transform pose;
+    if (!link_pose(&c->reference, f, &pose) && !(or_control && id_pose(s->control, f, &pose))) return false;
+    *heading = heading_in(s->basis, pose.rotation);
+    return true;
+}
+
+static void turn_by(direction_cursor *c, const frame *f, vtg_angles change) {
+    float heading = 0;
+    if (c->max_yaw - c->min_yaw < 2 * PI - 1e-4f) heading_of(c, f, false, &heading);
+    c->yaw = wrap_angle(heading + limit_yaw(c->yaw - heading, change.yaw, c->min_yaw, c->max_yaw));
+    c->pitch = clamp(c->pitch + change.pitch, c->min_pitch, c->max_pitch);
+    c->turned |= change.yaw != 0 || change.pitch != 0;
+}
+
+vtg_angles look_of_mouse(const direction_cursor *c, const event *e) {
+    return (vtg_angles){-e->dx * c->sensitivity, e->dy * (c->invert_y ? c->sensitivity : -c->sensitivity), 0};
+}
+
+vtg_angles look_of_held(const direction_cursor *c, const frame *f) {
+    vtg_vec3 keys = {seat_keys(f->seat, c->left_key, c->right_key),
+                     seat_keys(f->seat, c->up_key, c->down_key), 0};
+    vtg_vec3 push =
+        vec3_limit(vtg_add(keys, seat_stick(f->seat, c->yaw_axis, c->pitch_axis, c->dead_zone)), 1);
+    float reach = c->stick_speed * (float)f->real_dt;
+    return (vtg_angles){-push.x * reach, push.y * (c->invert_y ? reach : -reach), 0};
+}
+
+static bool input(object *self, const frame *f, const event *e) {
+    direction_cursor *c = (direction_cursor *)self;
+    if (e->type == VTG_EVENT_MOUSE) turn_by(c, f, look_of_mouse(c, e));
+    return e->type == VTG_EVENT_MOUSE;
+}
+
+static void drive(object *self, const frame *f) {
+    vtg_angles change = look_of_held((direction_cursor *)self, f);
+    if (change.yaw != 0 || change.pitch != 0) turn_by((direction_cursor *)self, f, change);
+}
+
+static void recentre(direction_cursor *c, const frame *f) {
+    float heading, dt = (float)f->game_dt;
+    c->idle = c->turned ? 0 : least(c->idle + dt, c->recentre_delay + dt + 1);
+    bool had_heading = c->has_heading;
+    c->has_heading = heading_of(c, f, true, &heading);
+    if (!c->has_heading) return;
+    float active = least(c->idle - c->recentre_delay, dt);
+    if (active > 0) {
+        damper d = damper_for(c->recentre_half_life, active);
+        float step = had_heading ? wrap_angle(heading - c->last_heading) * active / dt : 0;
+        c->yaw = wrap_angle(heading + damp(d, wrap_angle(c->yaw - heading + step), step));
+        c->pitch = c->recentre_pitch + damp(d, c->pitch - c->recentre_pitch, 0);
+    }
+    c->last_heading = heading;
+}
+
+static void tick(object *self, const frame *f) {
+    direction_cursor *c = (direction_cursor *)self;
+    if (c->recentre)
+        recentre(c, f);
+    else
+        c->idle = 0, c->has_heading = false;
+    if (c->recentre || c->reference.id) turn_by(c, f, (vtg_angles){0, 0, 0});
+    c->turned = false;
+}
+
+static vtg_quat rotation_of(const direction_cursor *c, const frame *f) {
+    return rotation_in(seat_of(&c->base.base, f)->basis, c->yaw, c->pitch, 0);
+}
+
+static bool sample(object *self, const frame *f, vtg_transform *pose) {
+    const direction_cursor *c = (direction_cursor *)self;
+    const seat *s = seat_of(self, f);
+    vtg_transform control;
+    pose->position =
+        id_pose(s->control, f, &control) ? vtg_place(control, s->eye_offset) : c->base.pose.position;
+    pose->rotation = rotation_of(c, f);
+    return true;
+}
+
+direction_cursor *source_cursor(const link *source, const frame *f) {
+    if (!source->id && source->constant_type == VTG_NIL) return seat_direction(f);
+    return (direction_cursor *)store_get_class(f->store, source->id, &vtg_direction_cursor_class);
+}
+
+bool source_rotation(const link *source, const frame *f, vtg_quat *rotation) {
+    const direction_cursor *c = source_cursor(source, f);
+    vtg_transform pose;
+    if (!c) return link_pose(source, f, &pose) && (*rotation = pose.rotation, true);
+    if (c->base.base.disturbed == f->store->frame) frame_suspect(f, MAY_JUMP);
+    *rotation = rotation_of(c, f);
+    return true;
+}
+
+bool source_input(const link *source, const frame *f, const event *e) {
+    direction_cursor *c = source_cursor(source, f);
+    return c && input(&c->base.base, f, e);
+}
+
+void source_drive(const link *source, const frame *f) {
+    direction_cursor *c = source_cursor(source, f);
+    if (c) drive(&c->base.base, f);
+}
+
+static vtg_result check(object *self, store *s) {
+    const direction_cursor *c = (direction_cursor *)self;
+    TRY(check_order(s, "min_pitch", c->min_pitch, "max_pitch", c->max_pitch));
+    return check_order(s, "min_yaw", c->min_yaw, "max_yaw", c->max_yaw);
+}
+
+static void adjust(object *self, const frame *f) {
+    turn_by((direction_cursor *)self, f, (vtg_angles){0, 0, 0});
+}
+
+#define SELF direction_cursor
+static const field properties[] = {
+    NUMBER(yaw, 0, -1e6, 1e6, "rad", "Positive turns left. It is kept within -pi to pi.",
+           .flags = JUMPS | ANGLE),
+    NUMBER(pitch, 0, -PI, PI, "rad", "Positive looks up. It is kept within its limits.", .flags = JUMPS),
+    NUMBER(min_pitch, DEGREES(-89), -PI / 2, PI / 2, "rad", "The lowest that it looks.", .flags = JUMPS),
+    NUMBER(max_pitch, DEGREES(89), -PI / 2, PI / 2, "rad", "The highest that it looks.", .flags = JUMPS),
+    NUMBER(min_yaw, -PI, -2 * PI, 2 * PI, "rad", "The furthest right, from the reference's heading.",
+           .flags = JUMPS),
+    NUMBER(max_yaw, PI, -2 * PI, 2 * PI, "rad", "The furthest left. A whole turn from `min_yaw` is no limit.",
+           .flags = JUMPS),
+    PROPERTY(reference, PROVIDER, "Whose heading the yaw limits and recentring refer to.", .flags = WEAK),
+    NUMBER(sensitivity, 0.0025, 0, 1, "rad/pixel", "Of every camera's mouse look in this view."),
+    BOOLEAN(invert_y, false, "Mouse or stick down looks up."),
+    NUMBER(stick_speed, 3, 0, 100, "rad/s", "With the stick right over, or a key held."),
+    NUMBER(dead_zone, 0.15, 0, 0.99, NULL, "The radius within which a stick is at rest."),
+    BOOLEAN(recentre, false,
+            "When left alone, turns to the heading of the reference, or else of the control."),
+    HALF_LIFE(recentre_delay, 1, "How long it must be left alone."),
+    HALF_LIFE(recentre_half_life, 0.4, "How quickly it then turns."),
+    NUMBER(recentre_pitch, 0, -PI / 2, PI / 2, "rad", "The pitch that it returns to."),
+    KEY(left_key, "left", "Turns left."),
+    KEY(right_key, "right", "Turns right."),
+    KEY(up_key, "up", "Looks up."),
+    KEY(down_key, "down", "Looks down."),
+    AXIS(yaw_axis, "right_x", "Turns."),
+    AXIS(pitch_axis, "right_y", "Looks up and down."),
+    END_FIELDS,
+};
+
+static const field state[] = {
+    STATE(idle, NUMBER),      STATE(last_heading, NUMBER), STATE(turned, BOOL),
+    STATE(has_heading, BOOL), STATE(base.pose, TRANSFORM), END_FIELDS,
+};
+
+const class vtg_direction_cursor_class = {
+    .name = "DirectionCursor",
+    .doc = "A ray from the control's eye, which the player turns. Each view has one.",
+    .base = &vtg_provider_class,
+    .size = sizeof(direction_cursor),
+    .roles = VTG_ROLE_PROVIDER | VTG_ROLE_CURSOR | LOOKS,
+    .roster = CURSORS,
+    .properties = properties,
+    .state = state,
+    .check = check,
+    .adjust = adjust,
+    .tick = tick,
+    .sample = sample,
+    .input = input,
+    .drive = drive,
+};

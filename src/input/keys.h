@@ -1,0 +1,33 @@
+/* The names of keys, buttons and axes. A code is an index into one of these lists, and 0 is "none". */
+#ifndef VTG_INPUT_KEYS_H
+#define VTG_INPUT_KEYS_H
+
+#include "object/field.h"
+
+enum { KEY_WORDS = 3, AXIS_COUNT = 7 };
+
+extern const char *const vtg_key_names[], *const vtg_axis_names[];
+
+typedef struct key_set {
+    uint64_t bits[KEY_WORDS];
+} key_set;
+
+static inline bool key_set_has(const key_set *set, int key) { return set->bits[key / 64] >> key % 64 & 1; }
+
+static inline void key_set_put(key_set *set, int key, bool down) {
+    uint64_t bit = (uint64_t)1 << key % 64;
+    set->bits[key / 64] = down ? set->bits[key / 64] | bit : set->bits[key / 64] & ~bit;
+}
+
+typedef struct event {
+    vtg_event_type type;
+    int device, code;
+    bool down;
+    float dx, dy, x, y, value;
+} event;
+
+/* Bindings, as properties. */
+#define KEY(member, name, text) CHOICE(member, name, vtg_key_names, text)
+#define AXIS(member, name, text) CHOICE(member, name, vtg_axis_names, text)
+
+#endif

@@ -1,0 +1,67 @@
+/* Small helpers on numbers and vectors. */
+#ifndef VTG_MATH_SCALAR_H
+#define VTG_MATH_SCALAR_H
+
+#include "private_names.h"
+#include <vantage/vector.h>
+
+#define PI 3.14159265358979323846f
+#define LN2 0.69314718055994530942
+#define DEGREES(x) ((x) * (PI / 180))
+#define COUNT(array) (sizeof(array) / sizeof *(array))
+
+/* The largest coordinate accepted. Its square, and that of any product of two, still fit a float. */
+#define MAX_COORDINATE 1e9f
+#define MAX_LENGTH 1e6f
+#define MAX_SECONDS 1e6f
+
+#define ZERO ((vtg_vec3){0, 0, 0})
+#define RIGHT ((vtg_vec3){1, 0, 0})
+#define UP ((vtg_vec3){0, 1, 0})
+#define FORWARD ((vtg_vec3){0, 0, -1})
+#define IDENTITY ((vtg_quat){0, 0, 0, 1})
+
+static inline float least(float a, float b) { return a < b ? a : b; }
+static inline float most(float a, float b) { return a > b ? a : b; }
+/* NaN gives `low`. */
+static inline float clamp(float x, float low, float high) { return least(most(x, low), high); }
+static inline float mix(float a, float b, float t) { return a + (b - a) * t; }
+static inline float smoothstep(float t) { return t * t * (3 - 2 * t); }
+
+/* Into -pi..pi. */
+static inline float wrap_angle(float angle) { return fabsf(angle) <= PI ? angle : remainderf(angle, 2 * PI); }
+
+static inline vtg_vec3 vec3_least(vtg_vec3 a, vtg_vec3 b) {
+    return vtg_vec(least(a.x, b.x), least(a.y, b.y), least(a.z, b.z));
+}
+
+static inline vtg_vec3 vec3_most(vtg_vec3 a, vtg_vec3 b) {
+    return vtg_vec(most(a.x, b.x), most(a.y, b.y), most(a.z, b.z));
+}
+
+static inline vtg_vec3 vec3_times(vtg_vec3 a, vtg_vec3 b) { return vtg_vec(a.x * b.x, a.y * b.y, a.z * b.z); }
+static inline bool vec3_equal(vtg_vec3 a, vtg_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
+
+/* False for NaN too. */
+static inline bool vec3_in_range(vtg_vec3 v) {
+    return fabsf(v.x) <= MAX_COORDINATE && fabsf(v.y) <= MAX_COORDINATE && fabsf(v.z) <= MAX_COORDINATE;
+}
+
+/* No longer than `limit`. */
+static inline vtg_vec3 vec3_limit(vtg_vec3 v, float limit) {
+    float length = vtg_length(v);
+    return length > limit ? vtg_scale(v, limit / length) : v;
+}
+
+/* The part of v that is square to the unit vector `axis`. */
+static inline vtg_vec3 vec3_across(vtg_vec3 v, vtg_vec3 axis) {
+    return vtg_along(v, axis, -vtg_dot(v, axis));
+}
+
+/* The point of the segment that is nearest to p. */
+static inline vtg_vec3 segment_nearest(vtg_vec3 a, vtg_vec3 b, vtg_vec3 p) {
+    vtg_vec3 edge = vtg_sub(b, a);
+    return vtg_along(a, edge, clamp(vtg_dot(vtg_sub(p, a), edge) / most(vtg_dot(edge, edge), 1e-30f), 0, 1));
+}
+
+#endif

@@ -1,0 +1,83 @@
+/* Keeps the eye inside a box, or over a polygon on the ground. */
+#include "modifier/modifier.h"
+#include "object/sketch.h"
+
+typedef struct confine {
+    modifier base;
+    vtg_vec3 min, max;
+    cell polygon;
+} confine;
+
+static vtg_vec3 corner_at(const confine *c, size_t index, float height) {
+    vtg_vec3 corner = c->polygon.value.items[index < c->polygon.value.size ? index : 0].vec3;
+    return vtg_vec(corner.x, height, corner.z);
+}
+
+static vtg_vec3 into_polygon(const confine *c, vtg_vec3 eye) {
+    vtg_vec3 nearest = corner_at(c, 0, eye.y);
+    bool inside = false;
+    for (size_t i = 0; i < c->polygon.value.size; i++) {
+        vtg_vec3 a = corner_at(c, i, eye.y), b = corner_at(c, i + 1, eye.y),
+                 on_edge = segment_nearest(a, b, eye);
+        if ((a.z > eye.z) != (b.z > eye.z) && eye.x < mix(a.x, b.x, (eye.z - a.z) / (b.z - a.z)))
+            inside = !inside;
+        if (vtg_distance(on_edge, eye) < vtg_distance(nearest, eye)) nearest = on_edge;
+    }
+    return inside ? eye : nearest;
+}
+
+static bool step(object *self, const frame *f, shot *s) {
+    const confine *c = (confine *)self;
+    vtg_vec3 boxed =
+        vec3_least(vec3_most(s->pose.position, vec3_least(c->min, c->max)), vec3_most(c->min, c->max));
+    s->pose.position = c->polygon.value.type == VTG_LIST ? into_polygon(c, boxed) : boxed;
+    /* Outside a concave corner the nearest edge can change all at once. */
+    if (!vec3_equal(s->pose.position, boxed)) frame_suspect(f, MAY_JUMP);
+    return true;
+}
+
+static vtg_result check(object *self, store *s) {
+    const confine *c = (confine *)self;
+    if (s->mirrored || vec3_equal(vec3_least(c->min, c->max), c->min)) return VTG_OK;
+    return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "min must not be above max on any axis");
+}
+
+static void draw(object *self, const frame *f, const sketch *pen) {
+    const confine *c = (confine *)self;
+    for (size_t i = 0; i < value_items(&c->polygon.value); i++) {
+        float height = c->polygon.value.items[i].vec3.y;
+        sketch_line(pen, corner_at(c, i, height), corner_at(c, i + 1, height), COLOUR_BOUNDS);
+        sketch_line(pen, corner_at(c, i, height), corner_at(c, i, pen->eye.y), COLOUR_BOUNDS);
+    }
+    if (vtg_distance(c->min, c->max) > MAX_LENGTH) return;
+    vtg_vec3 corners[8];
+    for (int i = 0; i < 8; i++)
+        corners[i] = vtg_vec((i + 1) & 2 ? c->max.x : c->min.x, i & 4 ? c->max.y : c->min.y,
+                             i & 2 ? c->max.z : c->min.z);
+    sketch_cage(pen, corners, COLOUR_BOUNDS);
+}
+
+#define SELF confine
+static const field properties[] = {
+    POINT(min, "The box's lowest corner.", .initial = {.type = VTG_VEC3, .vec3 = {-1e8f, -1e8f, -1e8f}},
+          .flags = JUMPS),
+    POINT(max, "The box's highest corner.", .initial = {.type = VTG_VEC3, .vec3 = {1e8f, 1e8f, 1e8f}},
+          .flags = JUMPS),
+    PROPERTY(
+        polygon, POINTS,
+        "From 3 to 4096 corners, each a vec3 or `{x, z}`. It may be concave. The box then limits height.",
+        .fewest = 3, .most = 4096, .unit = "m", .flags = JUMPS),
+    END_FIELDS,
+};
+
+const class vtg_confine_class = {
+    .name = "Confine",
+    .doc = "Keeps the eye inside a box or a polygon. Walls outrank it.",
+    .base = &vtg_modifier_class,
+    .size = sizeof(confine),
+    .roles = VTG_ROLE_MODIFIER,
+    .properties = properties,
+    .check = check,
+    .step = step,
+    .draw = draw,
+};

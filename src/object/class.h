@@ -1,0 +1,142 @@
+/* The header that every object starts with, the class record, and the context of a frame. */
+#ifndef VTG_OBJECT_CLASS_H
+#define VTG_OBJECT_CLASS_H
+
+#include "math/shot.h"
+#include "object/field.h"
+#include <vantage/debug.h>
+#include <vantage/owner.h>
+
+/* The lists that a step walks, so that dormant objects cost nothing. An object is in at most one. */
+typedef enum roster {
+    UNLISTED,
+    TICKING,
+    CURSORS,
+    VIEWS,
+    COLLIDERS,
+    ALWAYS_LIVE,
+    BEHAVIOURS,
+    EASES,
+    IMPULSES,
+    PARAMS,
+    ROSTER_COUNT
+} roster;
+
+enum { FAULT_UPDATE = 1, FAULT_INPUT = 2 };
+
+struct object {
+    /* The store's own links, which a rollback leaves alone. */
+    const struct class *class;
+    vtg_id id;
+    object *previous, *next; /* in order of creation */
+    object *previous_listed, *next_listed, *next_named, *next_pending;
+    roster roster;
+    uint64_t mark, born;
+    bool busy; /* being sampled: stops cycles that run through functions */
+
+    /* From here to the end of the class's struct is what a snapshot holds. */
+    cell name;     /* a leading HIDDEN_MARK makes it a key that users do not see */
+    cell declared; /* the settings of the constructor that last declared it */
+    uint64_t declared_in, serial;
+    uint64_t stepped, disturbed; /* frame numbers */
+    vtg_id view;                 /* the last to be given it */
+    vtg_owner owner;
+    unsigned faults;
+    bool dead, easing, permanent;
+};
+
+#define HIDDEN_MARK '\1'
+
+/* How sure a view can be that a sudden change of pose was asked for, and so is a cut. */
+typedef enum suspicion { SMOOTH, MAY_JUMP, WILL_JUMP } suspicion;
+
+/* What the lower folders need to know of a frame. Between steps dt is 0. */
+struct frame {
+    store *store;
+    struct scene *scene;
+    struct seat *seat; /* of the view that is being served */
+    buffer *calls;     /* event handlers to run once the views are published: function, then argument */
+    double dt, time;   /* on the clock of whatever is stepping */
+    double real_dt, real_time, game_dt, game_time;
+    suspicion *suspicion; /* set only while cameras may be stepped */
+    bool fresh;           /* the camera or modifier has no past to lag behind */
+    vtg_vec3 drift;       /* when fresh: the velocity that it should seem to have been following */
+};
+
+static inline frame frame_on_clock(const frame *f, int clock) {
+    frame timed = *f;
+    timed.dt = clock == VTG_CLOCK_REAL ? f->real_dt : f->game_dt;
+    timed.time = clock == VTG_CLOCK_REAL ? f->real_time : f->game_time;
+    return timed;
+}
+
+static inline void frame_suspect(const frame *f, suspicion level) {
+    if (f->suspicion && *f->suspicion < level) *f->suspicion = level;
+}
+
+/* These extend the public VTG_ROLE_ bits. */
+enum {
+    PUBLIC_ROLES = 0xffff,
+    ROOT = 1 << 16,     /* never collected */
+    LOOKS = 1 << 17,    /* as the active cursor it wants the mouse captured */
+    NOT_MADE = 1 << 18, /* a base class, or one with a constructor of its own */
+    INTERNAL = 1 << 19, /* users never see one */
+    DEFINED = 1 << 20   /* made by vtg_define */
+};
+
+struct steering;
+struct event;
+struct sketch;
+
+typedef struct class {
+    const char *name, *doc;
+    const struct class *base; /* its tables come after this class's own; its slots are not inherited */
+    bool shown_as_base;       /* the `class` property gives the base's name */
+    size_t size;
+    unsigned roles;
+    roster roster;
+    const field *properties, *state;
+
+    /* These three run for the base first. `check` sees a write in place and may refuse it; `adjust`
+     * follows every accepted write; `end` runs when the object is destroyed. */
+    vtg_result (*check)(object *self, store *s);
+    void (*adjust)(object *self, const frame *f);
+    void (*end)(object *self, const frame *f);
+    vtg_result (*begin)(object *self, const frame *f); /* makes any objects that come with a new one */
+    void (*tick)(object *self, const frame *f);        /* time has advanced */
+
+    /* A provider: false if it has no pose now. */
+    bool (*sample)(object *self, const frame *f, vtg_transform *pose);
+    /* An InputCursor: `input` returns true if it used the event, and `drive` integrates what is held. */
+    bool (*input)(object *self, const frame *f, const struct event *e);
+    void (*drive)(object *self, const frame *f);
+    /* A camera fills the shot in, and a modifier changes it. False leaves it as it was. */
+    bool (*step)(object *self, const frame *f, shot *s);
+    /* A camera that makes a matched pose its own. True if it takes the velocity too. */
+    bool (*adopt)(object *self, const frame *f, vtg_transform pose, vtg_vec3 velocity);
+    /* A 2D control: true if it wants to move the camera. */
+    bool (*steer)(object *self, const frame *f, struct steering *plan);
+    void (*draw)(object *self, const frame *f, const struct sketch *sketch);
+} class;
+
+/* Walks a class's properties and then its bases', including those that it overrides. */
+#define EACH_FIELD(d, of_class)                                                                              \
+    for (const class *in_ = (of_class); in_; in_ = in_->base)                                                \
+        for (const field *(d) = in_->properties; (d) && (d)->name; (d)++)
+
+extern const class vtg_object_class;
+
+const field *class_field(const class *c, const char *name);
+/* The same, but NULL sets an error that suggests the nearest name. */
+const field *class_expect_field(heap *h, const class *c, const char *name);
+static inline const char *class_name(const class *c) { return c->shown_as_base ? c->base->name : c->name; }
+bool class_is(const class *c, const class *base);
+/* "a provider", for errors. */
+const char *role_noun(unsigned roles);
+
+/* Visits each stored field once: a property that overrides one at the same place stands for both. */
+void object_each_field(object *o, field_visitor *visit, void *context);
+/* NULL if it has none that users see. */
+const char *object_name(const object *o);
+
+#endif

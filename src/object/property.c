@@ -1,0 +1,124 @@
+#include "object/property.h"
+
+vtg_value property_get(object *o, const field *d, const frame *f) {
+    vtg_value v = d->get ? d->get(o, f) : field_read(d, (char *)o + d->offset);
+    if (v.type == VTG_OBJECT && !store_get(f->store, v.id)) return vtg_nil();
+    return v;
+}
+
+static bool is_dependency(const field *d) {
+    return field_has_ids(d) && !(d->flags & (WEAK | NO_STORAGE)) && (d->kind != VTG_KIND_DATA || d->roles);
+}
+
+void object_each_dependency(object *o, void (*visit)(vtg_id id, void *context), void *context) {
+    EACH_FIELD (d, o->class)
+        if (is_dependency(d)) field_each_id(d, (char *)o + d->offset, visit, context);
+}
+
+typedef struct search {
+    store *store;
+    const object *start;
+    int depth;
+    vtg_result result;
+} search;
+
+static void search_id(vtg_id id, void *context) {
+    search *in = context;
+    object *o = store_get(in->store, id);
+    if (!o || in->result != VTG_OK) return;
+    if (o == in->start) {
+        in->result = FAIL(&in->store->heap, VTG_ERROR_CYCLE, "it would depend on itself, which is a cycle");
+    } else if (in->depth + 1 >= MAX_DEPTH) {
+        in->result = FAIL(&in->store->heap, VTG_ERROR_LIMIT, "providers nest at most %d deep", MAX_DEPTH);
+    } else if (o->mark != in->store->mark) {
+        o->mark = in->store->mark;
+        in->depth++;
+        object_each_dependency(o, search_id, in);
+        in->depth--;
+    }
+}
+
+vtg_result object_check_cycles(object *o, store *s) {
+    search in = {s, o, 0, VTG_OK};
+    s->mark++;
+    object_each_dependency(o, search_id, &in);
+    return in.result;
+}
+
+static vtg_result check_as(const class *c, object *o, store *s) {
+    if (c->base) TRY(check_as(c->base, o, s));
+    return c->check ? c->check(o, s) : VTG_OK;
+}
+
+vtg_result object_check(object *o, store *s) {
+    if (check_as(o->class, o, s) == VTG_OK) return VTG_OK;
+    return FAIL(&s->heap, s->heap.result, "%s.%s", class_name(o->class), s->heap.error);
+}
+
+static void adjust_as(const class *c, object *o, const frame *f) {
+    if (c->base) adjust_as(c->base, o, f);
+    if (c->adjust) c->adjust(o, f);
+}
+
+void object_adjust(object *o, const frame *f) { adjust_as(o->class, o, f); }
+
+vtg_result check_order(store *s, const char *low_name, double low, const char *high_name, double high) {
+    if (low <= high) return VTG_OK;
+    return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "%s (%g) must not be above %s (%g)", low_name, low, high_name,
+                high);
+}
+
+static void swap_in(object *o, const field *d, storage *other) {
+    storage held;
+    size_t size = field_size(d);
+    memcpy(&held, (char *)o + d->offset, size);
+    memcpy((char *)o + d->offset, other, size);
+    memcpy(other, &held, size);
+}
+
+static vtg_result stage(object *o, const change *c, store *s, storage *previous) {
+    const field *d = c->field;
+    if (d->flags & VTG_READ_ONLY) return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "it is read-only");
+    TRY(field_parse(s, d, &c->value, previous));
+    swap_in(o, d, previous);
+    if (!is_dependency(d) || object_check_cycles(o, s) == VTG_OK) return VTG_OK;
+    swap_in(o, d, previous);
+    if (field_is_cell(d)) cell_release(&s->heap, &previous->cell);
+    return s->heap.result;
+}
+
+static void note_change(object *o, const field *d, const storage *previous, store *s) {
+    bool has_ids = field_has_ids(d);
+    if (!has_ids && !(d->flags & JUMPS) && !s->transaction) return;
+    vtg_value before = field_read(d, previous), after = field_read(d, (char *)o + d->offset);
+    if (value_equal(&before, &after)) return;
+    if (d->kind != VTG_KIND_DATA || d->flags & JUMPS) o->disturbed = s->frame;
+    s->maybe_garbage += has_ids && (before.type == VTG_OBJECT || value_items(&before));
+}
+
+vtg_result property_set(object *o, const change *changes, size_t count, const frame *f, bool trial) {
+    store *s = f->store;
+    storage other[MAX_WRITES]; /* whichever of the old and new values is not in the object */
+    size_t staged = 0;
+    vtg_result result = VTG_OK;
+    while (staged < count && stage(o, &changes[staged], s, &other[staged]) == VTG_OK) staged++;
+    if (staged < count)
+        result = heap_explain(&s->heap, "%s.%s", class_name(o->class), changes[staged].field->name);
+    else
+        result = object_check(o, s);
+
+    bool kept = result == VTG_OK && !trial;
+    for (size_t i = staged; i-- > 0;) {
+        const field *d = changes[i].field;
+        if (kept)
+            note_change(o, d, &other[i], s);
+        else
+            swap_in(o, d, &other[i]);
+        if (field_is_cell(d)) cell_release(&s->heap, &other[i].cell);
+    }
+    if (!kept) return result;
+    for (size_t i = 0; i < count; i++)
+        if (changes[i].field->wrote) changes[i].field->wrote(o, f);
+    object_adjust(o, f);
+    return VTG_OK;
+}

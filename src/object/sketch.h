@@ -1,0 +1,31 @@
+/* What a class's `draw` slot draws with. Coordinates are Vantage's own. */
+#ifndef VTG_OBJECT_SKETCH_H
+#define VTG_OBJECT_SKETCH_H
+
+#include "object/class.h"
+
+enum {
+    COLOUR_ACTIVE = 0xffd23f,
+    COLOUR_OTHER = 0x9fb4c7,
+    COLOUR_PIVOT = 0x4ee6a0,
+    COLOUR_HIT = 0xff5a4e,
+    COLOUR_GUIDE = 0x53c4ff,
+    COLOUR_BOUNDS = 0xd98cff
+};
+
+typedef struct sketch {
+    vtg_painter painter;
+    float x, y, width, height; /* the view, in pixels */
+    vtg_vec3 eye;
+    bool on_show; /* the object belongs to the active camera, so its zones apply to the screen */
+} sketch;
+
+void sketch_line(const sketch *s, vtg_vec3 from, vtg_vec3 to, uint32_t colour);
+void sketch_label(const sketch *s, vtg_vec3 at, const char *text, uint32_t colour);
+void sketch_sphere(const sketch *s, vtg_vec3 centre, float radius, uint32_t colour);
+/* Joins two rings of four corners, as for a box or a frustum. */
+void sketch_cage(const sketch *s, const vtg_vec3 corners[8], uint32_t colour);
+/* A rectangle on the screen; centre and full size are fractions of the view. */
+void sketch_zone(const sketch *s, float x, float y, float width, float height, uint32_t colour);
+
+#endif

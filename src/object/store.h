@@ -1,0 +1,140 @@
+/* The objects of one world: ids, names, owners and lifetimes. */
+#ifndef VTG_OBJECT_STORE_H
+#define VTG_OBJECT_STORE_H
+
+#include "object/class.h"
+
+#define MAX_OBJECTS 262144
+#define MAX_DEPTH 64 /* of providers that use providers */
+
+/* Stands for an object that was destroyed before a save: valid to store, and never found. */
+#define GONE_ID ((vtg_id)UINT32_MAX)
+
+/* The world itself owns what it makes for its own use. Scripts come after these two. */
+enum { HOST_OWNER, WORLD_OWNER };
+
+typedef struct slot {
+    object *object;
+    uint32_t generation, holds, next_free;
+} slot;
+
+typedef struct owner {
+    vtg_owner id;
+    uint64_t serial; /* of its next unnamed object, which identifies that in a save */
+    char name[64];
+    vtg_personality personality;
+    vtg_world *handle; /* the space that its callbacks speak */
+} owner;
+
+typedef struct list {
+    object *first, *last;
+} list;
+
+struct store {
+    heap heap;
+    buffer slots, owners;
+    uint32_t first_free; /* index + 1 */
+    size_t count;
+    list all, rosters[ROSTER_COUNT];
+    object **named;
+    size_t bucket_count;
+
+    uint64_t frame;                        /* the number of the frame that is being prepared */
+    uint64_t transaction;                  /* the number of the open one, or 0 */
+    uint64_t mark, pass;                   /* stamps for graph walks and for sampling */
+    uint64_t collider_set, collider_poses; /* change counts */
+    size_t doomed, maybe_garbage;
+
+    int callbacks; /* how deep in the host's or scripts' code */
+    int depth;     /* of sampling */
+    bool locked;   /* only `writer`'s own properties may change */
+    vtg_id writer;
+    bool mirrored; /* the host's space flips an axis, so a box's min and max corners may swap */
+};
+
+#define EACH_OBJECT(o, s)                                                                                    \
+    for (object * (o) = (s)->all.first; (o); (o) = (o)->next)                                                \
+        if (!(o)->dead)
+#define EACH_LISTED(o, s, which)                                                                             \
+    for (object * (o) = (s)->rosters[which].first; (o); (o) = (o)->next_listed)                              \
+        if (!(o)->dead)
+
+static inline slot *store_slot(const store *s, vtg_id id) {
+    size_t index = (uint32_t)id;
+    slot *slots = s->slots.data;
+    return index < s->slots.size / sizeof *slots && slots[index].generation == id >> 32 ? &slots[index]
+                                                                                        : NULL;
+}
+
+/* NULL for a stale id. */
+static inline object *store_get(const store *s, vtg_id id) {
+    const slot *at = store_slot(s, id);
+    return at && at->object && !at->object->dead ? at->object : NULL;
+}
+
+/* For an id that cannot be stale. */
+static inline object *store_known(const store *s, vtg_id id) {
+    return ((slot *)s->slots.data)[(uint32_t)id].object;
+}
+
+/* NULL unless it has one of these roles. */
+static inline object *store_get_as(const store *s, vtg_id id, unsigned roles) {
+    object *o = store_get(s, id);
+    return o && o->class->roles & roles ? o : NULL;
+}
+
+static inline object *store_get_class(const store *s, vtg_id id, const class *c) {
+    object *o = store_get(s, id);
+    return o && o->class == c ? o : NULL;
+}
+
+/* NULL sets an error. Roles of 0 accept any object that users can see. */
+object *store_expect(store *s, vtg_id id, unsigned roles);
+object *store_find(const store *s, const char *name);
+owner *store_owner(const store *s, vtg_owner id);
+
+/* Makes an object with default values. `name` may be NULL. With `replaced`, which must be of the same
+ * roles, it takes that object's id, name and place, and ends it. */
+object *store_make(store *s, const class *c, vtg_owner owner, const char *name, object *replaced);
+/* Invalidates the id at once. The memory stays until store_collect. */
+void store_destroy(object *o, const frame *f);
+/* The same for an object that never came into use. */
+void store_discard(store *s, object *o);
+/* Frees what is destroyed, and what no root reaches. `queued` lists more roots, as values. */
+void store_collect(store *s, const buffer *queued, size_t queue_count);
+void store_free_dead(store *s);
+void store_free(store *s);
+
+void store_list(store *s, object *o, roster which);
+void store_unlist(store *s, object *o);
+/* After a rollback has changed which objects are alive. */
+void store_reindex(store *s);
+
+/* Counts or drops references to all of an object's boxes. */
+void object_retain_cells(object *o);
+void object_release_cells(store *s, object *o);
+
+/* Queues an event handler, if there is one. The argument may not be a string or a list. */
+void store_call_later(const frame *f, vtg_id function, vtg_value argument);
+
+/* Brackets a call of the host's or a script's code. */
+typedef struct permission {
+    bool locked;
+    vtg_id writer;
+} permission;
+
+static inline permission store_enter(store *s, bool locked, vtg_id writer) {
+    permission before = {s->locked, s->writer};
+    s->callbacks++;
+    s->locked |= locked;
+    s->writer = writer;
+    return before;
+}
+
+static inline void store_leave(store *s, permission before) {
+    s->callbacks--;
+    s->locked = before.locked;
+    s->writer = before.writer;
+}
+
+#endif

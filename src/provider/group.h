@@ -1,0 +1,13 @@
+/* The bounding sphere of several providers. */
+#ifndef VTG_PROVIDER_GROUP_H
+#define VTG_PROVIDER_GROUP_H
+
+#include "math/sphere.h"
+#include "provider/provider.h"
+
+extern const class vtg_group_class;
+
+/* False if the id is not a Group's, or none of its members has a pose. */
+bool group_sphere(vtg_id id, const frame *f, sphere *bounds);
+
+#endif

@@ -1,0 +1,111 @@
+#include "provider/target.h"
+
+_Static_assert(offsetof(target, rotation) - offsetof(target, position) == offsetof(vtg_transform, rotation),
+               "position and rotation form a transform");
+
+static void wrote_pose(object *self, const frame *f) {
+    target *t = (target *)self;
+    t->placed = true;
+    t->sample_count = 0;
+}
+
+void target_place(target *t, vtg_transform pose) {
+    t->position = pose.position;
+    t->rotation = pose.rotation;
+    wrote_pose(&t->base, NULL);
+}
+
+static void interpolate(target *t, double now) {
+    const timed_pose *after = &t->samples[t->sample_count - 1];
+    double time = now - t->delay;
+    while (after > t->samples && after[-1].time >= time) after--;
+    vtg_transform pose = after->pose;
+    if (after > t->samples && after->time > time)
+        pose =
+            pose_mix(after[-1].pose, pose, (float)((time - after[-1].time) / (after->time - after[-1].time)));
+    t->position = pose.position;
+    t->rotation = pose.rotation;
+}
+
+void target_add_sample(target *t, const frame *f, timed_pose sample) {
+    /* A host that rewinds its ticks replaces what came after. */
+    while (t->sample_count && t->samples[t->sample_count - 1].time >= sample.time) t->sample_count--;
+    if (t->sample_count == TARGET_SAMPLES)
+        memmove(t->samples, t->samples + 1, (size_t)--t->sample_count * sizeof sample);
+    t->samples[t->sample_count++] = sample;
+    t->placed = true;
+    interpolate(t, f->game_time);
+}
+
+static void tick(object *self, const frame *f) {
+    target *t = (target *)self;
+    if (t->sample_count) interpolate(t, f->game_time);
+    if (t->tracked) {
+        vtg_vec3 step = vtg_sub(t->position, t->last.position);
+        vtg_quat a = t->rotation, b = t->last.rotation;
+        float dt = (float)f->game_dt;
+        /* The square of the angle turned, near enough. */
+        float turned = 8 * (1 - fabsf(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w));
+        bool leapt = vtg_length(step) > 1.5f * vtg_length(t->velocity) * dt + 0.25f;
+        if (leapt || turned > 2 * t->turn_step + 0.002f) self->disturbed = f->store->frame;
+        t->turn_step = turned;
+        if (dt > 1e-6f) {
+            t->velocity = vec3_limit(vtg_scale(step, 1 / dt), MAX_LENGTH);
+            if (!leapt) t->steady_velocity = t->velocity;
+        }
+    }
+    t->tracked = t->placed;
+    t->last = (vtg_transform){t->position, t->rotation};
+}
+
+static bool sample(object *self, const frame *f, vtg_transform *pose) {
+    const target *t = (target *)self;
+    *pose = (vtg_transform){t->position, t->rotation};
+    return t->placed;
+}
+
+#define SELF timed_pose
+static const field sample_fields[] = {
+    STATE_WITH(time, NUMBER, .flags = WIDE),
+    STATE_WITH(pose, TRANSFORM, .flags = VTG_MOTION),
+    END_FIELDS,
+};
+#undef SELF
+
+#define SELF target
+static const field properties[] = {
+    POINT(position, "Where it is.", .flags = VTG_MOTION, .wrote = wrote_pose),
+    PROPERTY(rotation, ROTATION, "How it is turned.", .wrote = wrote_pose),
+    {ALIAS("transform", position, TRANSFORM), .flags = NO_STORAGE, .doc = "Both at once.",
+     .wrote = wrote_pose},
+    VECTOR(velocity, 0, 0, 0, "m/s", "Over the last frame of game time.", .flags = VTG_READ_ONLY),
+    NUMBER(delay, 0, 0, 10, "s", "How far behind game time it shows its samples: usually one tick.",
+           .flags = WIDE),
+    PROPERTY(user_data, DATA, "The host's own. A pointer here is what the sweep callback is told to ignore.",
+             .flags = TRANSIENT),
+    END_FIELDS,
+};
+
+static const field state[] = {
+    STATE(placed, BOOL),
+    STATE(tracked, BOOL),
+    STATE_WITH(last, TRANSFORM, .flags = VTG_MOTION),
+    STATE(steady_velocity, VECTOR),
+    STATE(turn_step, NUMBER),
+    INTEGER(sample_count, 0, 0, TARGET_SAMPLES, NULL),
+    STATE_WITH(samples, DATA, .members = sample_fields, ARRAY_OF(samples)),
+    END_FIELDS,
+};
+
+const class vtg_target_class = {
+    .name = "Target",
+    .doc = "Something that the host moves, from `vt.target(name)`.",
+    .base = &vtg_provider_class,
+    .size = sizeof(target),
+    .roles = VTG_ROLE_PROVIDER | VTG_ROLE_TARGET | ROOT | NOT_MADE,
+    .roster = TICKING,
+    .properties = properties,
+    .state = state,
+    .tick = tick,
+    .sample = sample,
+};

@@ -1,0 +1,35 @@
+/* A target is something of the host's that cameras can follow. */
+#ifndef VTG_PROVIDER_TARGET_H
+#define VTG_PROVIDER_TARGET_H
+
+#include "provider/provider.h"
+
+enum { TARGET_SAMPLES = 32 };
+
+typedef struct timed_pose {
+    double time;
+    vtg_transform pose;
+} timed_pose;
+
+typedef struct target {
+    object base;
+    vtg_vec3 position; /* these two are also `transform` */
+    vtg_quat rotation;
+    double delay;
+    cell user_data;
+
+    bool placed, tracked;
+    vtg_transform last; /* at the last tick */
+    vtg_vec3 velocity;
+    vtg_vec3 steady_velocity; /* leaves out a frame in which the host made it jump */
+    float turn_step;
+    int64_t sample_count;
+    timed_pose samples[TARGET_SAMPLES]; /* oldest first */
+} target;
+
+extern const class vtg_target_class;
+
+void target_place(target *t, vtg_transform pose);
+void target_add_sample(target *t, const frame *f, timed_pose sample);
+
+#endif

@@ -1,0 +1,139 @@
+#include "world/classes.h"
+
+#include "camera/camera2d.h"
+#include "camera/remote_camera.h"
+#include "modifier/modifier.h"
+#include "object/names.h"
+#include "provider/group.h"
+#include "provider/path.h"
+#include "provider/target.h"
+#include "view/impulse.h"
+#include "world/ease.h"
+#include "world/function.h"
+
+/* In the order of the reference page. Internal classes come last. */
+static const class *const built_in[] = {
+    &vtg_object_class,
+    &vtg_provider_class,
+    &vtg_view_class,
+    &vtg_direction_cursor_class,
+    &vtg_mouse_cursor_class,
+    &vtg_camera_class,
+    &vtg_cursor_camera_class,
+    &vtg_flexi_cam_class,
+    &vtg_fixed_camera_class,
+    &vtg_free_camera_class,
+    &vtg_tracking_camera_class,
+    &vtg_third_person_camera_class,
+    &vtg_chase_camera_class,
+    &vtg_path_camera_class,
+    &vtg_remote_camera_class,
+    &vtg_camera2d_class,
+    &vtg_control_class,
+    &vtg_drag_controls_class,
+    &vtg_key_controls_class,
+    &vtg_edge_controls_class,
+    &vtg_follow_controls_class,
+    &vtg_modifier_class,
+    &vtg_compose_class,
+    &vtg_frame_group_class,
+    &vtg_confine_class,
+    &vtg_noise_class,
+    &vtg_target_class,
+    &vtg_offset_class,
+    &vtg_product_class,
+    &vtg_inverse_class,
+    &vtg_look_at_class,
+    &vtg_animation_class,
+    &vtg_group_class,
+    &vtg_path_class,
+    &vtg_function_class,
+    &vtg_collider_class,
+    &vtg_impulse_class,
+    &vtg_behaviour_class,
+    &vtg_ease_class,
+    &vtg_param_class,
+};
+enum { INTERNAL_COUNT = 2 };
+
+const class *class_at(const core *c, size_t index) {
+    if (index < COUNT(built_in) - INTERNAL_COUNT) return built_in[index];
+    index -= COUNT(built_in) - INTERNAL_COUNT;
+    for (const defined *d = c->defined; d; d = d->next)
+        if (!d->retired && index-- == 0) return &d->class;
+    return NULL;
+}
+
+const class *class_find(const core *c, vtg_owner author, const char *name) {
+    const defined *found = NULL;
+    for (size_t i = 0; i < COUNT(built_in); i++)
+        if (!strcmp(built_in[i]->name, name)) return built_in[i];
+    for (const defined *d = c->defined; d; d = d->next)
+        if (!d->retired && (!found || d->owner == author) && !strcmp(d->class.name, name)) found = d;
+    return found ? &found->class : NULL;
+}
+
+const class *class_expect(core *c, const char *name) {
+    const class *found = name ? class_find(c, c->author.owner, name) : NULL;
+    if (found && !(found->roles & INTERNAL)) return found;
+    guess g = guess_start(name ? name : "");
+    for (size_t i = 0; class_at(c, i); i++) guess_offer(&g, class_at(c, i)->name);
+    heap_report(&c->store.heap, VTG_ERROR_NAME, "there is no class '%.64s'%s", g.typed, guess_hint(&g));
+    return NULL;
+}
+
+void classes_retire(core *c, vtg_owner id) {
+    for (defined *d = c->defined; d; d = d->next) {
+        if (d->owner != id || d->retired) continue;
+        d->retired = c->has_retired = true;
+        EACH_OBJECT (o, &c->store)
+            if (o->class == &d->class) store_destroy(o, &c->frame);
+    }
+}
+
+void classes_roll_back(core *c) {
+    uint64_t transaction = c->store.transaction;
+    for (defined *d = c->defined; d; d = d->next) {
+        if (d->bound_in == transaction) d->code = d->old_code;
+        if (d->retired_in == transaction) d->retired = false;
+        if (d->born == transaction) d->retired = c->has_retired = true;
+    }
+}
+
+void classes_free(core *c, bool all) {
+    for (defined **at = &c->defined; *at;) {
+        defined *d = *at;
+        if (!all && !d->retired) {
+            at = &d->next;
+            continue;
+        }
+        *at = d->next;
+        arena_free(&c->store.heap, &d->memory);
+        heap_free(&c->store.heap, d, sizeof *d);
+    }
+    memset(c->key_memos, 0, sizeof c->key_memos);
+    c->has_retired = false;
+}
+
+bool vtg_class_at(vtg_world *world, size_t index, vtg_class_info *info) {
+    const class *c = world && info ? class_at(world->core, index) : NULL;
+    if (c)
+        *info = (vtg_class_info){c->name, c->doc, c->base ? c->base->name : NULL, c->roles & PUBLIC_ROLES,
+                                 !(c->roles & NOT_MADE)};
+    return c != NULL;
+}
+
+bool vtg_property_at(vtg_world *world, const char *class_name, size_t index, vtg_property *property) {
+    const class *c = world && property ? class_expect(world->core, class_name) : NULL;
+    EACH_FIELD (d, c) {
+        if (class_field(c, d->name) != d || index-- > 0) continue;
+        double scale = unit_is_length(d->unit) ? world->out.scale : 1;
+        vtg_value initial =
+            d->get && d->flags & NO_STORAGE ? vtg_nil() : give_value(world, d, field_default(d));
+        *property = (vtg_property){d->name, d->kind,        d->flags & PUBLIC_FLAGS, d->roles,
+                                   initial, d->min * scale, d->max * scale,          d->unit,
+                                   d->doc,  d->choices};
+        return true;
+    }
+    return false;
+}

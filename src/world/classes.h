@@ -1,0 +1,40 @@
+/* The classes of a world: the built-in list, and those that hosts and scripts define. */
+#ifndef VTG_WORLD_CLASSES_H
+#define VTG_WORLD_CLASSES_H
+
+#include "world/world.h"
+
+typedef struct binding {
+    vtg_result (*update)(void *user, vtg_update *update);
+    vtg_result (*input)(void *user, vtg_id self, const vtg_event *event, bool *consumed);
+    void *user;
+    vtg_world *handle; /* the space that it speaks */
+} binding;
+
+typedef struct defined {
+    class class;
+    struct defined *next;
+    vtg_owner owner;
+    binding code, old_code; /* `old_code` is from before transaction `bound_in` */
+    uint64_t born, bound_in, retired_in, digest;
+    bool retired;
+    arena memory; /* of its tables and their text */
+} defined;
+
+/* The author's own class of that name comes first. Internal classes are found too. */
+const class *class_find(const core *c, vtg_owner author, const char *name);
+/* For a class that users can name; else NULL with an error that suggests one. */
+const class *class_expect(core *c, const char *name);
+/* NULL past the end. */
+const class *class_at(const core *c, size_t index);
+
+/* Ends an owner's classes, and their objects. */
+void classes_retire(core *c, vtg_owner owner);
+void classes_roll_back(core *c);
+/* Frees retired classes, whose objects must have been freed, or all. */
+void classes_free(core *c, bool all);
+
+/* scripted.c: the part of a defined class that does not depend on its properties. NULL for a bad role. */
+const class *scripted_template(unsigned role);
+
+#endif

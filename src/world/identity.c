@@ -1,0 +1,53 @@
+#include "world/identity.h"
+
+enum { NAMED = 4 };
+
+void identity_write(writer *w, const store *s, const object *o) {
+    bool is_part = o->permanent && o->view && !(o->class->roles & VTG_ROLE_VIEW);
+    unsigned part = !is_part ? ITSELF : o->class == &vtg_mouse_cursor_class ? MOUSE_CURSOR : DIRECTION_CURSOR;
+    if (is_part) o = store_known(s, o->view);
+    write_count(w, part | (o->name.value.type == VTG_STRING ? NAMED : 0));
+    if (o->name.value.type == VTG_STRING) {
+        write_value(w, o->name.value);
+        return;
+    }
+    write_value(w, vtg_string(o->class->name));
+    write_value(w, vtg_string(store_owner(s, o->owner)->name));
+    write_count(w, o->serial);
+}
+
+identity identity_read(reader *r) {
+    uint64_t form = read_count(r);
+    identity id = {.part = form & 1 ? DIRECTION_CURSOR : form & 2 ? MOUSE_CURSOR : ITSELF};
+    if (form & NAMED) return id.name = read_name(r), id;
+    id.class = read_name(r);
+    id.owner = read_name(r);
+    id.serial = read_count(r);
+    return id;
+}
+
+bool identity_fits(const store *s, const identity *id, const object *o) {
+    return !o->dead && o->serial == id->serial && o->name.value.type == VTG_NIL &&
+           !strcmp(o->class->name, id->class) && !strcmp(store_owner(s, o->owner)->name, id->owner);
+}
+
+static object *find_unnamed(const store *s, const identity *id, object *hint) {
+    for (object *o = hint; o; o = o->next)
+        if (identity_fits(s, id, o)) return o;
+    for (object *o = s->all.first; o != hint; o = o->next)
+        if (identity_fits(s, id, o)) return o;
+    return NULL;
+}
+
+object *identity_find(const store *s, const identity *id, object *hint) {
+    object *o = id->name ? store_find(s, id->name) : find_unnamed(s, id, hint);
+    if (!o || id->part == ITSELF) return o;
+    if (!(o->class->roles & VTG_ROLE_VIEW)) return NULL;
+    return store_get(s, id->part == MOUSE_CURSOR ? ((seat *)o)->mouse_cursor : ((seat *)o)->direction_cursor);
+}
+
+owner *owner_labelled(const store *s, const char *label) {
+    for (size_t i = 0; i < s->owners.size / sizeof(owner); i++)
+        if (!strcmp(((owner *)s->owners.data)[i].name, label)) return (owner *)s->owners.data + i;
+    return NULL;
+}

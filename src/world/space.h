@@ -1,0 +1,28 @@
+/* Converts between a host's space and Vantage's own. */
+#ifndef VTG_WORLD_SPACE_H
+#define VTG_WORLD_SPACE_H
+
+#include "object/field.h"
+
+/* One direction of the conversion. */
+typedef struct conversion {
+    vtg_vec3 axes[3]; /* where the source's X, Y and Z go */
+    float handedness; /* -1 if that mirrors */
+    double scale;
+    bool needed;
+} conversion;
+
+#define NO_CONVERSION ((conversion){{{1, 0, 0}, {0, 1, 0}, {0, 0, 1}}, 1, 1, false})
+
+/* False unless the axes are distinct unit axes and the scale is sensible. */
+bool space_conversions(const vtg_space *space, conversion *in, conversion *out);
+
+vtg_vec3 convert_direction(const conversion *c, vtg_vec3 v);
+vtg_vec3 convert_point(const conversion *c, vtg_vec3 v);
+vtg_transform convert_pose(const conversion *c, vtg_transform pose);
+static inline float convert_length(const conversion *c, float length) { return (float)(length * c->scale); }
+bool unit_is_length(const char *unit);
+/* Converts a property's value, or with a NULL field plain data. Lists are copied into the arena. */
+vtg_result convert_value(const conversion *c, heap *h, arena *scratch, const field *d, vtg_value *v);
+
+#endif

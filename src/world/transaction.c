@@ -1,0 +1,80 @@
+/* A transaction copies every object when it begins. Big values are shared, so a mesh costs nothing. */
+#include "world/classes.h"
+
+/* Each copy follows the address of its object. */
+#define EACH_COPY(at, buffer)                                                                                \
+    for (char *(at) = (buffer).data, *end_ = (at) + (buffer).size; (at) < end_;                              \
+         (at) += sizeof(object *) + copy_at(at)->class->size)
+
+static object *copy_at(char *at) { return (object *)(at + sizeof(object *)); }
+
+vtg_result snapshot_take(core *c) {
+    store *s = &c->store;
+    snapshot *taken = &c->snapshot;
+    size_t size = 0;
+    EACH_OBJECT (o, s) size += sizeof o + o->class->size;
+    taken->objects.size = taken->owners.size = c->tallies.size = 0;
+    char *at = buffer_grow(&s->heap, &taken->objects, size);
+    if (!at || !buffer_grow(&s->heap, &taken->owners, s->owners.size)) return VTG_ERROR_MEMORY;
+    memcpy(taken->owners.data, s->owners.data, s->owners.size);
+    EACH_OBJECT (o, s) {
+        memcpy(at, &o, sizeof(object *));
+        memcpy(copy_at(at), o, o->class->size);
+        object_retain_cells(o);
+        at += sizeof(object *) + o->class->size;
+    }
+    for (int i = 0; i < QUEUE_COUNT; i++) taken->queue_sizes[i] = c->queues[i].size;
+    taken->input_size = c->input.size;
+    taken->time_scale = c->time_scale;
+    s->transaction = ++c->transactions;
+    return VTG_OK;
+}
+
+void snapshot_drop(core *c) {
+    EACH_COPY(at, c->snapshot.objects)
+    object_release_cells(&c->store, copy_at(at));
+    c->store.transaction = 0;
+}
+
+void snapshot_restore(core *c) {
+    store *s = &c->store;
+    const snapshot *taken = &c->snapshot;
+    EACH_OBJECT (o, s)
+        if (o->born == s->transaction) store_discard(s, o);
+    EACH_COPY(at, taken->objects) {
+        object *o = *(object **)at;
+        const object *copy = copy_at(at);
+        object_release_cells(s, o);
+        s->doomed -= o->dead;
+        memcpy(&o->name, &copy->name, o->class->size - offsetof(object, name));
+        store_slot(s, o->id)->object = o;
+        if (o->roster != copy->roster) store_unlist(s, o), store_list(s, o, copy->roster);
+    }
+    s->collider_set++;
+    memcpy(s->owners.data, taken->owners.data, s->owners.size);
+    for (int i = 0; i < QUEUE_COUNT; i++) queue_drop(c, i, taken->queue_sizes[i], c->queues[i].size);
+    if (c->notifications_read > c->queues[NOTIFICATIONS].size)
+        c->notifications_read = c->queues[NOTIFICATIONS].size;
+    c->input.size = taken->input_size;
+    c->time_scale = taken->time_scale;
+    classes_roll_back(c);
+    s->transaction = 0;
+}
+
+vtg_result vtg_transaction_begin(vtg_world *world) {
+    TRY(world_is_idle(world, "begin a transaction"));
+    world_collect(world->core); /* a host may reload many times between steps */
+    return snapshot_take(world->core);
+}
+
+vtg_result vtg_transaction_commit(vtg_world *world) {
+    if (!world) return VTG_ERROR_ARGUMENT;
+    if (!STORE(world)->transaction || vtg_world_busy(world))
+        return FAIL(HEAP(world), VTG_ERROR_STAGE, "there is no transaction to commit here");
+    snapshot_drop(world->core);
+    return VTG_OK;
+}
+
+void vtg_transaction_rollback(vtg_world *world) {
+    if (world && STORE(world)->transaction && !vtg_world_busy(world)) snapshot_restore(world->core);
+}
