@@ -12,5 +12,11 @@ add_project_arguments(cc.get_supported_arguments('-ffp-contract=off', '-fno-math
 strict = cc.get_supported_arguments('-Wconversion')
 library_args = strict + ['-DVTG_EXPORT']
 soversion = '0'
+name_maker = [python, files('tools/private_names.py'), '@OUTPUT@', '@INPUT@']
+embed = [python, files('tools/embed.py'), '@OUTPUT@', '@INPUT@']
 
 subdir('src')
+if get_option('lua')
+  subdir('lua')
+  subdir('bindings')
+endif

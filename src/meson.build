@@ -37,7 +37,6 @@ core_headers = files(
   'world/identity.h', 'world/journal.h', 'world/space.h', 'world/world.h',
 )
 
-name_maker = [python, files('../tools/private_names.py'), '@OUTPUT@', '@INPUT@']
 core_names = custom_target(input: core_headers, output: 'private_names.h', command: name_maker)
 cglm = dependency('cglm').partial_dependency(compile_args: true, includes: true)
 

@@ -114,6 +114,8 @@ void view_publish(view *v, const frame *f) {
         guard_step(&v->guard, f, &j, &s.pose.position);
     }
     if (!shot_repair(&s)) s = v->steady.now, v->guard = (guard){0};
+    bool asked_for = v->suspicion != MAY_JUMP || !v->published;
+    if (j.cut && asked_for) v->steady.dt = 1; /* so two such cuts in a row are not taken for speed */
     track_push(&v->steady, &s, dt, active && !b->count ? active->jolt : ZERO, j.cut);
     if (j.cut) view_count_cut(v);
     v->cut = j.cut;

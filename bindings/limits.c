@@ -1,0 +1,76 @@
+/* Stops a script that runs too long or holds too much. */
+#include "script.h"
+
+enum { INSTRUCTIONS_PER_LOOK = 200 };
+
+void *limited_allocate(void *user, void *block, size_t old_size, size_t new_size) {
+    limits *l = user;
+    size_t most = l->script->options.memory;
+    if (!block) old_size = 0; /* Lua passes the kind of object there */
+    if (new_size > old_size && most && !l->unlimited &&
+        (new_size > most || l->used - old_size > most - new_size))
+        return NULL;
+    block = vtg_allocate(l->script->runner.world, block, old_size, new_size);
+    if (block || !new_size) l->used += new_size - old_size;
+    return block;
+}
+
+/* The longest gap between two looks does not count: that is a debugger, a busy machine or a large mesh. */
+static void look_at_clock(lua_State *L, lua_Debug *unused) {
+    limits *l = limits_of(L);
+    char why[80];
+    if (l->spent) limits_stop(L, NULL);
+    if (!l->depth || l->allowed <= 0) return;
+    double now = monotonic_seconds();
+    if (l->started == 0) l->started = l->last_look = now;
+    l->longest_gap = fmax(l->longest_gap, now - l->last_look);
+    l->last_look = now;
+    if (now - l->started - l->longest_gap <= l->allowed) return;
+    snprintf(why, sizeof why, "it ran for more than %g ms; is there an endless loop?", l->allowed * 1000);
+    limits_stop(L, why);
+}
+
+void limits_watch(limits *l, lua_State *L) {
+    *(limits **)lua_getextraspace(L) = l;
+    lua_sethook(L, look_at_clock, LUA_MASKCOUNT, INSTRUCTIONS_PER_LOOK);
+}
+
+/* From now on every instruction raises, so the error climbs out of any pcall. */
+int limits_stop(lua_State *L, const char *why) {
+    limits *l = limits_of(L);
+    lua_Debug frame;
+    if (!l->spent) snprintf(l->reason, sizeof l->reason, "%s", why);
+    for (int level = 0; !l->spent && level < 32 && lua_getstack(L, level, &frame); level++) {
+        if (!lua_getinfo(L, "Sl", &frame) || frame.source[0] != '@') continue;
+        snprintf(l->reason, sizeof l->reason, "%s:%d: %s", frame.short_src, frame.currentline, why);
+        break;
+    }
+    l->spent = true;
+    lua_sethook(L, look_at_clock, LUA_MASKCOUNT, 1);
+    lua_pushstring(L, l->reason);
+    return lua_error(L);
+}
+
+bool limits_stopped(lua_State *thread) { return lua_gethookcount(thread) == 1; }
+
+void limits_enter(limits *l, bool loading) {
+    if (l->depth++) return;
+    l->allowed = loading ? l->script->options.load_seconds : l->script->options.callback_seconds;
+    l->started = l->longest_gap = 0;
+    locale_enter(&l->locale);
+}
+
+const char *limits_leave(limits *l, lua_State *L, int status, const char *error) {
+    if (l->spent && !error) error = l->reason;
+    if (status == LUA_ERRMEM && !l->spent) {
+        snprintf(l->reason, sizeof l->reason, "out of memory: a script may hold %zu MB",
+                 l->script->options.memory >> 20);
+        error = l->reason;
+        l->script->ran_out = true;
+    }
+    if (--l->depth) return error;
+    if (l->spent) limits_watch(l, L);
+    l->spent = false;
+    locale_leave(&l->locale);
+    return error;
+}

@@ -1,0 +1,27 @@
+lua = dependency('lua5.4', 'lua-5.4', 'lua54', 'lua', version: ['>=5.4', '<5.5'])
+lua_headers = lua.partial_dependency(compile_args: true, includes: true)
+
+binding_names = custom_target(input: files('host.h', 'platform.h', 'script.h', 'vm.h'), output: 'binding_names.h',
+  command: name_maker)
+lua_sources = custom_target(input: library_files, output: 'lua_sources.h', command: embed)
+binding_sources = files('callbacks.c', 'cameras.c', 'classes.c', 'collision.c', 'files.c', 'host.c', 'input.c',
+  'library.c', 'limits.c', 'marshal.c', 'objects.c', 'platform.c', 'sandbox.c', 'script.c', 'state.c', 'values.c',
+  'views.c', 'vm.c', 'world.c')
+
+bindings = library('vantage-lua', binding_sources, binding_names, lua_sources,
+  c_args: library_args, dependencies: [vantage_dep, lua], gnu_symbol_visibility: 'hidden',
+  install_rpath: '$ORIGIN', version: meson.project_version(), soversion: soversion, install: true)
+vantage_lua_dep = declare_dependency(link_with: bindings, dependencies: vantage_dep)
+meson.override_dependency('vantage-lua', vantage_lua_dep)
+pkgconfig.generate(bindings, name: 'vantage-lua', description: 'Lua personalities for Vantage', requires: core)
+
+# The module holds the core too, so that it is one file. Linked to liblua it would run a second Lua, which only
+# Windows needs.
+module_dir = get_option('lua_module_dir') == '' ? 'lib/lua/5.4' : get_option('lua_module_dir')
+module_source = files('module.c')
+module = shared_module('vantage', module_source, binding_names,
+  objects: [core.extract_all_objects(recursive: false), bindings.extract_all_objects(recursive: false)],
+  c_args: library_args, include_directories: public_headers, name_prefix: '',
+  dependencies: [host_machine.system() == 'windows' ? lua : lua_headers, libm],
+  link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic'),
+  gnu_symbol_visibility: 'hidden', install: true, install_dir: module_dir)

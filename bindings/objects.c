@@ -1,0 +1,209 @@
+/* Objects in Lua: one userdata for each, whose fields are its properties. */
+#include "vm.h"
+
+int push_object(lua_State *L, vtg_id id) {
+    if (!id) return lua_pushnil(L), 1;
+    if (lua_rawgeti(L, lua_upvalueindex(UP_OBJECTS), (lua_Integer)id) != LUA_TNIL) return 1;
+    lua_pop(L, 1);
+    tagged *t = lua_newuserdatauv(L, sizeof *t, 0);
+    *t = (tagged){&vtg_lua_tags[VTG_OBJECT], .object = {id, vm_of(L)}};
+    lua_pushvalue(L, lua_upvalueindex(UP_OBJECT));
+    lua_setmetatable(L, -2);
+    if (vtg_exists(world_of(L), id)) vtg_hold(world_of(L), id);
+    lua_pushvalue(L, -1);
+    lua_rawseti(L, lua_upvalueindex(UP_OBJECTS), (lua_Integer)id);
+    return 1;
+}
+
+int push_made(lua_State *L, vtg_id id, vtg_author previous) {
+    vtg_set_author(world_of(L), previous);
+    check(L, id ? VTG_OK : VTG_ERROR_ID);
+    return push_object(L, id);
+}
+
+vtg_id check_object(lua_State *L, int index) {
+    tagged *t;
+    if (tagged_type(L, index, &t) != VTG_OBJECT) return (vtg_id)luaL_typeerror(L, index, "object");
+    if (t->object.vm != vm_of(L)) luaL_error(L, "the object belongs to another world");
+    return t->object.id;
+}
+
+vtg_id check_provider(lua_State *L, int index) {
+    vtg_transform constant;
+    if (lua_isnoneornil(L, index)) return 0;
+    if (lua_isfunction(L, index)) return function_object(L, index);
+    if (!test_transform(L, index, &constant)) return check_object(L, index);
+    vtg_author previous = vm_author(vm_of(L));
+    push_made(L,
+              vtg_create(world_of(L), "Offset", &(vtg_setting){"source", vtg_transform_value(constant)}, 1),
+              previous);
+    lua_replace(L, index);
+    return check_object(L, index);
+}
+
+static int release(lua_State *L) {
+    vtg_release(vm_of(L)->runner->world, ((tagged *)lua_touserdata(L, 1))->object.id);
+    return 0;
+}
+
+/* The key of the name at index 2, if it has been seen before. */
+static vtg_key known_key(lua_State *L) {
+    lua_pushvalue(L, 2);
+    lua_rawget(L, lua_upvalueindex(UP_KEYS));
+    return (vtg_key)lua_tointeger(L, -1);
+}
+
+const char *remember_key(lua_State *L, int index) {
+    vtg_world *world = world_of(L);
+    if (lua_type(L, index) != LUA_TSTRING)
+        luaL_error(L, "a property's name is a string, not a %s", luaL_typename(L, index));
+    vtg_key key = vtg_key_of(world, lua_tostring(L, index));
+    if (key) lua_pushvalue(L, index), lua_pushinteger(L, key), lua_rawset(L, lua_upvalueindex(UP_KEYS));
+    return lua_tostring(L, index);
+}
+
+/* A defined class's own functions come before the built-in methods. */
+static bool push_method(lua_State *L, const char *class_name) {
+    push_private(L, P_CLASSES);
+    if (class_name && lua_getfield(L, -1, class_name) == LUA_TTABLE &&
+        (lua_pushvalue(L, 2), lua_rawget(L, -2)) == LUA_TFUNCTION)
+        return true;
+    push_private(L, P_METHODS);
+    lua_pushvalue(L, 2);
+    return lua_rawget(L, -2) == LUA_TFUNCTION;
+}
+
+static int refuse_field(lua_State *L, vtg_world *world, const char *name) {
+    const char *methods[64], *error = vtg_last_error(world);
+    size_t count = 0;
+    push_private(L, P_METHODS);
+    for (lua_pushnil(L); count < COUNT(methods) && lua_next(L, -2); lua_pop(L, 1))
+        methods[count++] = lua_tostring(L, -2);
+    const char *nearest = strstr(error, "has no property") && !strstr(error, "did you mean")
+                              ? vtg_nearest_name(name, methods, count)
+                              : NULL;
+    return luaL_error(L, nearest ? "%s; did you mean '%s'?" : "%s", error, nearest);
+}
+
+static int object_index(lua_State *L) {
+    vtg_world *world = world_of(L);
+    vtg_id id = ((tagged *)lua_touserdata(L, 1))->object.id;
+    vtg_key key = known_key(L);
+    vtg_value value;
+    if (key && vtg_get_key(world, id, key, &value) == VTG_OK) return push_value(L, value);
+    if (push_method(L, vtg_class_of(world, id))) return 1;
+    const char *name = remember_key(L, 2);
+    return vtg_get(world, id, name, &value) == VTG_OK ? push_value(L, value) : refuse_field(L, world, name);
+}
+
+static bool is_switch(lua_State *L, vtg_id id) {
+    const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
+    return vtg_roles(world_of(L), id) & VTG_ROLE_VIEW && (!strcmp(name, "camera") || !strcmp(name, "cursor"));
+}
+
+static int object_newindex(lua_State *L) {
+    vtg_world *world = world_of(L);
+    vtg_id id = ((tagged *)lua_touserdata(L, 1))->object.id;
+    vtg_value value = to_value(L, 3);
+    vtg_key key = known_key(L);
+    if (vm_of(L)->reloading && is_switch(L, id)) return 0;
+    check(L, key ? vtg_set_key(world, id, key, value) : vtg_set(world, id, remember_key(L, 2), value));
+    return 0;
+}
+
+static int object_text(lua_State *L) {
+    vtg_world *world = vm_of(L)->runner->world;
+    vtg_id id = check_object(L, 1);
+    vtg_value class_name, name;
+    if (vtg_get(world, id, "class", &class_name) != VTG_OK || vtg_get(world, id, "name", &name) != VTG_OK)
+        return lua_pushliteral(L, "destroyed object"), 1;
+    lua_pushfstring(L, name.type == VTG_STRING ? "%s '%s'" : "%s", class_name.string, name.string);
+    return 1;
+}
+
+/* A function that was read back from a property can be called. So can view:direction_cursor(). */
+static int object_call(lua_State *L) {
+    vtg_id id = check_object(L, 1);
+    tagged *t;
+    if (tagged_type(L, 2, &t) == VTG_OBJECT && vtg_roles(world_of(L), t->object.id) & VTG_ROLE_VIEW &&
+        !(vtg_roles(world_of(L), id) & VTG_ROLE_FUNCTION))
+        return lua_settop(L, 1), 1;
+    if (!(vtg_roles(world_of(L), id) & VTG_ROLE_FUNCTION))
+        return luaL_error(L, "%s cannot be called", luaL_tolstring(L, 1, NULL));
+    push_private(L, P_FUNCTIONS);
+    if (lua_rawgeti(L, -1, (lua_Integer)id) == LUA_TNIL) return 0;
+    lua_replace(L, 1);
+    lua_pop(L, 1);
+    lua_call(L, lua_gettop(L) - 1, LUA_MULTRET);
+    return lua_gettop(L);
+}
+
+static int construct(lua_State *L) {
+    const char *class_name = lua_tostring(L, lua_upvalueindex(UPVALUE_COUNT + 1));
+    size_t count;
+    vtg_world *world = world_of(L);
+    const vtg_setting *settings = to_settings(L, 1, class_name, &count);
+    vtg_author previous = vm_author(vm_of(L));
+    return push_made(L, vtg_create(world, class_name, settings, count), previous);
+}
+
+void push_constructor(lua_State *L, const char *class_name) {
+    luaL_checkstack(L, UPVALUE_COUNT + 2, NULL);
+    for (int i = 1; i <= UPVALUE_COUNT; i++) lua_pushvalue(L, lua_upvalueindex(i));
+    lua_pushstring(L, class_name);
+    lua_pushcclosure(L, construct, UPVALUE_COUNT + 1);
+}
+
+static int destroy(lua_State *L) { return check(L, vtg_destroy(world_of(L), check_object(L, 1))), 0; }
+
+static int set(lua_State *L) {
+    size_t count;
+    vtg_id id = check_object(L, 1);
+    const vtg_setting *settings = to_settings(L, 2, "set", &count);
+    return check(L, vtg_set_many(world_of(L), id, settings, count)), 0;
+}
+
+static int ease(lua_State *L) {
+    size_t count;
+    vtg_id id = check_object(L, 1);
+    double half_life = luaL_checknumber(L, 3);
+    vtg_clock clock = check_clock(L, 4);
+    const vtg_setting *goals = to_settings(L, 2, "ease", &count);
+    return check(L, vtg_ease(world_of(L), id, goals, count, half_life, clock)), 0;
+}
+
+static int find(lua_State *L) { return push_object(L, vtg_find(world_of(L), luaL_checkstring(L, 1))); }
+
+static int exists(lua_State *L) {
+    tagged *t;
+    lua_pushboolean(L, tagged_type(L, 1, &t) == VTG_OBJECT && t->object.vm == vm_of(L) &&
+                           vtg_exists(world_of(L), t->object.id));
+    return 1;
+}
+
+/* Unnamed ones are left out: which of those still exist depends on the collector. */
+static int objects(lua_State *L) {
+    vtg_world *world = world_of(L);
+    vtg_value name;
+    lua_Integer count = 0;
+    lua_newtable(L);
+    for (vtg_id id = 0; (id = vtg_next_object(world, id));)
+        if (vtg_get(world, id, "name", &name) == VTG_OK && name.type == VTG_STRING)
+            push_object(L, id), lua_rawseti(L, -2, ++count);
+    return 1;
+}
+
+void open_objects(lua_State *L) {
+    lua_pushvalue(L, lua_upvalueindex(UP_OBJECT));
+    add_functions(L, (luaL_Reg[]){{"__index", object_index},
+                                  {"__newindex", object_newindex},
+                                  {"__gc", release},
+                                  {"__tostring", object_text},
+                                  {"__call", object_call},
+                                  {NULL, NULL}});
+    lua_pushliteral(L, "object"), lua_setfield(L, -2, "__name");
+    lua_pushliteral(L, "object"), lua_setfield(L, -2, "__metatable");
+    lua_pop(L, 1);
+    add_methods(L, (luaL_Reg[]){{"destroy", destroy}, {"set", set}, {"ease", ease}, {NULL, NULL}});
+    add_functions(L, (luaL_Reg[]){{"find", find}, {"exists", exists}, {"objects", objects}, {NULL, NULL}});
+}

@@ -1,0 +1,83 @@
+/* The script host: a sandboxed VM with limits, the files that it came from, and what outlives a reload. */
+#ifndef VTG_BINDINGS_SCRIPT_H
+#define VTG_BINDINGS_SCRIPT_H
+
+#include "platform.h"
+#include "vm.h"
+
+#define MAX_SCRIPT_BYTES ((size_t)16 << 20)
+enum { MAX_PATH_BYTES = 4096, MAX_FILES = 1024 };
+
+typedef struct limits {
+    vtg_script *script;
+    size_t used;
+    bool unlimited; /* while the host reads the VM's state out */
+    int depth;
+    double allowed, started, last_look, longest_gap;
+    bool spent; /* nothing more runs until the outermost call returns */
+    char reason[400];
+    plain_locale locale;
+} limits;
+
+typedef struct watched {
+    struct watched *next;
+    uint64_t version, digest; /* a digest of 0 means missing or empty */
+    unsigned load;            /* the last that asked for it */
+    double absent_since;
+    char path[];
+} watched;
+
+typedef struct text {
+    char *bytes;
+    size_t capacity;
+} text;
+
+struct vtg_script {
+    runner runner;
+    vtg_script_options options;
+    const char *path;
+    watched *files;
+    unsigned loads;
+    double last_poll;
+    text contents, answer;
+    uint64_t random[2]; /* math.random's streams: for callbacks, and for the top level */
+    bool ran_out;       /* of memory, since the last good load */
+};
+
+/* limits.c */
+void *limited_allocate(void *limits, void *block, size_t old_size, size_t new_size);
+void limits_watch(limits *l, lua_State *L);
+void limits_enter(limits *l, bool loading);
+/* Returns the error to report, which may be one that the script swallowed, or NULL. */
+const char *limits_leave(limits *l, lua_State *L, int status, const char *error);
+/* Raises an error that nothing can catch. */
+int limits_stop(lua_State *L, const char *why);
+/* Whether a limit stopped this coroutine, which leaves its hook off. */
+bool limits_stopped(lua_State *thread);
+static inline limits *limits_of(lua_State *L) { return *(limits **)lua_getextraspace(L); }
+
+/* sandbox.c: a job */
+void open_sandbox(lua_State *L, void *unused);
+
+/* files.c */
+bool text_reserve(vtg_world *world, text *t, size_t size);
+/* NULL without the memory. */
+watched *watch_file(vtg_script *script, const char *path);
+/* Pushes the file's chunk and returns true; or, if it cannot be read, pushes why and returns false. */
+bool load_file(lua_State *L, vtg_script *script, const char *path);
+bool files_changed(vtg_script *script);
+/* Drops the files that the last load did not use, or all. */
+void files_forget(vtg_script *script, bool all);
+/* Copies an error, making sure that it starts with a whole path. The script may be NULL. */
+void name_the_file(const vtg_script *script, const char *error, char *out, size_t size);
+
+/* state.c: vt.state as a flat list of its tables, so that shared tables and cycles survive. Both are jobs
+ * on a vtg_value, which stays valid until the next packing. */
+void pack_state(lua_State *L, void *state);
+void unpack_state(lua_State *L, void *state);
+void add_saving(vtg_personality *p);
+
+/* script.c: refuses a Lua other than 5.4 */
+vtg_result check_lua(vtg_world *world);
+
+#endif

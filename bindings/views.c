@@ -1,0 +1,154 @@
+/* Views, and the functions that are short for the default one's. */
+#include "vm.h"
+
+enum { CURVE_SAMPLES = 257 };
+
+static const char *blend_text(lua_State *L, int table, const char *name, const char *otherwise) {
+    int type = lua_getfield(L, table, name);
+    if (type != LUA_TNIL && type != LUA_TSTRING)
+        luaL_error(L, "blend.%s: expected a string, got a %s", name, luaL_typename(L, -1));
+    return type == LUA_TNIL ? otherwise : lua_tostring(L, -1);
+}
+
+/* A curve is sampled now, so that the blend can outlive this VM. */
+static void sample_curve(lua_State *L, int curve, float *samples) {
+    for (int i = 0; i < CURVE_SAMPLES; i++) {
+        lua_pushvalue(L, curve);
+        lua_pushnumber(L, (double)i / (CURVE_SAMPLES - 1));
+        lua_call(L, 1, 1);
+        if (lua_type(L, -1) != LUA_TNUMBER)
+            luaL_error(L, "blend.curve: expected it to return a number, got a %s", luaL_typename(L, -1));
+        samples[i] = (float)lua_tonumber(L, -1);
+        lua_pop(L, 1);
+    }
+}
+
+static vtg_blend check_blend(lua_State *L, int index, float *samples) {
+    static const char *const known[] = {"duration", "curve", "freeze", "path", "clock", NULL};
+    vtg_blend blend = vtg_default_blend();
+    if (!lua_istable(L, index)) return blend.duration = luaL_optnumber(L, index, 0), blend;
+    check_keys(L, index, "blend: the field", known);
+    int type = lua_getfield(L, index, "duration");
+    if (type != LUA_TNIL && type != LUA_TNUMBER)
+        luaL_error(L, "blend.duration: expected a number, got a %s", luaL_typename(L, -1));
+    if (type == LUA_TNUMBER) blend.duration = lua_tonumber(L, -1);
+    if (lua_getfield(L, index, "curve") == LUA_TFUNCTION || lua_isuserdata(L, -1)) {
+        sample_curve(L, lua_gettop(L), samples);
+        blend.samples = samples, blend.sample_count = CURVE_SAMPLES;
+    } else {
+        blend.curve = blend_text(L, index, "curve", blend.curve);
+    }
+    blend.path = blend_text(L, index, "path", blend.path);
+    lua_getfield(L, index, "freeze"), blend.freeze = lua_toboolean(L, -1);
+    lua_getfield(L, index, "clock"), blend.clock = check_clock(L, -1);
+    return blend;
+}
+
+static int activate(lua_State *L) {
+    float samples[CURVE_SAMPLES];
+    lua_settop(L, 3);
+    vtg_id view = check_object(L, 1), camera = check_provider(L, 2);
+    vtg_blend blend = check_blend(L, 3, samples);
+    if (!vm_of(L)->reloading) check(L, vtg_view_activate(world_of(L), view, camera, &blend));
+    return 0;
+}
+
+static int clear_camera(lua_State *L) {
+    return lua_settop(L, 2), lua_pushnil(L), lua_insert(L, 2), activate(L);
+}
+static int set_cursor(lua_State *L) {
+    return check_object(L, 1), lua_settop(L, 2), lua_setfield(L, 1, "cursor"), 0;
+}
+
+static int finish_blend(lua_State *L) {
+    if (!vm_of(L)->reloading) check(L, vtg_view_finish_blend(world_of(L), check_object(L, 1)));
+    return 0;
+}
+
+static int project(lua_State *L) {
+    vtg_vec3 screen;
+    check(L, vtg_view_project(world_of(L), check_object(L, 1), check_vec3(L, 2), &screen));
+    return lua_pushnumber(L, screen.x), lua_pushnumber(L, screen.y), lua_pushnumber(L, screen.z), 3;
+}
+
+static int ray(lua_State *L) {
+    vtg_vec3 origin, direction;
+    check(L, vtg_view_ray(world_of(L), check_object(L, 1), check_float(L, 2), check_float(L, 3), &origin,
+                          &direction));
+    return push_vec3(L, origin) + push_vec3(L, direction);
+}
+
+static int matrices(lua_State *L) {
+    float m[2][16];
+    check(L, vtg_view_matrix(world_of(L), check_object(L, 1), m[0]));
+    check(L, vtg_view_projection(world_of(L), check_object(L, 1), m[1]));
+    for (int which = 0; which < 2; which++) {
+        lua_createtable(L, 16, 0);
+        for (int i = 0; i < 16; i++) lua_pushnumber(L, m[which][i]), lua_rawseti(L, -2, i + 1);
+    }
+    return 2;
+}
+
+static int interests(lua_State *L) {
+    vtg_value targets;
+    check(L, vtg_view_interests(world_of(L), check_object(L, 1), &targets));
+    return push_value(L, targets);
+}
+
+static int pack(lua_State *L) {
+    uint8_t packet[VTG_POSE_PACKET_SIZE];
+    check(L, vtg_view_pack(world_of(L), check_object(L, 1), packet));
+    return lua_pushlstring(L, (char *)packet, sizeof packet), 1;
+}
+
+static int pack_state(lua_State *L) {
+    vtg_blob packet;
+    check(L, vtg_view_pack_state(world_of(L), check_object(L, 1), &packet));
+    return lua_pushlstring(L, packet.data, packet.size), 1;
+}
+
+static int unpack_state(lua_State *L) {
+    size_t size;
+    const char *packet = luaL_checklstring(L, 2, &size);
+    return push_outcome(L, vtg_view_unpack_state(world_of(L), check_object(L, 1), packet, size));
+}
+
+static int default_view(lua_State *L) { return push_object(L, vtg_default_view(world_of(L))); }
+static int default_field(lua_State *L, const char *name) {
+    return default_view(L), lua_getfield(L, -1, name), 1;
+}
+static int default_method(lua_State *L, lua_CFunction method) {
+    return default_view(L), lua_insert(L, 1), method(L);
+}
+
+static int camera(lua_State *L) {
+    return lua_gettop(L) ? default_method(L, activate) : default_field(L, "camera");
+}
+static int cursor(lua_State *L) { return default_field(L, "cursor"); }
+static int pin_cursor(lua_State *L) { return default_method(L, set_cursor); }
+static int direction_cursor(lua_State *L) { return default_field(L, "direction_cursor"); }
+static int mouse_cursor(lua_State *L) { return default_field(L, "mouse_cursor"); }
+
+void open_views(lua_State *L) {
+    add_functions(L, (luaL_Reg[]){{"view", default_view},
+                                  {"camera", camera},
+                                  {"cursor", cursor},
+                                  {"set_cursor", pin_cursor},
+                                  {"direction_cursor", direction_cursor},
+                                  {"mouse_cursor", mouse_cursor},
+                                  {NULL, NULL}});
+    add_methods(L, (luaL_Reg[]){{"activate", activate},
+                                {"clear_camera", clear_camera},
+                                {"set_cursor", set_cursor},
+                                {"finish_blend", finish_blend},
+                                {"project", project},
+                                {"ray", ray},
+                                {"matrices", matrices},
+                                {"interests", interests},
+                                {"pack", pack},
+                                {"pack_state", pack_state},
+                                {"unpack_state", unpack_state},
+                                {NULL, NULL}});
+    push_constructor(L, "Impulse");
+    lua_setfield(L, -2, "impulse");
+}
