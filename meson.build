@@ -20,3 +20,10 @@ if get_option('lua')
   subdir('lua')
   subdir('bindings')
 endif
+if get_option('sdl2')
+  subdir('src/sdl')
+endif
+has_program = get_option('program') and get_option('lua') and get_option('sdl2')
+if has_program
+  subdir('src/app')
+endif

@@ -1,0 +1,23 @@
+-- As in Genesis3D: behind the character at eye height, closing in at walls and as the player looks up or down.
+local vt = require "vantage"
+
+local camera = vt.ChaseCamera { name = "chase", target = vt.target "player", distance = 3, height = 1.75 }
+
+vt.params.strafe = true -- the character faces where the player looks
+vt.params.help = "Look up or down to close in; the avatar is hidden once the eye is inside it   Tab: near or far"
+
+---@type vantage.Personality
+local personality = {}
+
+function personality.init()
+  vt.camera(camera)
+end
+
+function personality.on_key(event)
+  if not (event.key == "tab" and event.down) then return false end
+  vt.state.far = not vt.state.far
+  camera:ease({ distance = vt.state.far and 6 or 3 }, 0.15)
+  return true
+end
+
+return personality

@@ -1,0 +1,61 @@
+-- A strategy camera: it pans with keys or at the screen's edge, zooms toward the pointer, and rotates.
+local vt = require "vantage"
+
+---@param camera table
+---@param less string
+---@param more string
+local function keys(camera, less, more)
+  return (camera:is_down(more) and 1 or 0) - (camera:is_down(less) and 1 or 0)
+end
+
+---@param at number
+---@param size number
+local function edge(at, size)
+  return at < 12 and -1 or at > size - 12 and 1 or 0
+end
+
+local Strategy = vt.define_camera("Strategy", {
+  properties = {
+    focus = vt.property { type = "point", doc = "The place on the ground in the middle of the picture." },
+    anchor = vt.property { type = "point", doc = "The place that a zoom holds still." },
+    distance = 30,
+    goal_distance = 30,
+    yaw = 0.6,
+    pitch = -0.95,
+    speed = 1.1, -- in distances per second
+    fov = 0.7,
+  },
+  update = function(self, dt)
+    local view, pointer = self.view, self.view.mouse_cursor
+    local push = vt.vec3(keys(self, "a", "d"), 0, keys(self, "w", "s"))
+    if pointer.inside then
+      push = push + { edge(pointer.x - view.x, view.width), 0, edge(pointer.y - view.y, view.height) }
+    end
+    local turn = keys(self, "e", "q") * 1.5 * dt
+    local pan = vt.euler(self.yaw + turn / 2) * push:normalized() * (self.speed * self.distance * dt)
+    local distance = vt.damp(self.distance, self.goal_distance, 0.07, dt)
+    self.focus = self.anchor:lerp(self.focus, distance / self.distance) + pan
+    self:set { anchor = self.anchor + pan, distance = distance, yaw = self.yaw + turn }
+    local facing = vt.euler(self.yaw, self.pitch)
+    return vt.transform(self.focus + facing * vt.vec3(0, 0, distance), facing)
+  end,
+  on_mouse = function(self, event)
+    if self:is_down "mouse_middle" then self.yaw = self.yaw - event.dx * 0.005 end
+    if event.wheel == 0 then return end
+    local origin, direction = event.view:ray(event.x, event.y)
+    self.anchor = origin + direction * ((self.focus.y - origin.y) / math.min(direction.y, -0.1))
+    self.goal_distance = math.max(12, math.min(self.goal_distance * 0.85 ^ event.wheel, 120))
+  end,
+})
+
+local camera = Strategy { name = "strategy" }
+
+vt.params.walk = false
+vt.params.help = "WASD or the screen's edge: pan   Wheel: zoom to the pointer   Q, E or middle drag: rotate"
+
+return {
+  init = function()
+    vt.camera(camera)
+    vt.after(0, function() camera.focus = vt.target("player").position end)
+  end,
+}

@@ -1,0 +1,12 @@
+uniform mat4 to_clip, to_world;
+uniform vec3 eye;
+in vec3 position;
+in vec4 colour;
+out vec3 from_eye, paint; // relative to the eye, so that slopes stay exact far from the origin
+
+void main() {
+    vec4 place = to_world * vec4(position, 1);
+    from_eye = place.xyz - eye;
+    paint = colour.rgb;
+    gl_Position = to_clip * place;
+}
