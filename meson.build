@@ -27,3 +27,4 @@ has_program = get_option('program') and get_option('lua') and get_option('sdl2')
 if has_program
   subdir('src/app')
 endif
+subdir('tests')

@@ -9,20 +9,22 @@ local LockOn = vt.define_camera("LockOn", {
     target = vt.provider,
     enemy = vt.property { type = "provider", followed = true },
     distance = vt.property { default = 4.5, min = 0, unit = "m" },
-    half_life = vt.property { default = 0.18, min = 0, unit = "s" },
-    gap = vt.vec3(), -- from player to enemy, smoothed
-    last_gap = vt.vec3(),
+    half_life = vt.property { default = 0.25, min = 0, unit = "s" },
+    yaw = 0,
+    goal_yaw = 0,
     collide = true,
   },
   update = function(self, dt, fresh)
     local gap = self.enemy.position - self.target.position
-    self.gap = fresh and gap or vt.follow(self.gap, self.last_gap, gap, self.half_life, dt)
-    self.last_gap = gap
+    local turn = (math.atan(-gap.x, -gap.z) - self.goal_yaw + math.pi) % (2 * math.pi) - math.pi -- the short way
+    local goal = self.goal_yaw + turn
+    self.yaw = fresh and goal or vt.follow(self.yaw, self.goal_yaw, goal, self.half_life, dt)
+    self.goal_yaw = goal
 
     local head = self.target.position + { 0, 1.7, 0 }
-    local facing = vt.euler(math.atan(-self.gap.x, -self.gap.z), 0, 0)
+    local facing = vt.euler(self.yaw)
     local eye = head + facing * vt.vec3(1.1, 0.9, self.distance)
-    return vt.look_at(eye, head + self.gap * 0.5 - { 0, 0.6, 0 }), head
+    return vt.look_at(eye, head + facing * vt.vec3(0, gap.y / 2 - 0.6, -gap:length() / 2)), head
   end,
 })
 

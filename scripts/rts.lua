@@ -22,6 +22,7 @@ local Strategy = vt.define_camera("Strategy", {
     goal_distance = 30,
     yaw = 0.6,
     pitch = -0.95,
+    velocity = vt.vec3(),
     speed = 1.1, -- in distances per second
     fov = 0.7,
   },
@@ -32,10 +33,11 @@ local Strategy = vt.define_camera("Strategy", {
       push = push + { edge(pointer.x - view.x, view.width), 0, edge(pointer.y - view.y, view.height) }
     end
     local turn = keys(self, "e", "q") * 1.5 * dt
-    local pan = vt.euler(self.yaw + turn / 2) * push:normalized() * (self.speed * self.distance * dt)
+    local velocity = vt.damp(self.velocity, push:normalized() * (self.speed * self.distance), 0.06, dt)
+    local pan = vt.euler(self.yaw + turn / 2) * (self.velocity + velocity) * (dt / 2)
     local distance = vt.damp(self.distance, self.goal_distance, 0.07, dt)
     self.focus = self.anchor:lerp(self.focus, distance / self.distance) + pan
-    self:set { anchor = self.anchor + pan, distance = distance, yaw = self.yaw + turn }
+    self:set { anchor = self.anchor + pan, distance = distance, velocity = velocity, yaw = self.yaw + turn }
     local facing = vt.euler(self.yaw, self.pitch)
     return vt.transform(self.focus + facing * vt.vec3(0, 0, distance), facing)
   end,

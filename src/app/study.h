@@ -23,7 +23,7 @@ typedef struct sample {
     vtg_vec3 target, velocity;
     vtg_id camera;
     float fov, clearance, boom, step, turn, target_step;
-    bool cut, has_target, switched, pulled_in, flat;
+    bool cut, has_target, switched, pulled_in, flat, travelling;
 } sample;
 
 /* A run of frames: the least and most of each measure, and where things were at its end. */

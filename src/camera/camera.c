@@ -14,6 +14,17 @@ static void hold(camera *c, const frame *f) {
     c->boomless = true;
 }
 
+/* Whether it jumped is decided before the boom and settling, whose quick moves are not jumps. */
+static void judge(camera *c, const frame *f, const shot *raw) {
+    bool jumped = f->fresh || track_jumps(&c->raw, raw, (float)f->dt, *f->suspicion, 0.15f * raw->lens.ortho_height);
+    if (f->fresh) c->raw.dt = 1;
+    track_push(&c->raw, raw, (float)f->dt, ZERO, jumped);
+    if (!jumped) *f->suspicion = c->jarred ? MAY_JUMP : SMOOTH;
+    c->jarred = false;
+}
+
+void camera_jar(object *self, const frame *f) { ((camera *)self)->jarred = true; }
+
 static void shoot(camera *c, frame *f, bool awake) {
     c->just_matched = c->settle.phase == MATCHED;
     if (c->just_matched) c->origin = c->shown.now;
@@ -32,11 +43,12 @@ static void shoot(camera *c, frame *f, bool awake) {
     c->boomless = vec3_equal(s.pivot, s.pose.position);
     modifiers_apply(&c->modifiers, c->base.id, f, &s);
     shot raw = s;
+    judge(c, f, &raw);
     boom_step(c, f, &s);
     c->own_eye = s.pose.position;
     if (c->settle.phase != AT_REST) settle_step(c, f, &raw, &s);
 
-    bool jumped = !c->just_matched && (f->fresh || track_jumps(&c->shown, &s, (float)f->dt, *f->suspicion));
+    bool jumped = !c->just_matched && (f->fresh || track_jumps(&c->shown, &s, (float)f->dt, *f->suspicion, 0));
     if (f->fresh && jumped) c->shown.dt = 1; /* whatever came before says nothing of its speed */
     track_push(&c->shown, &s, (float)f->dt, c->jolt, jumped);
     c->has_pose = c->running = true;
@@ -147,18 +159,18 @@ static const field properties[] = {
     NUMBER(far_clip, 1000, MIN_CLIP, MAX_COORDINATE, "m", "The furthest that is drawn."),
     LENGTH(ortho_height, 0, "The height of an orthographic picture; 0 for perspective.", .flags = JUMPS),
     PROPERTY(modifiers, OBJECTS, "Applied in order.", .roles = VTG_ROLE_MODIFIER, .most = 32),
-    BOOLEAN(collide, false, "Keeps the eye out of walls.", .flags = JUMPS),
+    BOOLEAN(collide, false, "Keeps the eye out of walls.", .wrote = camera_jar),
     NUMBER(collide_radius, 0.2, 0, 1000, "m",
-           "The least distance from eye to wall. The near plane's corners may need more.", .flags = JUMPS),
-    INTEGER(collide_mask, UINT32_MAX, 0, UINT32_MAX, "The collider layers that block it.", .flags = JUMPS),
+           "The least distance from eye to wall. The near plane's corners may need more."),
+    INTEGER(collide_mask, UINT32_MAX, 0, UINT32_MAX, "The collider layers that block it."),
     PROPERTY(ignore, OBJECTS, "Targets whose bodies do not block it. Nil means the one that it follows.",
              .roles = VTG_ROLE_TARGET, .most = MAX_IGNORED, .flags = WEAK),
-    HALF_LIFE(recover_half_life, 0.15, "Of the boom easing out."),
+    HALF_LIFE(recover_half_life, 0.15, "Of the boom easing out.", .wrote = camera_jar),
     HALF_LIFE(hold_time, 0,
               "How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts."),
     HALF_LIFE(occluder_time, 0, "How long a thin object may hide the pivot before the boom pulls in."),
     LENGTH(occluder_size, 0.6, "The thickest object that counts as thin."),
-    HALF_LIFE(settle_half_life, 0.15, "Of the move to its own pose after `match`.", .flags = JUMPS),
+    HALF_LIFE(settle_half_life, 0.15, "Of the move to its own pose after `match`.", .wrote = camera_jar),
     BOOLEAN(always_live, false, "Steps even when nothing shows it."),
     CHOICE(clock, "game", vtg_clock_names, "The clock that it moves on. Look input is always on real time."),
     COMPUTED("boom_length", NUMBER, get_boom_length, "From pivot to eye, after collision.", .unit = "m"),
@@ -171,8 +183,8 @@ static const field properties[] = {
 static const field state[] = {
     STATE(has_pose, BOOL),
     STATE(running, BOOL),
-    STATE(snapped, BOOL),
-    NESTED(shown, vtg_track_fields),
+    STATE(snapped, BOOL), STATE(jarred, BOOL),
+    NESTED(shown, vtg_track_fields), NESTED(raw, vtg_track_fields),
     NESTED(boom, vtg_boom_fields),
     NESTED(settle, vtg_settle_fields),
     STATE_WITH(own_eye, POINT, .flags = VTG_MOTION),

@@ -36,7 +36,8 @@ typedef struct camera {
     int clock;
 
     bool has_pose, running, snapped;
-    track shown;
+    bool jarred; /* it may jump though its class's own shot does not */
+    track shown, raw; /* `raw` is before the boom and settling */
     boom boom;
     settle settle;
     vtg_vec3 own_eye; /* where it is heading: the eye before settling */
@@ -53,7 +54,7 @@ typedef struct camera {
 #define COLLIDES_BY_DEFAULT                                                                                  \
     {                                                                                                        \
         ALIAS("collide", base.collide, BOOL), .initial = {.type = VTG_BOOL, .boolean = true},                \
-                                              .flags = JUMPS, .doc = "Keeps the eye out of walls."           \
+                                              .wrote = camera_jar, .doc = "Keeps the eye out of walls."           \
     }
 
 extern const class vtg_camera_class, vtg_cursor_camera_class, vtg_flexi_cam_class, vtg_fixed_camera_class,
@@ -63,6 +64,7 @@ extern const field vtg_boom_fields[], vtg_settle_fields[];
 
 /* Every camera's `sample`. It steps the camera, once, if the frame allows that. */
 bool camera_sample(object *self, const frame *f, vtg_transform *pose);
+void camera_jar(object *self, const frame *f);
 void camera_match(camera *c, const frame *f, const shot *source, const shot_delta *rate);
 /* Gives a camera that has never stepped a pose to read. */
 void camera_preview(camera *c, vtg_transform pose);

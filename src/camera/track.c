@@ -1,6 +1,6 @@
 #include "camera/track.h"
 
-bool track_jumps(const track *t, const shot *next, float dt, suspicion level) {
+bool track_jumps(const track *t, const shot *next, float dt, suspicion level, float slack) {
     const shot *a = &t->before, *b = &t->now;
     if (is_ortho(b->lens) != is_ortho(next->lens)) return true;
     if (level == SMOOTH) return false;
@@ -14,8 +14,7 @@ bool track_jumps(const track *t, const shot *next, float dt, suspicion level) {
 
     /* Just after a jump the speed is unknown, and a fast subject must not look like another. */
     float step = vtg_distance(expected.pose.position, b->pose.position);
-    float distance =
-        0.25f + 0.5f * step + (t->dt > 0 ? 0 : least(10 * dt, 0.2f)) + 0.02f * b->lens.ortho_height;
+    float distance = slack + 0.25f + 0.5f * step + (t->dt > 0 ? 0 : least(10 * dt, 0.2f)) ;
     return !shot_near(&expected, next, distance,
                       0.15f + 0.5f * quat_angle(expected.pose.rotation, b->pose.rotation));
 }

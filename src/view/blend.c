@@ -1,5 +1,8 @@
 #include "view/blend.h"
 
+#define MAX_BEARING_RATE 4.0f /* radians per second */
+#define MAX_ARM_SPEED 40.0f
+
 enum { SMOOTH_CURVE, LINEAR, EASE_IN, EASE_OUT, SMOOTHER };
 const char *const vtg_curve_names[] = {"smooth", "linear", "ease_in", "ease_out", "smoother", NULL};
 
@@ -20,45 +23,52 @@ static float weight_of(const layer *l) {
     }
 }
 
-/* The eye's bearing, elevation and distance are blended, and so is how the camera is turned from facing
- * its subject. */
-static void go_round(layer *l, const shot *a, const shot *b, float weight, vtg_quat basis, shot *mixed) {
-    vtg_vec3 subject_a = (a->has_subject ? a : b)->subject, subject_b = (b->has_subject ? b : a)->subject;
-    vtg_vec3 arm_a = vtg_sub(subject_a, a->pose.position), arm_b = vtg_sub(subject_b, b->pose.position);
-    vtg_angles from = angles_along(basis, arm_a), to = angles_along(basis, arm_b);
-    l->orbit_way += wrap_angle(to.yaw - from.yaw - l->orbit_way);
-    vtg_quat aside_a =
-        vtg_multiply(vtg_conjugate(rotation_in(basis, from.yaw, from.pitch, 0)), a->pose.rotation);
-    vtg_quat aside_b = vtg_multiply(vtg_conjugate(rotation_in(basis, to.yaw, to.pitch, 0)), b->pose.rotation);
-    vtg_quat facing =
-        rotation_in(basis, from.yaw + l->orbit_way * weight, mix(from.pitch, to.pitch, weight), 0);
-    mixed->pose.position = vtg_along(vtg_lerp(subject_a, subject_b, weight), vtg_rotate(facing, FORWARD),
-                                     -mix(vtg_length(arm_a), vtg_length(arm_b), weight));
-    turn aside = turn_between(aside_a, aside_b, IDENTITY, &l->way);
-    mixed->pose.rotation = vtg_multiply(facing, turn_apply(aside_a, aside, weight, IDENTITY));
+static void swing(shot *s, vtg_vec3 centre, vtg_vec3 turn) {
+    vtg_quat rotation = quat_exp(turn);
+    s->pose.position = vtg_add(centre, vtg_rotate(rotation, vtg_sub(s->pose.position, centre)));
+    s->pose.rotation = vtg_multiply(rotation, s->pose.rotation);
 }
 
-static shot mix_layer(layer *l, const shot *below, vtg_quat basis) {
-    const shot *above = &l->to.last;
-    if (!l->to.sampled) return *below;
+/* Any centres and any angle give a blend with the right ends. So these need only follow the true ones, and do
+ * not leap when a subject teleports or an eye passes over it. */
+static void follow_orbit(layer *l, const frame *f, const shot *ends[2]) {
+    vtg_vec3 up = seat_up(f->seat);
+    float time = l->circling ? (float)f->real_dt : MAX_COORDINATE;
+    for (int i = 0; i < 2; i++) {
+        vtg_vec3 arm = vtg_sub(ends[ends[i]->has_subject ? i : 1 - i]->subject, ends[i]->pose.position);
+        l->arms[i] = vtg_add(l->arms[i], vec3_limit(vtg_sub(arm, l->arms[i]), MAX_ARM_SPEED * time));
+    }
+    vtg_vec3 from = vec3_across(l->arms[0], up), to = vec3_across(l->arms[1], up);
+    float sine = vtg_dot(vtg_cross(from, to), up), cosine = vtg_dot(from, to);
+    float change = fabsf(sine) + fabsf(cosine) > 1e-3f ? wrap_angle(atan2f(sine, cosine) - l->bearing) : 0;
+    l->bearing += clamp(change, -MAX_BEARING_RATE * time, MAX_BEARING_RATE * time);
+    l->circling = true;
+}
+
+/* An orbit swings the far end back round its subject to the near end's side, blends in a line, and swings the
+ * result forward again by its share. */
+static shot mix_layer(layer *l, const frame *f, const shot *below) {
+    shot above = l->to.last, mixed = *below;
+    if (!l->to.sampled) return mixed;
     float weight = weight_of(l);
-    bool round = l->orbit && (below->has_subject || above->has_subject);
-    shot mixed = *below;
-    shot_delta whole = shot_between(below, above, basis, round ? NULL : &l->way);
-    shot_apply(&mixed, &whole, weight, basis);
-    if (round) go_round(l, below, above, weight, basis, &mixed);
-    if (is_ortho(below->lens) != is_ortho(above->lens))
-        mixed.lens.ortho_height = (weight < 0.5f ? below : above)->lens.ortho_height;
-    mixed.pivot = vtg_lerp(below->pivot, above->pivot, weight);
-    mixed.subject = vtg_lerp((below->has_subject ? below : above)->subject,
-                             (above->has_subject ? above : below)->subject, weight);
-    mixed.has_subject |= above->has_subject;
-    return shot_repair(&mixed) ? mixed : *above;
+    vtg_vec3 up = seat_up(f->seat);
+    l->orbit &= l->circling || below->has_subject || above.has_subject;
+    if (l->orbit && (below->has_subject || above.has_subject)) follow_orbit(l, f, (const shot *[]){below, &above});
+    vtg_vec3 near = vtg_add(below->pose.position, l->arms[0]), far = vtg_add(above.pose.position, l->arms[1]);
+    if (l->orbit) swing(&above, far, vtg_scale(up, -l->bearing));
+    shot_delta whole = shot_between(below, &above, f->seat->basis, &l->way);
+    shot_apply(&mixed, &whole, weight, f->seat->basis);
+    if (l->orbit) swing(&mixed, vtg_lerp(near, far, weight), vtg_scale(up, l->bearing * weight));
+    if (is_ortho(below->lens) != is_ortho(above.lens)) mixed.lens.ortho_height = (weight < 0.5f ? below : &above)->lens.ortho_height;
+    mixed.pivot = vtg_lerp(below->pivot, above.pivot, weight);
+    if (above.has_subject) mixed.subject = vtg_lerp(below->subject, above.subject, below->has_subject ? weight : 1);
+    mixed.has_subject |= above.has_subject;
+    return shot_repair(&mixed) ? mixed : l->to.last;
 }
 
-shot blend_mix(blend_stack *b, vtg_quat basis) {
+shot blend_mix(blend_stack *b, const frame *f, int64_t count) {
     shot mixed = b->base.last;
-    for (int64_t i = 0; i < b->count; i++) mixed = mix_layer(&b->layers[i], &mixed, basis);
+    for (int64_t i = 0; i < count; i++) mixed = mix_layer(&b->layers[i], f, &mixed);
     return mixed;
 }
 
@@ -89,7 +99,7 @@ void blend_push(blend_stack *b, const frame *f, layer next) {
         return;
     }
     if (b->count == MAX_LAYERS) { /* the oldest, which counts for least, stops where it is */
-        b->base = (feed){0, mix_layer(&b->layers[0], &b->base.last, f->seat->basis), true};
+        b->base = (feed){0, blend_mix(b, f, 1), true};
         remove_layer(b, &f->store->heap, 0);
     }
     b->layers[b->count++] = next;
@@ -129,7 +139,7 @@ static const field layer_fields[] = {
     STATE(backwards, BOOL),
     STATE(orbit, BOOL),
     NESTED(way, vtg_turn_fields),
-    STATE(orbit_way, NUMBER),
+    STATE(bearing, NUMBER), STATE(circling, BOOL), STATE_WITH(arms, VECTOR, ARRAY_OF(arms)),
     END_FIELDS,
 };
 #undef SELF

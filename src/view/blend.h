@@ -18,9 +18,10 @@ typedef struct layer {
     double progress, duration;
     cell samples; /* replaces `curve` */
     int curve, clock;
-    bool backwards, orbit;
+    bool backwards, orbit, circling;
     turn way;        /* the last turn from one side to the other, so that it keeps its direction */
-    float orbit_way; /* the same for the eye's way round the subject */
+    float bearing; /* how far an orbit goes round */
+    vtg_vec3 arms[2]; /* from each end's eye to its centre */
 } layer;
 
 typedef struct blend_stack {
@@ -44,6 +45,7 @@ void blend_reset(blend_stack *b, heap *h, feed only);
 void blend_push(blend_stack *b, const frame *f, layer next);
 /* Moves every layer on, and drops those that are done. */
 void blend_advance(blend_stack *b, const frame *f);
-shot blend_mix(blend_stack *b, vtg_quat basis);
+/* What the lowest `count` layers show. */
+shot blend_mix(blend_stack *b, const frame *f, int64_t count);
 
 #endif

@@ -17,6 +17,7 @@ typedef struct journey {
     camera *camera; /* NULL if nothing collides */
     probe probe;
     vtg_vec3 last, wanted; /* the last guarded eye, and this frame's unguarded one */
+    float last_step;
     bool travelling;       /* blending or settling */
     bool straight;
     bool cut;

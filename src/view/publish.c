@@ -48,7 +48,8 @@ void view_sample(view *v, const frame *f) {
 
 static bool is_cut(view *v, const camera *active, const shot *wanted, float dt) {
     bool matched = active && active->just_matched && !v->stack.count;
-    if (matched || v->switched) { /* a match takes the guarded pose, so the guard starts again from there */
+    bool switched = v->switched && (!v->alone || v->alone != v->stack.base.id);
+    if (matched || switched) { /* a match takes the guarded pose, so the guard starts again from there */
         bool seamless = matched && shot_near(&active->origin, &v->steady.now, 2e-3f, 2e-3f);
         v->suspicion = seamless ? SMOOTH : WILL_JUMP;
         v->guard = (guard){.replan = true};
@@ -56,7 +57,7 @@ static bool is_cut(view *v, const camera *active, const shot *wanted, float dt) 
     if (!v->published) return true;
     shot guarded = *wanted;
     guarded.pose.position = vtg_add(wanted->pose.position, v->guard.offset);
-    return track_jumps(&v->steady, &guarded, dt, v->suspicion);
+    return track_jumps(&v->steady, &guarded, dt, v->suspicion, 0);
 }
 
 static void shake(view *v, const frame *f, const journey *j) {
@@ -95,10 +96,11 @@ void view_publish(view *v, const frame *f) {
     camera *active = as_camera(f, blend_goal(b, b->count)->id);
     if (active && active->base.stepped != f->store->frame) active = NULL;
     float dt = (float)(active && active->clock == VTG_CLOCK_REAL ? f->real_dt : f->game_dt);
-    shot s = blend_mix(b, v->seat.basis);
+    shot s = b->count ? blend_mix(b, f, b->count) : b->base.last;
     journey j;
     j.cut = is_cut(v, active, &s, dt);
     j.last = v->steady.now.pose.position;
+    j.last_step = vtg_distance(j.last, v->steady.before.pose.position);
     j.wanted = s.pose.position;
     j.travelling = b->count || (active && active->settle.phase != AT_REST);
     j.straight = !b->count || !b->layers[b->count - 1].orbit;
@@ -121,6 +123,7 @@ void view_publish(view *v, const frame *f) {
     v->cut = j.cut;
     v->published = true;
     v->switched = false;
+    v->alone = b->count ? 0 : b->base.id;
     shake(v, f, &j);
     v->show_control = outside_avatar(v, f);
 }

@@ -66,8 +66,11 @@ static void carry_followers(store *s, target *t, vtg_vec3 delta) {
             }
         }
     }
-    EACH_OBJECT (o, s)
-        if (o->mark == carried) object_each_field(o, move_motion, &delta);
+    EACH_OBJECT (o, s) {
+        if (o->mark != carried) continue;
+        object_each_field(o, move_motion, &delta);
+        if (o->class->roles & VTG_ROLE_CAMERA) camera_jar(o, NULL);
+    }
 }
 
 vtg_result vtg_target_teleport(vtg_world *world, vtg_id id, vtg_vec3 position) {

@@ -1,0 +1,1 @@
+soak = executable('soak', 'soak/soak.c', dependencies: levels_dep)
