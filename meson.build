@@ -2,6 +2,7 @@ project('vantage', 'c', version: '0.1.0', meson_version: '>=0.61',
   default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release', 'default_library=both'])
 
 cc = meson.get_compiler('c')
+fs = import('fs')
 pkgconfig = import('pkgconfig')
 python = find_program('python3')
 libm = cc.find_library('m', required: false)
@@ -27,4 +28,6 @@ has_program = get_option('program') and get_option('lua') and get_option('sdl2')
 if has_program
   subdir('src/app')
 endif
-subdir('tests')
+if not meson.is_subproject()
+  subdir('tests')
+endif

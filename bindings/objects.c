@@ -46,7 +46,7 @@ static int release(lua_State *L) {
     return 0;
 }
 
-/* The key of the name at index 2, if it has been seen before. */
+/* The key of the name at index 2, if it has been seen before. It is 0 for a method's. */
 static vtg_key known_key(lua_State *L) {
     lua_pushvalue(L, 2);
     lua_rawget(L, lua_upvalueindex(UP_KEYS));
@@ -58,7 +58,7 @@ const char *remember_key(lua_State *L, int index) {
     if (lua_type(L, index) != LUA_TSTRING)
         luaL_error(L, "a property's name is a string, not a %s", luaL_typename(L, index));
     vtg_key key = vtg_key_of(world, lua_tostring(L, index));
-    if (key) lua_pushvalue(L, index), lua_pushinteger(L, key), lua_rawset(L, lua_upvalueindex(UP_KEYS));
+    lua_pushvalue(L, index), lua_pushinteger(L, key), lua_rawset(L, lua_upvalueindex(UP_KEYS));
     return lua_tostring(L, index);
 }
 
@@ -73,16 +73,16 @@ static bool push_method(lua_State *L, const char *class_name) {
     return lua_rawget(L, -2) == LUA_TFUNCTION;
 }
 
-static int refuse_field(lua_State *L, vtg_world *world, const char *name) {
-    const char *methods[64], *error = vtg_last_error(world);
+static int refuse_field(lua_State *L, vtg_world *world, vtg_id id, const char *name) {
+    const char *names[256], *class_name = vtg_class_of(world, id);
     size_t count = 0;
+    vtg_property property;
+    if (!class_name) return luaL_error(L, "%s", vtg_last_error(world));
     push_private(L, P_METHODS);
-    for (lua_pushnil(L); count < COUNT(methods) && lua_next(L, -2); lua_pop(L, 1))
-        methods[count++] = lua_tostring(L, -2);
-    const char *nearest = strstr(error, "has no property") && !strstr(error, "did you mean")
-                              ? vtg_nearest_name(name, methods, count)
-                              : NULL;
-    return luaL_error(L, nearest ? "%s; did you mean '%s'?" : "%s", error, nearest);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) names[count++] = lua_tostring(L, -2);
+    for (size_t i = 0; count < COUNT(names) && vtg_property_at(world, class_name, i, &property); i++) names[count++] = property.name;
+    const char *nearest = vtg_nearest_name(name, names, count);
+    return luaL_error(L, nearest ? "%s has no property '%s'; did you mean '%s'?" : "%s has no property '%s'", class_name, name, nearest);
 }
 
 static int object_index(lua_State *L) {
@@ -90,10 +90,11 @@ static int object_index(lua_State *L) {
     vtg_id id = ((tagged *)lua_touserdata(L, 1))->object.id;
     vtg_key key = known_key(L);
     vtg_value value;
+    if (lua_isnil(L, -1)) remember_key(L, 2), key = known_key(L);
     if (key && vtg_get_key(world, id, key, &value) == VTG_OK) return push_value(L, value);
     if (push_method(L, vtg_class_of(world, id))) return 1;
     const char *name = remember_key(L, 2);
-    return vtg_get(world, id, name, &value) == VTG_OK ? push_value(L, value) : refuse_field(L, world, name);
+    return vtg_get(world, id, name, &value) == VTG_OK ? push_value(L, value) : refuse_field(L, world, id, name);
 }
 
 static bool is_switch(lua_State *L, vtg_id id) {

@@ -60,7 +60,7 @@ static void check_personality(lua_State *L, const vtg_script *script, int table)
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
         const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : "";
         const char *nearest = vtg_nearest_name(name, vtg_lua_callbacks, FINI + 1);
-        if (!nearest) continue;
+        if (!nearest || strlen(name) > strlen(nearest) + 1) continue;
         if (!strcmp(name, nearest) && !lua_isfunction(L, -1))
             luaL_error(L, "%s: %s must be a function, not a %s", script->path, name, luaL_typename(L, -1));
         if (!strcmp(name, nearest) || !lua_isfunction(L, -1)) continue;

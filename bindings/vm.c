@@ -64,6 +64,8 @@ static int module_index(lua_State *L) {
     for (size_t i = 0; !found && vtg_class_at(world_of(L), i, &info); i++)
         if (info.creatable && !strcmp(info.name, name)) push_constructor(L, name), found = true;
     if (found) return lua_pushvalue(L, 2), lua_pushvalue(L, -2), lua_rawset(L, 1), 1;
+    /* A script may ask whether Lua is the host. */
+    if (!strcmp(name, "step") || !strcmp(name, "load") || !strcmp(name, "new")) return 0;
     size_t count = 0;
     push_names(L);
     for (lua_pushnil(L); count < COUNT(names) && lua_next(L, -2); lua_pop(L, 1))

@@ -145,7 +145,7 @@ int push_made(lua_State *L, vtg_id id, vtg_author previous);
 vtg_id check_object(lua_State *L, int index);
 /* Also takes a function or a constant, and makes an object of it. Nil gives 0. */
 vtg_id check_provider(lua_State *L, int index);
-/* Returns the name at this index. A property whose key is remembered comes before a method of that name. */
+/* Returns the name at this index. It must be a string. */
 const char *remember_key(lua_State *L, int index);
 void push_constructor(lua_State *L, const char *class_name);
 

@@ -1,1 +1,42 @@
-soak = executable('soak', 'soak/soak.c', dependencies: levels_dep)
+root = meson.project_source_root()
+
+if get_option('fuzz')
+  foreach parser : ['pose', 'state', 'save', 'recording']
+    executable('fuzz-' + parser, 'fuzz/fuzz.c', c_args: '-DPARSER="@0@"'.format(parser),
+      link_args: '-fsanitize=fuzzer', dependencies: vantage_lua_dep)
+  endforeach
+endif
+
+criterion = dependency('criterion', required: get_option('tests'), include_type: 'system')
+if not criterion.found() or not get_option('lua')
+  subdir_done()
+endif
+
+test('threads', executable('threads', 'threads.c', dependencies: [vantage_lua_dep, dependency('threads')]), workdir: root)
+
+runner = executable('lua-runner', 'lua/runner.c', dependencies: lua)
+lua_environment = {'LUA_CPATH': fs.parent(module.full_path()) / '?.so'}
+foreach name : ['2d', 'cameras', 'containment', 'directors', 'docs', 'frame_rate', 'input', 'objects', 'reload', 'storage', 'views']
+  test('lua ' + name, runner, args: ['tests/lua/run.lua', 'tests/lua/test_@0@.lua'.format(name)],
+    env: lua_environment, depends: module, workdir: root, timeout: 600)
+endforeach
+
+if not has_program
+  subdir_done()
+endif
+
+core_tests = executable('core-tests', 'core/test_api.c', 'core/test_memory.c', 'core/test_random_calls.c',
+  'core/test_scripts.c', 'core/test_sdl.c', 'core/test_spaces.c', 'core/test_sweep.c',
+  dependencies: [criterion, levels_dep, vantage_lua_dep, vantage_sdl2_dep, lua])
+test('core', core_tests, workdir: root, timeout: 900)
+test('soak', executable('soak', 'soak/soak.c', dependencies: levels_dep), args: '60000', timeout: 600)
+
+foreach name : ['commands', 'levels', 'replay', 'window']
+  test('program ' + name, runner, args: ['tests/lua/run.lua', 'tests/program/test_@0@.lua'.format(name)],
+    env: lua_environment + {'VANTAGE': program.full_path()}, depends: [module, program], workdir: root, timeout: 900,
+    is_parallel: name != 'window')
+endforeach
+
+if get_option('bench')
+  subdir('bench')
+endif

@@ -1,0 +1,56 @@
+#include "kit.h"
+
+#include <vantage/sdl2.h>
+
+static vtg_world *world;
+static void begin(void) { world = vtg_world_create(NULL); }
+static void end(void) { vtg_world_destroy(world); }
+TestSuite(sdl, .init = begin, .fini = end);
+
+static bool is_down(const char *key, int device) {
+    bool down = false;
+    OK(vtg_world_step(world, 0));
+    OK(vtg_key_down(world, key, device, &down));
+    return down;
+}
+
+Test(sdl, every_scancode_is_a_known_key_or_is_ignored) {
+    for (int code = 0; code < SDL_NUM_SCANCODES; code++)
+        OK(vtg_sdl_event(world, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.scancode = (SDL_Scancode)code}}));
+    cr_assert(is_down("z", 0) && is_down("0", 0) && is_down("f12", 0) && is_down("keypad_0", 0) && is_down("right_super", 0));
+}
+
+Test(sdl, losing_focus_releases_mouse_buttons) {
+    OK(vtg_sdl_event(world, &(SDL_Event){.button = {SDL_MOUSEBUTTONDOWN, .button = SDL_BUTTON_RIGHT}}));
+    cr_assert(is_down("mouse_right", 0));
+    OK(vtg_sdl_event(world, &(SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}}));
+    cr_assert(!is_down("mouse_right", 0));
+}
+
+Test(sdl, a_flipped_wheel_is_flipped_back) {
+    OK(vtg_sdl_event(world, &(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = -1, .direction = SDL_MOUSEWHEEL_FLIPPED}}));
+    OK(vtg_world_step(world, 0));
+    CLOSE(get(world, get(world, vtg_default_view(world), "camera").id, "distance").number, 4 / 1.15, 1e-5);
+}
+
+static void pump(void) {
+    for (SDL_Event e; SDL_PollEvent(&e);) OK(vtg_sdl_event(world, &e));
+}
+
+Test(sdl, a_controller_is_device_1_and_lets_go_when_it_is_unplugged) {
+    float tilt;
+    cr_assert_eq(SDL_Init(SDL_INIT_GAMECONTROLLER), 0, "%s", SDL_GetError());
+    int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+    pump();
+    SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
+    SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_Y, 1);
+    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_RIGHTX, -32768);
+    pump();
+    cr_assert(is_down("pad_y", 1));
+    OK(vtg_axis(world, "right_x", 1, &tilt));
+    cr_assert_eq(tilt, -1);
+    SDL_JoystickDetachVirtual(index);
+    pump();
+    cr_assert(!is_down("pad_y", 1));
+    SDL_Quit();
+}
