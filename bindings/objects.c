@@ -80,9 +80,11 @@ static int refuse_field(lua_State *L, vtg_world *world, vtg_id id, const char *n
     if (!class_name) return luaL_error(L, "%s", vtg_last_error(world));
     push_private(L, P_METHODS);
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) names[count++] = lua_tostring(L, -2);
-    for (size_t i = 0; count < COUNT(names) && vtg_property_at(world, class_name, i, &property); i++) names[count++] = property.name;
+    for (size_t i = 0; count < COUNT(names) && vtg_property_at(world, class_name, i, &property); i++)
+        names[count++] = property.name;
     const char *nearest = vtg_nearest_name(name, names, count);
-    return luaL_error(L, nearest ? "%s has no property '%s'; did you mean '%s'?" : "%s has no property '%s'", class_name, name, nearest);
+    return luaL_error(L, nearest ? "%s has no property '%s'; did you mean '%s'?" : "%s has no property '%s'",
+                      class_name, name, nearest);
 }
 
 static int object_index(lua_State *L) {
@@ -94,7 +96,8 @@ static int object_index(lua_State *L) {
     if (key && vtg_get_key(world, id, key, &value) == VTG_OK) return push_value(L, value);
     if (push_method(L, vtg_class_of(world, id))) return 1;
     const char *name = remember_key(L, 2);
-    return vtg_get(world, id, name, &value) == VTG_OK ? push_value(L, value) : refuse_field(L, world, id, name);
+    return vtg_get(world, id, name, &value) == VTG_OK ? push_value(L, value)
+                                                      : refuse_field(L, world, id, name);
 }
 
 static bool is_switch(lua_State *L, vtg_id id) {

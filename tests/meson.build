@@ -7,6 +7,10 @@ if get_option('fuzz')
   endforeach
 endif
 
+if get_option('bench')
+  subdir('bench')
+endif
+
 criterion = dependency('criterion', required: get_option('tests'), include_type: 'system')
 if not criterion.found() or not get_option('lua')
   subdir_done()
@@ -36,7 +40,3 @@ foreach name : ['commands', 'levels', 'replay', 'window']
     env: lua_environment + {'VANTAGE': program.full_path()}, depends: [module, program], workdir: root, timeout: 900,
     is_parallel: name != 'window')
 endforeach
-
-if get_option('bench')
-  subdir('bench')
-endif

@@ -1,4 +1,5 @@
-/* Two worlds on two threads, which must agree. Built with ThreadSanitizer it shows that they share nothing. */
+/* Two worlds on two threads, which must agree. Built with ThreadSanitizer it shows that they share nothing.
+ */
 #include <pthread.h>
 #include <stdio.h>
 #include <vantage/lua.h>
@@ -10,7 +11,8 @@ static void *play(void *result) {
     vtg_blob save;
     vtg_add_box(world, vtg_vec(-9, 0, 3), vtg_vec(9, 5, 4));
     for (int frame = 0; script && frame < 600; frame++) {
-        vtg_target_set(world, vtg_target(world, "player"), (vtg_transform){{(float)frame / 100, 0, 0}, {0, 0, 0, 1}});
+        vtg_target_set(world, vtg_target(world, "player"),
+                       (vtg_transform){{(float)frame / 100, 0, 0}, {0, 0, 0, 1}});
         if (frame % 50 == 0) vtg_script_reload(script), vtg_world_save(world, &save);
         vtg_script_poll(script);
         vtg_world_step(world, 1.0 / 60);

@@ -31,11 +31,23 @@ static void time_axis(FILE *file, const study *t, int bottom) {
     }
 }
 
-void chart_measure(FILE *file, const study *const *studies, size_t count, measure m) {
-    double top = 0;
+static int by_size(const void *a, const void *b) {
+    return (*(const float *)a > *(const float *)b) - (*(const float *)a < *(const float *)b);
+}
+
+/* A few spikes may run off the top, rather than flatten all the rest. */
+static double scale_for(const study *const *studies, size_t count, measure m) {
+    float values[2 * MAX_BUCKETS] = {0};
+    size_t used = 0;
     for (size_t s = 0; s < count; s++)
-        for (size_t i = 0; i < studies[s]->bucket_count; i++) top = fmax(top, studies[s]->buckets[i].high[m]);
-    top = round_up(fmin(top, 1e30));
+        for (size_t i = 0; i < studies[s]->bucket_count; i++)
+            if (isfinite(studies[s]->buckets[i].high[m])) values[used++] = studies[s]->buckets[i].high[m];
+    qsort(values, used, sizeof *values, by_size);
+    return round_up(fminf(values[used ? used - 1 : 0], 2 * values[used * 97 / 100] + 1));
+}
+
+void chart_measure(FILE *file, const study *const *studies, size_t count, measure m) {
+    double top = scale_for(studies, count, m);
     fprintf(file, "<svg viewBox='0 0 %d %d' role='img'>", WIDTH, PLOT_HEIGHT + 28);
     time_axis(file, studies[0], PLOT_HEIGHT + 6);
     for (int i = 0; i <= 2; i++)
@@ -49,9 +61,9 @@ void chart_measure(FILE *file, const study *const *studies, size_t count, measur
             const bucket *b = &studies[s]->buckets[i];
             if (isfinite(b->high[m]))
                 fprintf(file, "%c%.1f %.1f", pen, time_to_x(studies[0], b->time),
-                        6 + PLOT_HEIGHT * (1 - b->high[m] / top));
+                        6 + PLOT_HEIGHT * fmax(1 - b->high[m] / top, -0.06));
             if (isfinite(b->high[m]) && b->low[m] != b->high[m])
-                fprintf(file, "V%.1f", 6 + PLOT_HEIGHT * (1 - b->low[m] / top));
+                fprintf(file, "V%.1f", 6 + PLOT_HEIGHT * fmax(1 - b->low[m] / top, -0.06));
             pen = isfinite(b->high[m]) ? 'L' : 'M';
         }
         fputs("'/>", file);

@@ -35,7 +35,9 @@ static double triangle_distance_squared(const point v[3]) {
     return above_face ? dot(v[0], normal) * dot(v[0], normal) / area : nearest;
 }
 
-static int by_place(const void *a, const void *b) { return (int)((const chunk *)a)->place - (int)((const chunk *)b)->place; }
+static int by_place(const void *a, const void *b) {
+    return (int)((const chunk *)a)->place - (int)((const chunk *)b)->place;
+}
 
 static chunk box_triangle(const soup *s, size_t t) {
     const float *v = &s->corners[3 * t].x, *low = &s->min.x;
@@ -60,7 +62,9 @@ static chunk *make_chunks(const soup *s) {
         for (size_t i = 0; i < count; i++) {
             chunk *run = &tier[count + i / RUN];
             if (i % RUN == 0) *run = tier[i];
-            for (int k = 0; k < 3; k++) run->min[k] = fminf(run->min[k], tier[i].min[k]), run->max[k] = fmaxf(run->max[k], tier[i].max[k]);
+            for (int k = 0; k < 3; k++)
+                run->min[k] = fminf(run->min[k], tier[i].min[k]),
+                run->max[k] = fmaxf(run->max[k], tier[i].max[k]);
         }
     }
     return chunks;
@@ -77,11 +81,16 @@ static double search(const level *l, vtg_vec3 p, size_t depth, size_t first, siz
     for (size_t i = 0; i < depth; i++) tier += count, count = runs_in(count);
     for (size_t i = first; i < end && i < count; i++) {
         const chunk *c = &tier[i];
-        if (gap_squared(c->min[0], c->max[0], p.x) + gap_squared(c->min[1], c->max[1], p.y) + gap_squared(c->min[2], c->max[2], p.z) > nearest) continue;
+        if (gap_squared(c->min[0], c->max[0], p.x) + gap_squared(c->min[1], c->max[1], p.y) +
+                gap_squared(c->min[2], c->max[2], p.z) >
+            nearest)
+            continue;
         const vtg_vec3 *corner = &l->triangles.corners[3 * c->triangle];
         point v[3];
-        for (size_t k = 0; k < 3; k++) v[k] = minus((point){corner[k].x, corner[k].y, corner[k].z}, (point){p.x, p.y, p.z});
-        nearest = depth ? search(l, p, depth - 1, i * RUN, (i + 1) * RUN, nearest) : fmin(nearest, triangle_distance_squared(v));
+        for (size_t k = 0; k < 3; k++)
+            v[k] = minus((point){corner[k].x, corner[k].y, corner[k].z}, (point){p.x, p.y, p.z});
+        nearest = depth ? search(l, p, depth - 1, i * RUN, (i + 1) * RUN, nearest)
+                        : fmin(nearest, triangle_distance_squared(v));
     }
     return nearest;
 }

@@ -40,13 +40,13 @@ void flatland_add_rectangle(soup *s, float x0, float y0, float x1, float y1, uin
 }
 
 void flatland_build(soup *s) {
-    static const uint32_t tints[] = {0x8fb6d6, 0xb7a3cf, 0x8fc9b3};
-    flatland_add_rectangle(s, -20000, -20000, 20000, 20000, 0x39424f);
+    static const uint32_t tints[] = {0x35506e, 0x52426e, 0x2f5f55};
+    flatland_add_rectangle(s, -20000, -20000, 20000, 20000, 0x1b2029);
     for (size_t i = 0; i < COUNT(rooms); i++)
         flatland_add_rectangle(s, rooms[i].x0, rooms[i].y0, rooms[i].x1, rooms[i].y1, tints[i]);
     for (size_t i = 0; i < COUNT(solids); i++) {
         const area *a = &solids[i];
-        flatland_add_rectangle(s, a->x0, a->y0, a->x1, a->y1, 0x5b5049);
+        flatland_add_rectangle(s, a->x0, a->y0, a->x1, a->y1, 0xa8907a);
         flatland_add_rectangle(s, a->x0, a->y0, a->x1, a->y0 + 8, 0x86b85c);
     }
 }

@@ -40,7 +40,11 @@ static void find_jumps(study *t) {
          spins = b->turn > 3 * fmaxf(a->turn, c->turn) + 0.5f;
     if (t->frames > 2 && !b->cut && (leaps || spins)) t->silent_jumps++, note_jump(t, b, JUMP);
     if (t->frames > 1 && c->cut)
-        t->cuts++, note_jump(t, c, c->switched || (b->travelling && !c->travelling) || c->target_step > 3 * b->target_step + 0.5f ? CUT : JUMP);
+        t->cuts++, note_jump(t, c,
+                             c->switched || (b->travelling && !c->travelling) ||
+                                     c->target_step > 3 * b->target_step + 0.5f
+                                 ? CUT
+                                 : JUMP);
 }
 
 static void find_target(study *t, session *s) {
@@ -105,7 +109,8 @@ static sample take_sample(const study *t, session *s) {
     now.target_step = vtg_distance(now.target, last->target);
     now.velocity = s->dt > 0 ? vtg_scale(vtg_sub(now.eye.position, last->eye.position), (float)(1 / s->dt))
                              : last->velocity;
-    now.travelling = flag_in(world, s->view, "blending") || (is_camera && flag_in(world, now.camera, "settling"));
+    now.travelling =
+        flag_in(world, s->view, "blending") || (is_camera && flag_in(world, now.camera, "settling"));
     now.switched = now.camera != last->camera;
     now.pulled_in = !now.switched && last->boom - now.boom > now.step / 2;
     now.clearance = level_clearance(s->level, now.eye.position,

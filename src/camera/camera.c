@@ -16,7 +16,8 @@ static void hold(camera *c, const frame *f) {
 
 /* Whether it jumped is decided before the boom and settling, whose quick moves are not jumps. */
 static void judge(camera *c, const frame *f, const shot *raw) {
-    bool jumped = f->fresh || track_jumps(&c->raw, raw, (float)f->dt, *f->suspicion, 0.15f * raw->lens.ortho_height);
+    bool jumped =
+        f->fresh || track_jumps(&c->raw, raw, (float)f->dt, *f->suspicion, 0.15f * raw->lens.ortho_height);
     if (f->fresh) c->raw.dt = 1;
     track_push(&c->raw, raw, (float)f->dt, ZERO, jumped);
     if (!jumped) *f->suspicion = c->jarred ? MAY_JUMP : SMOOTH;
@@ -48,7 +49,8 @@ static void shoot(camera *c, frame *f, bool awake) {
     c->own_eye = s.pose.position;
     if (c->settle.phase != AT_REST) settle_step(c, f, &raw, &s);
 
-    bool jumped = !c->just_matched && (f->fresh || track_jumps(&c->shown, &s, (float)f->dt, *f->suspicion, 0));
+    bool jumped =
+        !c->just_matched && (f->fresh || track_jumps(&c->shown, &s, (float)f->dt, *f->suspicion, 0));
     if (f->fresh && jumped) c->shown.dt = 1; /* whatever came before says nothing of its speed */
     track_push(&c->shown, &s, (float)f->dt, c->jolt, jumped);
     c->has_pose = c->running = true;
@@ -183,8 +185,10 @@ static const field properties[] = {
 static const field state[] = {
     STATE(has_pose, BOOL),
     STATE(running, BOOL),
-    STATE(snapped, BOOL), STATE(jarred, BOOL),
-    NESTED(shown, vtg_track_fields), NESTED(raw, vtg_track_fields),
+    STATE(snapped, BOOL),
+    STATE(jarred, BOOL),
+    NESTED(shown, vtg_track_fields),
+    NESTED(raw, vtg_track_fields),
     NESTED(boom, vtg_boom_fields),
     NESTED(settle, vtg_settle_fields),
     STATE_WITH(own_eye, POINT, .flags = VTG_MOTION),

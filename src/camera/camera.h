@@ -36,7 +36,7 @@ typedef struct camera {
     int clock;
 
     bool has_pose, running, snapped;
-    bool jarred; /* it may jump though its class's own shot does not */
+    bool jarred;      /* it may jump though its class's own shot does not */
     track shown, raw; /* `raw` is before the boom and settling */
     boom boom;
     settle settle;
@@ -54,7 +54,7 @@ typedef struct camera {
 #define COLLIDES_BY_DEFAULT                                                                                  \
     {                                                                                                        \
         ALIAS("collide", base.collide, BOOL), .initial = {.type = VTG_BOOL, .boolean = true},                \
-                                              .wrote = camera_jar, .doc = "Keeps the eye out of walls."           \
+                                              .wrote = camera_jar, .doc = "Keeps the eye out of walls."      \
     }
 
 extern const class vtg_camera_class, vtg_cursor_camera_class, vtg_flexi_cam_class, vtg_fixed_camera_class,

@@ -14,7 +14,7 @@ bool track_jumps(const track *t, const shot *next, float dt, suspicion level, fl
 
     /* Just after a jump the speed is unknown, and a fast subject must not look like another. */
     float step = vtg_distance(expected.pose.position, b->pose.position);
-    float distance = slack + 0.25f + 0.5f * step + (t->dt > 0 ? 0 : least(10 * dt, 0.2f)) ;
+    float distance = slack + 0.25f + 0.5f * step + (t->dt > 0 ? 0 : least(10 * dt, 0.2f));
     return !shot_near(&expected, next, distance,
                       0.15f + 0.5f * quat_angle(expected.pose.rotation, b->pose.rotation));
 }

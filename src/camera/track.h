@@ -11,7 +11,8 @@ typedef struct track {
 
 extern const field vtg_track_fields[];
 
-/* Whether `next` departs from the motion so far by more than is believable at this level of suspicion, plus `slack` metres. */
+/* Whether `next` departs from the motion so far by more than is believable at this level of suspicion, plus
+ * `slack` metres. */
 bool track_jumps(const track *t, const shot *next, float dt, suspicion level, float slack);
 /* `jolt` is a part of the move that is not velocity: the boom's pull-in. */
 void track_push(track *t, const shot *next, float dt, vtg_vec3 jolt, bool jumped);

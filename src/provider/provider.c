@@ -2,7 +2,8 @@
 
 bool provider_pose(object *o, const frame *f, vtg_transform *pose) {
     store *s = f->store;
-    if (o->disturbed == s->frame) frame_suspect(f, MAY_JUMP);
+    /* A camera judges its own changes. */
+    if (o->disturbed == s->frame && !(o->class->roles & VTG_ROLE_CAMERA)) frame_suspect(f, MAY_JUMP);
     if (o->class->roles & (VTG_ROLE_TARGET | VTG_ROLE_VIEW | VTG_ROLE_CAMERA))
         return o->class->sample(o, f, pose);
     if (o->busy || s->depth >= 2 * MAX_DEPTH) return false;

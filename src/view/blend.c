@@ -53,15 +53,18 @@ static shot mix_layer(layer *l, const frame *f, const shot *below) {
     float weight = weight_of(l);
     vtg_vec3 up = seat_up(f->seat);
     l->orbit &= l->circling || below->has_subject || above.has_subject;
-    if (l->orbit && (below->has_subject || above.has_subject)) follow_orbit(l, f, (const shot *[]){below, &above});
+    if (l->orbit && (below->has_subject || above.has_subject))
+        follow_orbit(l, f, (const shot *[]){below, &above});
     vtg_vec3 near = vtg_add(below->pose.position, l->arms[0]), far = vtg_add(above.pose.position, l->arms[1]);
     if (l->orbit) swing(&above, far, vtg_scale(up, -l->bearing));
     shot_delta whole = shot_between(below, &above, f->seat->basis, &l->way);
     shot_apply(&mixed, &whole, weight, f->seat->basis);
     if (l->orbit) swing(&mixed, vtg_lerp(near, far, weight), vtg_scale(up, l->bearing * weight));
-    if (is_ortho(below->lens) != is_ortho(above.lens)) mixed.lens.ortho_height = (weight < 0.5f ? below : &above)->lens.ortho_height;
+    if (is_ortho(below->lens) != is_ortho(above.lens))
+        mixed.lens.ortho_height = (weight < 0.5f ? below : &above)->lens.ortho_height;
     mixed.pivot = vtg_lerp(below->pivot, above.pivot, weight);
-    if (above.has_subject) mixed.subject = vtg_lerp(below->subject, above.subject, below->has_subject ? weight : 1);
+    if (above.has_subject)
+        mixed.subject = vtg_lerp(below->subject, above.subject, below->has_subject ? weight : 1);
     mixed.has_subject |= above.has_subject;
     return shot_repair(&mixed) ? mixed : l->to.last;
 }
@@ -139,7 +142,9 @@ static const field layer_fields[] = {
     STATE(backwards, BOOL),
     STATE(orbit, BOOL),
     NESTED(way, vtg_turn_fields),
-    STATE(bearing, NUMBER), STATE(circling, BOOL), STATE_WITH(arms, VECTOR, ARRAY_OF(arms)),
+    STATE(bearing, NUMBER),
+    STATE(circling, BOOL),
+    STATE_WITH(arms, VECTOR, ARRAY_OF(arms)),
     END_FIELDS,
 };
 #undef SELF

@@ -19,8 +19,8 @@ typedef struct layer {
     cell samples; /* replaces `curve` */
     int curve, clock;
     bool backwards, orbit, circling;
-    turn way;        /* the last turn from one side to the other, so that it keeps its direction */
-    float bearing; /* how far an orbit goes round */
+    turn way;         /* the last turn from one side to the other, so that it keeps its direction */
+    float bearing;    /* how far an orbit goes round */
     vtg_vec3 arms[2]; /* from each end's eye to its centre */
 } layer;
 

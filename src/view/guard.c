@@ -71,7 +71,8 @@ static vtg_vec3 advance(const guard *g, const frame *f, const journey *j, vtg_ve
     vtg_vec3 step = vtg_sub(goal, j->last);
     float longest = 2 * j->last_step + MAX_LURCH;
     if (vtg_length(step) > longest &&
-        (!vec3_equal(g->offset, ZERO) || (j->camera && scene_sweep(f, j->last, goal, j->probe.radius, &j->probe.filter, NULL))))
+        (!vec3_equal(g->offset, ZERO) ||
+         (j->camera && scene_sweep(f, j->last, goal, j->probe.radius, &j->probe.filter, NULL))))
         goal = vtg_add(j->last, vec3_limit(step, longest));
     return j->camera ? scene_slide(f, j->last, goal, j->probe.radius, &j->probe.filter) : goal;
 }
@@ -82,7 +83,8 @@ bool guard_step(guard *g, const frame *f, const journey *j, vtg_vec3 *eye) {
     if (vec3_equal(g->offset, ZERO) && !(j->camera && (j->travelling || j->camera->boomless)))
         return *g = (guard){0}, true;
     bool arrived = j->camera && !j->travelling; /* which is where a detour ends */
-    if (!j->camera || arrived) *g = (guard){.offset = g->offset, .lag = arrived ? g->lag : g->offset, .stalled = g->stalled};
+    if (!j->camera || arrived)
+        *g = (guard){.offset = g->offset, .lag = arrived ? g->lag : g->offset, .stalled = g->stalled};
     if (g->replan) plan(g, f, j);
 
     vtg_vec3 course = j->wanted;
@@ -91,7 +93,7 @@ bool guard_step(guard *g, const frame *f, const journey *j, vtg_vec3 *eye) {
                          detour_at(g, clamp(1 - vtg_distance(course, j->camera->own_eye) / g->span, 0, 1)));
     float keep = (float)vtg_decay(LAG_HALF_LIFE, f->real_dt), was_behind = vtg_length(g->lag);
     *eye = was_behind < 1e-4f + 2e-7f * vtg_length(course) ? course : vtg_along(course, g->lag, keep);
-        *eye = advance(g, f, j, *eye);
+    *eye = advance(g, f, j, *eye);
     bool clear = !j->camera || push_out(f, &j->probe, eye);
     g->lag = vtg_sub(*eye, course);
     g->offset = vtg_sub(*eye, j->wanted);

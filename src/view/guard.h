@@ -18,7 +18,7 @@ typedef struct journey {
     probe probe;
     vtg_vec3 last, wanted; /* the last guarded eye, and this frame's unguarded one */
     float last_step;
-    bool travelling;       /* blending or settling */
+    bool travelling; /* blending or settling */
     bool straight;
     bool cut;
 } journey;

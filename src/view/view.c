@@ -234,7 +234,8 @@ static const field state[] = {
     NESTED(steady, vtg_track_fields),
     STATE(shaken, TRANSFORM),
     STATE(published, BOOL),
-    STATE(switched, BOOL), STATE(alone, OBJECT),
+    STATE(switched, BOOL),
+    STATE(alone, OBJECT),
     INTEGER(cuts, 0, 0, 63, NULL),
     END_FIELDS,
 };

@@ -20,7 +20,7 @@ typedef struct view {
     vtg_transform shaken;
     bool published, cut, show_control;
     bool switched;       /* to another camera with no blend, since the last frame */
-    vtg_id alone;  /* what the last frame showed, if that was no blend */
+    vtg_id alone;        /* what the last frame showed, if that was no blend */
     int64_t cuts;        /* counted modulo 64, for pose packets */
     suspicion suspicion; /* gathered by view_sample for view_publish */
 } view;

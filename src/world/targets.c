@@ -92,16 +92,19 @@ typedef struct shift_check {
 
 static void check_place(vtg_value *leaf, void *context) {
     shift_check *check = context;
-    if (leaf->type == VTG_VEC3 || leaf->type == VTG_TRANSFORM) check->fits &= vec3_in_range(vtg_add(leaf->vec3, check->delta));
+    if (leaf->type == VTG_VEC3 || leaf->type == VTG_TRANSFORM)
+        check->fits &= vec3_in_range(vtg_add(leaf->vec3, check->delta));
 }
 
 static void check_shift(const field *d, void *at, void *context) {
     shift_check *check = context;
     vtg_value value = field_read(d, at);
-    bool is_place = d->kind == VTG_KIND_POINT || d->kind == VTG_KIND_TRANSFORM || d->kind == VTG_KIND_PROVIDER || d->kind == VTG_KIND_POINTS;
+    bool is_place = d->kind == VTG_KIND_POINT || d->kind == VTG_KIND_TRANSFORM ||
+                    d->kind == VTG_KIND_PROVIDER || d->kind == VTG_KIND_POINTS;
     if ((is_place || d->flags & IN_WORLD) && !(d->flags & RELATIVE)) value_each(&value, check_place, check);
     for (size_t i = 0; d->kind == VTG_KIND_NUMBERS && d->flags & IN_WORLD && i < value_items(&value); i++)
-        check->fits &= fabs(value.items[i].number + (i % 2 ? check->delta.y : check->delta.x)) <= MAX_COORDINATE;
+        check->fits &=
+            fabs(value.items[i].number + (i % 2 ? check->delta.y : check->delta.x)) <= MAX_COORDINATE;
 }
 
 vtg_result vtg_shift_origin(vtg_world *world, vtg_vec3 delta) {

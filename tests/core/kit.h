@@ -10,8 +10,11 @@
 
 #define LENGTH_OF(array) (sizeof(array) / sizeof *(array))
 #define OK(call) cr_assert_eq(call, VTG_OK, "%s", vtg_last_error(world))
-#define CLOSE(got, want, tolerance) cr_assert(fabs((double)(got) - (double)(want)) <= (tolerance), "got %g, want %g", (double)(got), (double)(want))
-#define MAKE(class_name, ...) vtg_create(world, class_name, (vtg_setting[]){__VA_ARGS__}, LENGTH_OF(((vtg_setting[]){__VA_ARGS__})))
+#define CLOSE(got, want, tolerance)                                                                          \
+    cr_assert(fabs((double)(got) - (double)(want)) <= (tolerance), "got %g, want %g", (double)(got),         \
+              (double)(want))
+#define MAKE(class_name, ...)                                                                                \
+    vtg_create(world, class_name, (vtg_setting[]){__VA_ARGS__}, LENGTH_OF(((vtg_setting[]){__VA_ARGS__})))
 #define AT(x, y, z) ((vtg_transform){{x, y, z}, {0, 0, 0, 1}})
 #define SAMPLE_SCRIPT "tests/formats/sample.lua"
 
@@ -58,12 +61,15 @@ static inline vtg_value get(vtg_world *world, vtg_id object, const char *name) {
     return value;
 }
 
-static inline vtg_transform eye_of(vtg_world *world) { return vtg_view_transform(world, vtg_default_view(world)); }
+static inline vtg_transform eye_of(vtg_world *world) {
+    return vtg_view_transform(world, vtg_default_view(world));
+}
 
 /* Moves "player" and "car" round a circle, and steps. */
 static inline vtg_result play_frame(vtg_world *world) {
     float t = (float)vtg_time(world, VTG_CLOCK_GAME);
-    vtg_target_set(world, vtg_target(world, "player"), (vtg_transform){{6 * cosf(t), 0, -6 * sinf(t)}, vtg_euler(t, 0, 0)});
+    vtg_target_set(world, vtg_target(world, "player"),
+                   (vtg_transform){{6 * cosf(t), 0, -6 * sinf(t)}, vtg_euler(t, 0, 0)});
     vtg_target_set(world, vtg_target(world, "car"), AT(9 * sinf(t), 0, 3));
     vtg_push_mouse(world, 2, 0, 100, 100, 0);
     return vtg_world_step(world, 1.0 / 60);
@@ -77,7 +83,8 @@ typedef struct tape {
 
 static inline bool tape_write(void *user, const void *bytes, size_t size) {
     tape *t = user;
-    return t->size + size <= sizeof t->bytes && (memcpy(t->bytes + t->size, bytes, size), t->size += size, true);
+    return t->size + size <= sizeof t->bytes &&
+           (memcpy(t->bytes + t->size, bytes, size), t->size += size, true);
 }
 
 static inline size_t tape_read(void *user, void *bytes, size_t size) {

@@ -13,7 +13,8 @@ Test(api, makes_any_class_by_name_and_lists_its_properties) {
         vtg_id object = vtg_create(world, info.name, NULL, 0);
         cr_assert_eq(object != 0, info.creatable, "%s", info.name);
         for (size_t p = 0; object && vtg_property_at(world, info.name, p, &property); p++) {
-            cr_assert(property.doc && vtg_has_key(world, object, vtg_key_of(world, property.name)), "%s.%s", info.name, property.name);
+            cr_assert(property.doc && vtg_has_key(world, object, vtg_key_of(world, property.name)), "%s.%s",
+                      info.name, property.name);
             get(world, object, property.name);
         }
         made += object != 0;
@@ -24,7 +25,8 @@ Test(api, makes_any_class_by_name_and_lists_its_properties) {
 
 Test(api, a_key_serves_every_class_that_has_the_property) {
     vtg_key key = vtg_key_of(world, "distance");
-    vtg_id cameras[] = {vtg_create(world, "CursorCamera", NULL, 0), vtg_create(world, "ChaseCamera", NULL, 0)};
+    vtg_id cameras[] = {vtg_create(world, "CursorCamera", NULL, 0),
+                        vtg_create(world, "ChaseCamera", NULL, 0)};
     for (size_t i = 0; i < 2; i++) {
         OK(vtg_set_key(world, cameras[i], key, vtg_integer(7)));
         cr_assert_eq(get(world, cameras[i], "distance").number, 7);
@@ -46,17 +48,36 @@ Test(api, a_stale_id_is_refused_after_its_slot_is_used_again) {
 Test(api, nulls_and_nans_are_errors) {
     vtg_id view = vtg_default_view(world), player = vtg_target(world, "player");
     vtg_result results[] = {
-        vtg_world_step(NULL, 0), vtg_world_step(world, NAN), vtg_get(world, view, NULL, &(vtg_value){0}), vtg_get(world, view, "fov", NULL),
-        vtg_set(world, view, "up", vtg_list(NULL, 3)), vtg_set(world, view, "width", vtg_typed((vtg_type)99, 0)), vtg_set_many(world, view, NULL, 2),
-        vtg_target_set(world, player, AT(NAN, 0, 0)), vtg_target_set(world, player, (vtg_transform){0}), vtg_target_set(world, view, AT(0, 0, 0)),
-        vtg_view_matrix(world, view, NULL), vtg_view_matrix(world, player, (float[16]){0}), vtg_view_activate(world, view, player, &(vtg_blend){0}),
-        vtg_push_key(world, NULL, true, 0), vtg_push_mouse(world, INFINITY, 0, 0, 0, 0), vtg_push_wheel(world, 1, 16), vtg_define(world, NULL),
-        vtg_sweep(world, vtg_vec(0, 0, 0), vtg_vec(1, 0, 0), -1, NULL, &(bool){0}, NULL), vtg_world_restore(world, NULL, 9), vtg_emit(world, NULL, vtg_nil()),
-        vtg_view_unpack_state(world, view, NULL, 0), vtg_debug_draw(world, view, NULL), vtg_script_reload(NULL), vtg_camera_match(world, 0, vtg_nil()),
+        vtg_world_step(NULL, 0),
+        vtg_world_step(world, NAN),
+        vtg_get(world, view, NULL, &(vtg_value){0}),
+        vtg_get(world, view, "fov", NULL),
+        vtg_set(world, view, "up", vtg_list(NULL, 3)),
+        vtg_set(world, view, "width", vtg_typed((vtg_type)99, 0)),
+        vtg_set_many(world, view, NULL, 2),
+        vtg_target_set(world, player, AT(NAN, 0, 0)),
+        vtg_target_set(world, player, (vtg_transform){0}),
+        vtg_target_set(world, view, AT(0, 0, 0)),
+        vtg_view_matrix(world, view, NULL),
+        vtg_view_matrix(world, player, (float[16]){0}),
+        vtg_view_activate(world, view, player, &(vtg_blend){0}),
+        vtg_push_key(world, NULL, true, 0),
+        vtg_push_mouse(world, INFINITY, 0, 0, 0, 0),
+        vtg_push_wheel(world, 1, 16),
+        vtg_define(world, NULL),
+        vtg_sweep(world, vtg_vec(0, 0, 0), vtg_vec(1, 0, 0), -1, NULL, &(bool){0}, NULL),
+        vtg_world_restore(world, NULL, 9),
+        vtg_emit(world, NULL, vtg_nil()),
+        vtg_view_unpack_state(world, view, NULL, 0),
+        vtg_debug_draw(world, view, NULL),
+        vtg_script_reload(NULL),
+        vtg_camera_match(world, 0, vtg_nil()),
     };
     for (size_t i = 0; i < LENGTH_OF(results); i++) cr_assert_neq(results[i], VTG_OK, "call %zu", i);
-    cr_assert(!vtg_create(world, NULL, NULL, 0) && !vtg_target(world, NULL) && !vtg_script_load(world, NULL, NULL));
-    cr_assert(!vtg_add_mesh(world, (float[9]){0}, 3, (uint32_t[]){0, 1, 3}, 1) && !vtg_add_mesh(world, (float[9]){0}, 3, NULL, 1u << 30));
+    cr_assert(!vtg_create(world, NULL, NULL, 0) && !vtg_target(world, NULL) &&
+              !vtg_script_load(world, NULL, NULL));
+    cr_assert(!vtg_add_mesh(world, (float[9]){0}, 3, (uint32_t[]){0, 1, 3}, 1) &&
+              !vtg_add_mesh(world, (float[9]){0}, 3, NULL, 1u << 30));
     cr_assert(strstr(vtg_last_error(world), "at most 16000000"));
 }
 
@@ -75,7 +96,8 @@ static vtg_result hover(void *user, vtg_update *update) {
 Test(api, a_host_can_define_a_camera) {
     vtg_result nested = VTG_OK;
     vtg_class definition = vtg_default_class("Hover", VTG_ROLE_CAMERA);
-    definition.properties = &(vtg_property){"height", VTG_KIND_NUMBER, .initial = vtg_number(3), .max = 10, .unit = "m"};
+    definition.properties =
+        &(vtg_property){"height", VTG_KIND_NUMBER, .initial = vtg_number(3), .max = 10, .unit = "m"};
     definition.property_count = 1, definition.update = hover, definition.user = &nested;
     OK(vtg_define(world, &definition));
     vtg_id camera = MAKE("Hover", {"height", vtg_number(8)});
@@ -117,7 +139,8 @@ Test(api, the_hosts_sweep_gets_the_filter_and_the_nearer_hit_wins) {
 }
 
 static void note_line(void *reached, vtg_vec3 from, vtg_vec3 to, uint32_t colour) {
-    *(bool *)reached |= vtg_distance(from, vtg_vec(0, 1.7f, 0)) < 1e-4f && vtg_distance(to, vtg_vec(0, 1.7f, 4)) < 1e-4f;
+    *(bool *)reached |=
+        vtg_distance(from, vtg_vec(0, 1.7f, 0)) < 1e-4f && vtg_distance(to, vtg_vec(0, 1.7f, 4)) < 1e-4f;
 }
 
 Test(api, debug_draw_shows_the_boom) {

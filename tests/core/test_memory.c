@@ -40,9 +40,10 @@ Test(memory, a_steady_frame_of_built_in_cameras_allocates_nothing) {
 }
 
 Test(memory, reloads_and_garbage_leave_it_flat) {
-    static const char *source = "local vt = require 'vantage' vt.add_box({ 0, 0, 0 }, { 1, 1, 1 }) "
-                                "local C = vt.define_camera('C', { properties = { x = 1 }, update = function() end }) C { name = 'c' } "
-                                "return { update = function() vt.camera(vt.FlexiCam { target = function() end }, 0.1) vt.impulse {} end }";
+    static const char *source =
+        "local vt = require 'vantage' vt.add_box({ 0, 0, 0 }, { 1, 1, 1 }) "
+        "local C = vt.define_camera('C', { properties = { x = 1 }, update = function() end }) C { name = 'c' } "
+        "return { update = function() vt.camera(vt.FlexiCam { target = function() end }, 0.1) vt.impulse {} end }";
     ledger l = {0};
     vtg_world *world = counted_world(&l);
     vtg_script *script = load_source(world, &source);
@@ -72,7 +73,8 @@ static void live_a_life(vtg_world *world, tape *t) {
     vtg_script *script = load_source(world, &source);
     vtg_emit(world, "go", vtg_string("text"));
     for (int frame = 0; frame < 3; frame++) cr_assert_eq(play_frame(world), VTG_OK);
-    if (vtg_view_pack_state(world, vtg_default_view(world), &blob) == VTG_OK) vtg_view_unpack_state(world, vtg_default_view(world), blob.data, blob.size);
+    if (vtg_view_pack_state(world, vtg_default_view(world), &blob) == VTG_OK)
+        vtg_view_unpack_state(world, vtg_default_view(world), blob.data, blob.size);
     if (vtg_world_save(world, &blob) == VTG_OK) vtg_world_restore(world, blob.data, blob.size);
     source = sources[1];
     vtg_script_reload(script);

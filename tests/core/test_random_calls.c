@@ -13,7 +13,9 @@ static float any_number(void) {
 }
 
 static vtg_vec3 any_vec3(void) { return (vtg_vec3){any_number(), any_number(), any_number()}; }
-static vtg_transform any_pose(void) { return (vtg_transform){any_vec3(), {any_number(), 0, any_number(), 1}}; }
+static vtg_transform any_pose(void) {
+    return (vtg_transform){any_vec3(), {any_number(), 0, any_number(), 1}};
+}
 
 static vtg_value any_value(vtg_kind kind, vtg_value items[4]) {
     switch (pick(6) ? kind : (vtg_kind)pick(16)) {
@@ -27,7 +29,10 @@ static vtg_value any_value(vtg_kind kind, vtg_value items[4]) {
     case VTG_KIND_PROVIDER:
     case VTG_KIND_OBJECT: return vtg_object(any_id());
     default:
-        for (int i = 0; i < 4; i++) items[i] = kind == VTG_KIND_OBJECTS ? vtg_object(any_id()) : kind == VTG_KIND_POINTS ? vtg_vec3_value(any_vec3()) : vtg_number(any_number());
+        for (int i = 0; i < 4; i++)
+            items[i] = kind == VTG_KIND_OBJECTS  ? vtg_object(any_id())
+                       : kind == VTG_KIND_POINTS ? vtg_vec3_value(any_vec3())
+                                                 : vtg_number(any_number());
         return vtg_list(items, pick(5));
     }
 }
@@ -37,29 +42,49 @@ static vtg_result set_something(vtg_world *world, vtg_id id) {
     vtg_value items[4];
     if (!vtg_property_at(world, vtg_class_of(world, id), pick(24), &p)) return VTG_ERROR_NAME;
     vtg_setting setting = {p.name, p.choices ? vtg_string(p.choices[pick(2)]) : any_value(p.kind, items)};
-    return pick(8) ? vtg_set_many(world, id, &setting, 1) : vtg_ease(world, id, &setting, 1, any_number(), VTG_CLOCK_GAME);
+    return pick(8) ? vtg_set_many(world, id, &setting, 1)
+                   : vtg_ease(world, id, &setting, 1, any_number(), VTG_CLOCK_GAME);
 }
 
 static vtg_result call_something(vtg_world *world) {
     vtg_id view = pick(4) ? vtg_default_view(world) : any_id(), id = any_id(), *slot = &ids[pick(COUNT(ids))];
-    vtg_blend blend = {sizeof blend, any_number(), "smooth", pick(2) ? "line" : "orbit", !pick(4), VTG_CLOCK_GAME, NULL, 0};
+    vtg_blend blend = {sizeof blend, any_number(),   "smooth", pick(2) ? "line" : "orbit",
+                       !pick(4),     VTG_CLOCK_GAME, NULL,     0};
     vtg_class_info info;
     vtg_blob blob;
     switch (pick(40)) {
-    case 0: return vtg_class_at(world, pick(38), &info) && (vtg_destroy(world, *slot), *slot = vtg_create(world, info.name, NULL, 0)) ? VTG_OK : VTG_ERROR_NAME;
-    case 1: return *slot = pick(3) ? vtg_target(world, pick(2) ? "player" : "car") : pick(2) ? view : object_in(world, view, "direction_cursor"), VTG_OK;
+    case 0:
+        return vtg_class_at(world, pick(38), &info) &&
+                       (vtg_destroy(world, *slot), *slot = vtg_create(world, info.name, NULL, 0))
+                   ? VTG_OK
+                   : VTG_ERROR_NAME;
+    case 1:
+        return *slot = pick(3)   ? vtg_target(world, pick(2) ? "player" : "car")
+                       : pick(2) ? view
+                                 : object_in(world, view, "direction_cursor"),
+               VTG_OK;
     case 2: return vtg_target_set(world, id, any_pose());
     case 3: return vtg_target_sample(world, id, vtg_time(world, VTG_CLOCK_GAME) + any_number(), any_pose());
     case 4: return pick(2) ? vtg_target_teleport(world, id, any_vec3()) : vtg_shift_origin(world, any_vec3());
     case 5:
     case 6: return vtg_view_activate(world, view, id, &blend);
     case 7: return vtg_camera_match(world, id, vtg_object(pick(2) ? view : any_id()));
-    case 8: return vtg_push_mouse(world, any_number(), any_number(), any_number(), any_number(), 0) | vtg_push_wheel(world, any_number(), 0);
-    case 9: return vtg_camera2d_zoom_by(world, id, any_number(), NULL) | vtg_camera2d_fling(world, id, any_number(), any_number());
-    case 10: return vtg_destroy(world, *slot), (*slot = vtg_add_box(world, vtg_vec(-3, -3, -3), any_vec3())) ? VTG_OK : VTG_ERROR_ARGUMENT;
+    case 8:
+        return vtg_push_mouse(world, any_number(), any_number(), any_number(), any_number(), 0) |
+               vtg_push_wheel(world, any_number(), 0);
+    case 9:
+        return vtg_camera2d_zoom_by(world, id, any_number(), NULL) |
+               vtg_camera2d_fling(world, id, any_number(), any_number());
+    case 10:
+        return vtg_destroy(world, *slot),
+               (*slot = vtg_add_box(world, vtg_vec(-3, -3, -3), any_vec3())) ? VTG_OK : VTG_ERROR_ARGUMENT;
     case 11: return pick(8) ? vtg_transaction_commit(world) : vtg_transaction_begin(world);
-    case 12: return vtg_transaction_rollback(world), vtg_debug_draw(world, view, &(vtg_painter){sizeof(vtg_painter)});
-    case 13: return vtg_view_pack_state(world, view, &blob) || vtg_view_unpack_state(world, any_id(), blob.data, blob.size);
+    case 12:
+        return vtg_transaction_rollback(world),
+               vtg_debug_draw(world, view, &(vtg_painter){sizeof(vtg_painter)});
+    case 13:
+        return vtg_view_pack_state(world, view, &blob) ||
+               vtg_view_unpack_state(world, any_id(), blob.data, blob.size);
     case 14:
         if (pick(20) || vtg_world_save(world, &blob) != VTG_OK) return VTG_ERROR_STAGE;
         OK(vtg_world_restore(world, blob.data, blob.size));
@@ -81,8 +106,10 @@ Test(random_calls, never_crash_leak_or_publish_a_bad_pose) {
             vtg_world_step(world, pick(4) ? 1.0 / 60 : any_number());
             vtg_transform eye = eye_of(world);
             vtg_lens lens = vtg_view_lens(world, vtg_default_view(world));
-            cr_assert(vtg_length(eye.position) < 2e9f && fabsf(vtg_length(vtg_rotate(eye.rotation, vtg_vec(1, 0, 0))) - 1) < 1e-3f);
-            cr_assert(lens.fov > 0 && lens.fov < PI && lens.near_clip > 0 && lens.far_clip > lens.near_clip && lens.ortho_height >= 0);
+            cr_assert(vtg_length(eye.position) < 2e9f &&
+                      fabsf(vtg_length(vtg_rotate(eye.rotation, vtg_vec(1, 0, 0))) - 1) < 1e-3f);
+            cr_assert(lens.fov > 0 && lens.fov < PI && lens.near_clip > 0 && lens.far_clip > lens.near_clip &&
+                      lens.ortho_height >= 0);
         }
         vtg_world_destroy(world);
         cr_assert_eq(l.bytes, 0);

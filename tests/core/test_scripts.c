@@ -5,7 +5,9 @@
 #include <lualib.h>
 
 static char logged[1024];
-static void note_log(void *user, vtg_log_level level, const char *message) { snprintf(logged, sizeof logged, "%d %s", (int)level, message); }
+static void note_log(void *user, vtg_log_level level, const char *message) {
+    snprintf(logged, sizeof logged, "%d %s", (int)level, message);
+}
 
 static int answer(lua_State *L) { return lua_pushinteger(L, 42), 1; }
 static void add_answer(void *user, lua_State *L) { lua_register(L, "answer", answer); }
@@ -18,7 +20,8 @@ Test(scripts, come_from_a_pak_with_the_hosts_bindings_and_log) {
     vtg_options options = vtg_default_options();
     vtg_script_options loading = vtg_default_script_options();
     options.log = note_log;
-    loading.read = read_source, loading.version = version_of, loading.open = add_answer, loading.user = (void *)&source, loading.poll_seconds = 0;
+    loading.read = read_source, loading.version = version_of, loading.open = add_answer,
+    loading.user = (void *)&source, loading.poll_seconds = 0;
     vtg_world *world = vtg_world_create(&options);
     vtg_script *script = vtg_script_load(world, "pak/test.lua", &loading);
     cr_assert_str_eq(logged, "0 42");
@@ -40,7 +43,9 @@ Test(scripts, the_api_opens_in_the_hosts_own_state_and_either_may_end_first) {
         luaL_openlibs(L);
         OK(vtg_lua_open(world, L));
         lua_setglobal(L, "vt");
-        cr_assert_eq(luaL_dostring(L, "vt.after(0, function() vt.camera(function() return vt.vec3(1, 2, 3) end) end)"), LUA_OK);
+        cr_assert_eq(
+            luaL_dostring(L, "vt.after(0, function() vt.camera(function() return vt.vec3(1, 2, 3) end) end)"),
+            LUA_OK);
         OK(vtg_world_step(world, 0.1));
         cr_assert_eq(eye_of(world).position.z, 3);
         if (world_first) {
@@ -73,18 +78,35 @@ Test(scripts, a_recording_replays_every_kind_of_call_exactly) {
     vtg_blob blob;
     cr_assert(vtg_script_load(world, SAMPLE_SCRIPT, NULL));
     OK(vtg_record_start(world, tape_write, &t, vtg_string("notes")));
-    vtg_id mine = MAKE("ChaseCamera", {"target", vtg_object(player)}), flat = get(world, vtg_find(world, "map"), "camera").id;
+    vtg_id mine = MAKE("ChaseCamera", {"target", vtg_object(player)}),
+           flat = get(world, vtg_find(world, "map"), "camera").id;
     for (int frame = 0; frame < 200; frame++) {
-        if (frame == 10) OK(vtg_camera_match(world, mine, vtg_object(view)) | vtg_view_activate(world, view, mine, NULL));
-        if (frame == 12) OK(vtg_ease(world, mine, &(vtg_setting){"distance", vtg_number(9)}, 1, 0.1, VTG_CLOCK_REAL) | vtg_set_time_scale(world, 0.5));
-        if (frame == 20) OK(vtg_cursor_look_along(world, get(world, view, "direction_cursor").id, vtg_vec(1, 1, 0)) | vtg_camera_snap(world, mine));
-        if (frame == 30) OK(vtg_shift_origin(world, vtg_vec(1, 2, 3)) | vtg_target_teleport(world, player, vtg_vec(9, 9, 9)) | vtg_push_wheel(world, 1, 0));
-        if (frame == 40) OK(vtg_camera2d_zoom_by(world, flat, 1, (float[]){9, 9}) | vtg_camera2d_fling(world, flat, 99, 0) | vtg_push_key(world, "up", true, 2));
-        if (frame == 50) OK(vtg_view_pack(world, view, packet) | vtg_remote_receive(world, vtg_find(world, "remote"), packet, sizeof packet));
-        if (frame == 51) OK(vtg_view_activate(world, view, vtg_find(world, "remote"), &blend) | vtg_destroy(world, mine) | vtg_push_axis(world, "right_x", 1, 1));
-        if (frame == 80) OK(vtg_view_pack_state(world, view, &blob) || vtg_view_unpack_state(world, view, blob.data, blob.size));
+        if (frame == 10)
+            OK(vtg_camera_match(world, mine, vtg_object(view)) | vtg_view_activate(world, view, mine, NULL));
+        if (frame == 12)
+            OK(vtg_ease(world, mine, &(vtg_setting){"distance", vtg_number(9)}, 1, 0.1, VTG_CLOCK_REAL) |
+               vtg_set_time_scale(world, 0.5));
+        if (frame == 20)
+            OK(vtg_cursor_look_along(world, get(world, view, "direction_cursor").id, vtg_vec(1, 1, 0)) |
+               vtg_camera_snap(world, mine));
+        if (frame == 30)
+            OK(vtg_shift_origin(world, vtg_vec(1, 2, 3)) |
+               vtg_target_teleport(world, player, vtg_vec(9, 9, 9)) | vtg_push_wheel(world, 1, 0));
+        if (frame == 40)
+            OK(vtg_camera2d_zoom_by(world, flat, 1, (float[]){9, 9}) |
+               vtg_camera2d_fling(world, flat, 99, 0) | vtg_push_key(world, "up", true, 2));
+        if (frame == 50)
+            OK(vtg_view_pack(world, view, packet) |
+               vtg_remote_receive(world, vtg_find(world, "remote"), packet, sizeof packet));
+        if (frame == 51)
+            OK(vtg_view_activate(world, view, vtg_find(world, "remote"), &blend) | vtg_destroy(world, mine) |
+               vtg_push_axis(world, "right_x", 1, 1));
+        if (frame == 80)
+            OK(vtg_view_pack_state(world, view, &blob) ||
+               vtg_view_unpack_state(world, view, blob.data, blob.size));
         if (frame == 90) OK(vtg_world_save(world, &blob));
-        if (frame == 150) OK(vtg_world_restore(world, blob.data, blob.size) | vtg_push_focus(world, false, 1));
+        if (frame == 150)
+            OK(vtg_world_restore(world, blob.data, blob.size) | vtg_push_focus(world, false, 1));
         OK(play_frame(world));
     }
     vtg_world_destroy(world);
@@ -94,7 +116,8 @@ Test(scripts, a_recording_replays_every_kind_of_call_exactly) {
         vtg_replay *replay = vtg_replay_open(world, tape_read, &t);
         cr_assert_str_eq(vtg_replay_notes(replay).string, "notes");
         cr_assert(vtg_script_load(world, SAMPLE_SCRIPT, NULL));
-        for (int frame = 0; frame < 200 - cut; frame++) cr_assert_eq(vtg_replay_step(replay), VTG_REPLAY_SAME, "frame %d", frame);
+        for (int frame = 0; frame < 200 - cut; frame++)
+            cr_assert_eq(vtg_replay_step(replay), VTG_REPLAY_SAME, "frame %d", frame);
         cr_assert_eq(vtg_replay_step(replay), cut ? VTG_REPLAY_CUT : VTG_REPLAY_END);
         vtg_replay_close(replay);
         vtg_world_destroy(world);

@@ -17,7 +17,8 @@ static bool is_down(const char *key, int device) {
 Test(sdl, every_scancode_is_a_known_key_or_is_ignored) {
     for (int code = 0; code < SDL_NUM_SCANCODES; code++)
         OK(vtg_sdl_event(world, &(SDL_Event){.key = {SDL_KEYDOWN, .keysym.scancode = (SDL_Scancode)code}}));
-    cr_assert(is_down("z", 0) && is_down("0", 0) && is_down("f12", 0) && is_down("keypad_0", 0) && is_down("right_super", 0));
+    cr_assert(is_down("z", 0) && is_down("0", 0) && is_down("f12", 0) && is_down("keypad_0", 0) &&
+              is_down("right_super", 0));
 }
 
 Test(sdl, losing_focus_releases_mouse_buttons) {
@@ -28,7 +29,8 @@ Test(sdl, losing_focus_releases_mouse_buttons) {
 }
 
 Test(sdl, a_flipped_wheel_is_flipped_back) {
-    OK(vtg_sdl_event(world, &(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = -1, .direction = SDL_MOUSEWHEEL_FLIPPED}}));
+    OK(vtg_sdl_event(world,
+                     &(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .y = -1, .direction = SDL_MOUSEWHEEL_FLIPPED}}));
     OK(vtg_world_step(world, 0));
     CLOSE(get(world, get(world, vtg_default_view(world), "camera").id, "distance").number, 4 / 1.15, 1e-5);
 }

@@ -10,7 +10,8 @@ static vtg_vec3 scatter(uint64_t *random, float size) {
 static level random_mesh(uint64_t *random, size_t count, vtg_vec3 middle) {
     level l = {0};
     for (size_t i = 0; i < count; i++) {
-        vtg_vec3 a = vtg_add(middle, scatter(random, 16)), b = vtg_add(a, scatter(random, 5)), c = vtg_add(a, scatter(random, 5));
+        vtg_vec3 a = vtg_add(middle, scatter(random, 16)), b = vtg_add(a, scatter(random, 5)),
+                 c = vtg_add(a, scatter(random, 5));
         if (i % 12 == 1) b = c = a;
         if (i % 12 == 2) c = vtg_lerp(a, b, 0.5f);
         if (i % 12 == 3) c = vtg_add(b, scatter(random, 1e-3f));
@@ -39,18 +40,21 @@ Test(sweep, agrees_with_brute_force_near_the_origin_and_5_km_out) {
         vtg_world *world = vtg_world_create(NULL);
         size_t parts = round % 4 < 2 ? 1 : (l.triangles.count + 9) / 10;
         for (size_t part = 0; part < parts; part++) {
-            size_t first = part * l.triangles.count / parts, count = (part + 1) * l.triangles.count / parts - first;
+            size_t first = part * l.triangles.count / parts,
+                   count = (part + 1) * l.triangles.count / parts - first;
             cr_assert(vtg_add_mesh(world, &l.triangles.corners[3 * first].x, 3 * count, NULL, count));
         }
         for (int trial = 0; trial < 400; trial++) {
-            vtg_vec3 from = vtg_add(middle, scatter(&random, 16)), to = vtg_add(from, trial % 8 ? scatter(&random, 12) : vtg_vec(0, 6, 0));
+            vtg_vec3 from = vtg_add(middle, scatter(&random, 16)),
+                     to = vtg_add(from, trial % 8 ? scatter(&random, 12) : vtg_vec(0, 6, 0));
             vtg_vec3 way = vtg_normalize(vtg_sub(to, from));
             float radius = 0.02f + random_share(&random) / 2, length = vtg_distance(from, to);
             bool blocked;
             vtg_hit hit;
             if (level_clearance(&l, from, 9) < radius + error) continue;
             OK(vtg_sweep(world, from, to, radius, NULL, &blocked, &hit));
-            cr_assert(isinf(march(&l, from, way, blocked ? hit.distance : length, radius - 2 * error, error)), "it passed through, in round %d", round);
+            cr_assert(isinf(march(&l, from, way, blocked ? hit.distance : length, radius - 2 * error, error)),
+                      "it passed through, in round %d", round);
             if (!blocked) continue;
             CLOSE(level_clearance(&l, hit.position, 9), radius, error);
             CLOSE(level_clearance(&l, vtg_along(hit.position, hit.normal, -radius), 9), 0, 2 * error);
@@ -93,11 +97,13 @@ Test(sweep, a_sphere_in_contact_may_leave_or_slide_but_not_go_further_in) {
 
 Test(sweep, an_instance_shares_a_mesh_and_turns) {
     vtg_world *world = vtg_world_create(NULL);
-    vtg_id bar = vtg_add_box(world, vtg_vec(0, -1, -1), vtg_vec(6, 1, 1)), copy = vtg_add_instance(world, bar);
+    vtg_id bar = vtg_add_box(world, vtg_vec(0, -1, -1), vtg_vec(6, 1, 1)),
+           copy = vtg_add_instance(world, bar);
     bool blocked;
     vtg_hit hit;
     OK(vtg_destroy(world, bar));
-    OK(vtg_set(world, copy, "transform", vtg_transform_value((vtg_transform){{20, 0, 0}, vtg_euler(PI / 2, 0, 0)})));
+    OK(vtg_set(world, copy, "transform",
+               vtg_transform_value((vtg_transform){{20, 0, 0}, vtg_euler(PI / 2, 0, 0)})));
     OK(vtg_sweep(world, vtg_vec(20, 0, -10), vtg_vec(20, 0, 0), 0.5f, NULL, &blocked, &hit));
     CLOSE(hit.distance, 3.5, 1e-4);
     CLOSE(hit.normal.z, -1, 1e-5);

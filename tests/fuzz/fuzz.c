@@ -1,5 +1,5 @@
-/* libFuzzer on one parser, named by PARSER. It mends checksums, so that the input gets past them; then it steps
- * the world, since what was accepted must also be safe to run. Run it from the project's root. */
+/* libFuzzer on one parser, named by PARSER. It mends checksums, so that the input gets past them; then it
+ * steps the world, since what was accepted must also be safe to run. Run it from the project's root. */
 #include <stdlib.h>
 #include <string.h>
 #include <vantage/lua.h>
@@ -26,7 +26,10 @@ static void step(vtg_world *world) {
     vtg_world_step(world, 1.0 / 30);
     vtg_transform eye = vtg_view_transform(world, vtg_default_view(world));
     vtg_lens lens = vtg_view_lens(world, vtg_default_view(world));
-    if (!(vtg_length(eye.position) < 2e9f && fabsf(vtg_length(vtg_rotate(eye.rotation, vtg_vec(1, 0, 0))) - 1) < 0.01f && lens.fov > 0 && lens.fov < 3.2f)) abort();
+    if (!(vtg_length(eye.position) < 2e9f &&
+          fabsf(vtg_length(vtg_rotate(eye.rotation, vtg_vec(1, 0, 0))) - 1) < 0.01f && lens.fov > 0 &&
+          lens.fov < 3.2f))
+        abort();
 }
 
 static void use(vtg_world *world) {
@@ -81,8 +84,11 @@ static void fuzz_recording(vtg_world *world, input *in) {
 static void furnish(vtg_world *world, bool with_lua) {
     vtg_personality script = vtg_default_personality("sample.lua", NULL);
     vtg_class bob = vtg_default_class("Bob", VTG_ROLE_MODIFIER);
-    bob.properties = (vtg_property[]){{"phase", VTG_KIND_NUMBER}, {"notes", VTG_KIND_DATA}}, bob.property_count = 2;
-    if (with_lua ? !vtg_script_load(world, "tests/formats/sample.lua", NULL) : !vtg_owner_create(world, &script) || vtg_define(world, &bob) != VTG_OK) abort();
+    bob.properties = (vtg_property[]){{"phase", VTG_KIND_NUMBER}, {"notes", VTG_KIND_DATA}},
+    bob.property_count = 2;
+    if (with_lua ? !vtg_script_load(world, "tests/formats/sample.lua", NULL)
+                 : !vtg_owner_create(world, &script) || vtg_define(world, &bob) != VTG_OK)
+        abort();
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
@@ -91,7 +97,8 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
     vtg_add_box(world, vtg_vec(-9, -1, 3), vtg_vec(9, 5, 4));
     if (strcmp(PARSER, "pose") != 0) furnish(world, size % 8 == 0);
     if (!strcmp(PARSER, "pose")) fuzz_pose(world, &in);
-    if (!strcmp(PARSER, "state") || !strcmp(PARSER, "save")) fuzz_envelope(world, &in, !strcmp(PARSER, "save"));
+    if (!strcmp(PARSER, "state") || !strcmp(PARSER, "save"))
+        fuzz_envelope(world, &in, !strcmp(PARSER, "save"));
     if (!strcmp(PARSER, "recording")) fuzz_recording(world, &in);
     vtg_world_destroy(world);
     free(in.bytes);

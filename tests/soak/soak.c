@@ -27,39 +27,67 @@ static vtg_value number(soak *s, float low, float high) { return vtg_number(betw
 static vtg_value any_target(soak *s) { return vtg_object(s->targets[pick(s, WALKERS)]); }
 static vtg_value any_place(soak *s) { return vtg_vec3_value(s->places[pick(s, PLACES)]); }
 
-#define MAKE(class_name, ...) vtg_create(s->world, class_name, (vtg_setting[]){__VA_ARGS__}, COUNT(((vtg_setting[]){__VA_ARGS__})))
+#define MAKE(class_name, ...)                                                                                \
+    vtg_create(s->world, class_name, (vtg_setting[]){__VA_ARGS__}, COUNT(((vtg_setting[]){__VA_ARGS__})))
 #define HEAD vtg_vec3_value(vtg_vec(0, 1.7f, 0))
 
 static vtg_result spin(void *user, vtg_update *update) {
     const soak *s = user;
-    update->pivot = raised(property_of(s->world, object_in(s->world, update->self, "target"), "position").vec3, 1.7f);
+    update->pivot =
+        raised(property_of(s->world, object_in(s->world, update->self, "target"), "position").vec3, 1.7f);
     update->has_pivot = true;
-    update->transform = vtg_look_at(vtg_along(raised(update->pivot, 1), heading_vector((float)fmod(vtg_time(s->world, VTG_CLOCK_GAME), 2 * PI)), 4), update->pivot, vtg_vec(0, 1, 0));
+    update->transform =
+        vtg_look_at(vtg_along(raised(update->pivot, 1),
+                              heading_vector((float)fmod(vtg_time(s->world, VTG_CLOCK_GAME), 2 * PI)), 4),
+                    update->pivot, vtg_vec(0, 1, 0));
     return VTG_OK;
 }
 
 static vtg_id make_modifier(soak *s) {
-    vtg_value zone[] = {number(s, 0, 0.3f), number(s, 0, 0.3f)}, members[] = {vtg_object(s->targets[0]), vtg_object(s->targets[1])};
-    vtg_value entries[] = {vtg_string("target"), members[0], vtg_string("target"), members[1]}, list[] = {vtg_map(entries, 1), vtg_map(entries + 2, 1)};
+    vtg_value zone[] = {number(s, 0, 0.3f), number(s, 0, 0.3f)},
+              members[] = {vtg_object(s->targets[0]), vtg_object(s->targets[1])};
+    vtg_value entries[] = {vtg_string("target"), members[0], vtg_string("target"), members[1]},
+              list[] = {vtg_map(entries, 1), vtg_map(entries + 2, 1)};
     switch (pick(s, 4)) {
-    case 0: return MAKE("Compose", {"target", any_target(s)}, {"offset", HEAD}, {"dead_zone", vtg_list(zone, 2)}, {"half_life", number(s, 0.1f, 0.3f)});
-    case 1: return MAKE("Confine", {"max", vtg_vec3_value(vtg_vec(1e6f, s->level->triangles.max.y + 5, 1e6f))});
-    case 2: return MAKE("FrameGroup", {"group", vtg_object(MAKE("Group", {"members", vtg_list(list, 2)}))}, {"mode", vtg_string("zoom")}, {"max_fov", vtg_number(1.4)}, {"half_life", vtg_number(0.3)});
-    default: return MAKE("Noise", {"position", number(s, 0, 0.3f)}, {"rotation", number(s, 0, 0.05f)}, {"frequency", number(s, 0.5f, 8)});
+    case 0:
+        return MAKE("Compose", {"target", any_target(s)}, {"offset", HEAD}, {"dead_zone", vtg_list(zone, 2)},
+                    {"half_life", number(s, 0.1f, 0.3f)});
+    case 1:
+        return MAKE("Confine", {"max", vtg_vec3_value(vtg_vec(1e6f, s->level->triangles.max.y + 5, 1e6f))});
+    case 2:
+        return MAKE("FrameGroup", {"group", vtg_object(MAKE("Group", {"members", vtg_list(list, 2)}))},
+                    {"mode", vtg_string("zoom")}, {"max_fov", vtg_number(1.4)},
+                    {"half_life", vtg_number(0.3)});
+    default:
+        return MAKE("Noise", {"position", number(s, 0, 0.3f)}, {"rotation", number(s, 0, 0.05f)},
+                    {"frequency", number(s, 0.5f, 8)});
     }
 }
 
 static vtg_id make_class(soak *s) {
     vtg_value points[] = {any_place(s), any_place(s), any_place(s)};
     switch (pick(s, 21) / 2) {
-    case 0: return MAKE("CursorCamera", {"target", any_target(s)}, {"distance", number(s, 1, 8)}, {"shoulder", number(s, -1, 1)}, {"half_life", number(s, 0, 0.2f)}, {"hold_time", number(s, 0, 0.4f)}, {"occluder_time", number(s, 0, 0.5f)});
-    case 1: return MAKE("FlexiCam", {"target", any_target(s)}, {"look_offset", HEAD}, {"half_life", number(s, 0.05f, 0.5f)}, {"spring", vtg_number(pick(s, 2) * 0.5)});
-    case 2: return MAKE("FixedCamera", {"position", any_place(s)}, {"look_at", any_target(s)}, {"aim_half_life", vtg_number(0.1)});
+    case 0:
+        return MAKE("CursorCamera", {"target", any_target(s)}, {"distance", number(s, 1, 8)},
+                    {"shoulder", number(s, -1, 1)}, {"half_life", number(s, 0, 0.2f)},
+                    {"hold_time", number(s, 0, 0.4f)}, {"occluder_time", number(s, 0, 0.5f)});
+    case 1:
+        return MAKE("FlexiCam", {"target", any_target(s)}, {"look_offset", HEAD},
+                    {"half_life", number(s, 0.05f, 0.5f)}, {"spring", vtg_number(pick(s, 2) * 0.5)});
+    case 2:
+        return MAKE("FixedCamera", {"position", any_place(s)}, {"look_at", any_target(s)},
+                    {"aim_half_life", vtg_number(0.1)});
     case 3: return MAKE("FreeCamera", {"position", any_place(s)});
-    case 4: return MAKE("TrackingCamera", {"position", any_place(s)}, {"target", any_target(s)}, {"half_life", number(s, 0.05f, 0.2f)});
+    case 4:
+        return MAKE("TrackingCamera", {"position", any_place(s)}, {"target", any_target(s)},
+                    {"half_life", number(s, 0.05f, 0.2f)});
     case 5: return MAKE("ThirdPersonCamera", {"target", any_target(s)}, {"ideal_pitch", number(s, -1, 0.5f)});
     case 6: return MAKE("ChaseCamera", {"target", any_target(s)}, {"height", vtg_number(1.7)});
-    case 7: return MAKE("PathCamera", {"path", vtg_object(MAKE("Path", {"points", vtg_list(points, 3)}, {"closed", vtg_bool(true)}))}, {"speed", number(s, 0, 5)}, {"look_at", any_target(s)}, {"aim_half_life", vtg_number(0.1)});
+    case 7:
+        return MAKE(
+            "PathCamera",
+            {"path", vtg_object(MAKE("Path", {"points", vtg_list(points, 3)}, {"closed", vtg_bool(true)}))},
+            {"speed", number(s, 0, 5)}, {"look_at", any_target(s)}, {"aim_half_life", vtg_number(0.1)});
     case 8: return MAKE("Spin", {"target", any_target(s)});
     case 9: return MAKE("RemoteCamera", {"delay", vtg_number(0.1)});
     default: return MAKE("Camera2D", {"zoom", number(s, 1, 10)});
@@ -73,18 +101,31 @@ static void renew_camera(soak *s, int index) {
     vtg_id camera = s->cameras[index] = make_class(s);
     vtg_value modifier = vtg_object(make_modifier(s));
     vtg_set_author(s->world, host);
-    bool collides = !is_a(s->world, camera, "PathCamera") && !is_a(s->world, camera, "RemoteCamera") && !is_a(s->world, camera, "Camera2D");
-    vtg_setting settings[] = {{"collide", vtg_bool(collides && pick(s, 8))}, {"fov", number(s, 0.5f, 1.4f)}, {"modifiers", vtg_list(&modifier, (size_t)pick(s, 2))}};
-    if (vtg_hold(s->world, camera) != VTG_OK || vtg_set_many(s->world, camera, settings, COUNT(settings)) != VTG_OK) complain("%s", vtg_last_error(s->world)), exit(2);
+    bool collides = !is_a(s->world, camera, "PathCamera") && !is_a(s->world, camera, "RemoteCamera") &&
+                    !is_a(s->world, camera, "Camera2D");
+    vtg_setting settings[] = {{"collide", vtg_bool(collides && pick(s, 8))},
+                              {"fov", number(s, 0.5f, 1.4f)},
+                              {"modifiers", vtg_list(&modifier, (size_t)pick(s, 2))}};
+    if (vtg_hold(s->world, camera) != VTG_OK ||
+        vtg_set_many(s->world, camera, settings, COUNT(settings)) != VTG_OK)
+        complain("%s", vtg_last_error(s->world)), exit(2);
 }
 
 static void switch_camera(soak *s) {
     static const char *const curves[] = {"smooth", "linear", "ease_in", "ease_out", "smoother"};
     vtg_id camera = pick(s, 5) ? s->cameras[pick(s, CAMERAS)] : object_in(s->world, s->view, "outgoing");
-    vtg_blend blend = {sizeof blend, between(s, 0.3f, 2), curves[pick(s, 5)], pick(s, 4) ? "line" : "orbit", !pick(s, 5), VTG_CLOCK_GAME, NULL, 0};
+    vtg_blend blend = {sizeof blend,
+                       between(s, 0.3f, 2),
+                       curves[pick(s, 5)],
+                       pick(s, 4) ? "line" : "orbit",
+                       !pick(s, 5),
+                       VTG_CLOCK_GAME,
+                       NULL,
+                       0};
     int way = pick(s, 5);
     /* A camera that keeps a matched position as its own must get one that is clear. */
-    if (way == 0 && level_clearance(s->level, s->last.position, 1) > 0.3f) vtg_camera_match(s->world, camera, vtg_object(s->view));
+    if (way == 0 && level_clearance(s->level, s->last.position, 1) > 0.3f)
+        vtg_camera_match(s->world, camera, vtg_object(s->view));
     s->froze = way >= 2 && blend.freeze;
     if (camera) vtg_view_activate(s->world, s->view, camera, way < 2 ? NULL : &blend);
 }
@@ -105,17 +146,23 @@ static void meddle(soak *s) {
     if (roll == 23) vtg_view_finish_blend(s->world, s->view);
     if (roll == 24) vtg_camera_snap(s->world, s->cameras[pick(s, CAMERAS)]);
     if (roll == 25) s->dt = 1 / between(s, 30, 144);
-    if (roll >= 30 && roll < 36) MAKE("Impulse", {"strength", vtg_vec3_value(vtg_vec(between(s, -1, 1), between(s, -1, 1), between(s, -1, 1)))});
+    if (roll >= 30 && roll < 36)
+        MAKE("Impulse",
+             {"strength", vtg_vec3_value(vtg_vec(between(s, -1, 1), between(s, -1, 1), between(s, -1, 1)))});
     if (roll >= 40 && roll < 50) vtg_push_key(s->world, "w", pick(s, 2), 0);
-    if (roll >= 50 && roll < 70) vtg_push_axis(s->world, pick(s, 2) ? "right_x" : "right_y", between(s, -0.7f, 0.7f), 0);
+    if (roll >= 50 && roll < 70)
+        vtg_push_axis(s->world, pick(s, 2) ? "right_x" : "right_y", between(s, -0.7f, 0.7f), 0);
     vtg_view_pack(s->world, s->view, packet);
     for (int i = 0; i < CAMERAS && s->frame % 4 == 0; i++)
-        if (is_a(s->world, s->cameras[i], "RemoteCamera") && !flag_in(s->world, s->cameras[i], "live")) vtg_remote_receive(s->world, s->cameras[i], packet, sizeof packet);
+        if (is_a(s->world, s->cameras[i], "RemoteCamera") && !flag_in(s->world, s->cameras[i], "live"))
+            vtg_remote_receive(s->world, s->cameras[i], packet, sizeof packet);
 }
 
 static void walk(soak *s, int index) {
     body *b = &s->walkers[index];
-    b->yaw += 1.5f * (float)s->dt * sinf((float)fmod(vtg_time(s->world, VTG_CLOCK_GAME) * (0.4 + 0.3 * index), 2 * PI) + 0.5f) + 0.3f * (float)s->dt;
+    b->yaw += 1.5f * (float)s->dt *
+                  sinf((float)fmod(vtg_time(s->world, VTG_CLOCK_GAME) * (0.4 + 0.3 * index), 2 * PI) + 0.5f) +
+              0.3f * (float)s->dt;
     b->velocity = raised(vtg_scale(heading_vector(b->yaw), 5), b->velocity.y);
     body_step(b, s->world, (float)s->dt);
     if (b->position.y < s->level->triangles.min.y - 5) teleport(s, index);
@@ -124,14 +171,19 @@ static void walk(soak *s, int index) {
 }
 
 static void report(const soak *s, long *count, const char *what, float amount) {
-    if (++*count <= 5) printf("frame %ld: %s (%g) on a %s\n", s->frame, what, (double)amount, label_of(s->world, object_in(s->world, s->view, "camera")));
+    if (++*count <= 5)
+        printf("frame %ld: %s (%g) on a %s\n", s->frame, what, (double)amount,
+               label_of(s->world, object_in(s->world, s->view, "camera")));
 }
 
 /* A jump is a step more than three times as fast as those on both sides, and 0.5 m or 0.5 rad more. */
 static void check_motion(soak *s) {
     vtg_transform steady = property_of(s->world, s->view, "steady").transform;
-    for (int i = 0; i < 2; i++) s->steps[i] = s->steps[i + 1], s->turns[i] = s->turns[i + 1], s->cuts[i] = s->cuts[i + 1], s->pulled_in[i] = s->pulled_in[i + 1];
-    s->steps[2] = vtg_distance(steady.position, s->last.position), s->turns[2] = angle_between(steady.rotation, s->last.rotation);
+    for (int i = 0; i < 2; i++)
+        s->steps[i] = s->steps[i + 1], s->turns[i] = s->turns[i + 1], s->cuts[i] = s->cuts[i + 1],
+        s->pulled_in[i] = s->pulled_in[i + 1];
+    s->steps[2] = vtg_distance(steady.position, s->last.position),
+    s->turns[2] = angle_between(steady.rotation, s->last.rotation);
     s->cuts[2] = flag_in(s->world, s->view, "cut"), s->pulled_in[2] = 0;
     for (int i = 0; i < CAMERAS; i++) {
         float boom = number_in(s->world, s->cameras[i], "boom_length");
@@ -141,35 +193,42 @@ static void check_motion(soak *s) {
     s->last = steady;
     s->cut_count += s->cuts[2];
     if (s->frame < 3 || s->cuts[1] || s->froze) return; /* a freeze stops dead, so its step says nothing */
-    if (s->steps[1] - s->pulled_in[1] > 3 * fmaxf(s->steps[0], s->steps[2]) + 0.5f) report(s, &s->silent_jumps, "a jump in metres", s->steps[1]);
-    if (s->turns[1] > 3 * fmaxf(s->turns[0], s->turns[2]) + 0.5f) report(s, &s->silent_jumps, "a jump in radians", s->turns[1]);
+    if (s->steps[1] - s->pulled_in[1] > 3 * fmaxf(s->steps[0], s->steps[2]) + 0.5f)
+        report(s, &s->silent_jumps, "a jump in metres", s->steps[1]);
+    if (s->turns[1] > 3 * fmaxf(s->turns[0], s->turns[2]) + 0.5f)
+        report(s, &s->silent_jumps, "a jump in radians", s->turns[1]);
 }
 
 static void check_pose(soak *s) {
     vtg_transform eye = vtg_view_transform(s->world, s->view);
     vtg_quat q = eye.rotation;
     vtg_id camera = object_in(s->world, s->view, "camera");
-    if (!isfinite(vtg_length(eye.position) + vtg_view_lens(s->world, s->view).fov) || !(fabsf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 1e-3f))
+    if (!isfinite(vtg_length(eye.position) + vtg_view_lens(s->world, s->view).fov) ||
+        !(fabsf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 1e-3f))
         report(s, &s->not_finite, "a pose that is not finite", 0);
     if (!flag_in(s->world, camera, "collide")) return;
     float clearance = level_clearance(s->level, eye.position, 0.3f);
     s->checked++;
     s->least_clearance = fminf(s->least_clearance, clearance);
-    if (clearance < number_in(s->world, camera, "collide_radius")) report(s, &s->too_close, "too close to geometry", clearance);
+    if (clearance < number_in(s->world, camera, "collide_radius"))
+        report(s, &s->too_close, "too close to geometry", clearance);
 }
 
 static bool soak_level(level *l, long frames, uint64_t seed) {
     soak s = {vtg_world_create(NULL), l, seed, .dt = 1.0 / 60, .least_clearance = INFINITY};
     vtg_personality owner = vtg_default_personality("soak", NULL);
     vtg_class spinner = vtg_default_class("Spin", VTG_ROLE_CAMERA);
-    spinner.properties = &(vtg_property){"target", VTG_KIND_PROVIDER, VTG_FOLLOWED}, spinner.property_count = 1, spinner.update = spin, spinner.user = &s;
+    spinner.properties = &(vtg_property){"target", VTG_KIND_PROVIDER, VTG_FOLLOWED},
+    spinner.property_count = 1, spinner.update = spin, spinner.user = &s;
     s.view = vtg_default_view(s.world);
     s.owner = vtg_owner_create(s.world, &owner);
     vtg_define(s.world, &spinner);
     vtg_add_mesh(s.world, &l->triangles.corners->x, 3 * l->triangles.count, NULL, l->triangles.count);
     vtg_vec3 spawn = level_find_spawn(l, s.world);
     for (int i = 0; i < PLACES; i++) s.places[i] = raised(spawn, 1.7f);
-    for (int i = 0; i < WALKERS; i++) s.targets[i] = vtg_target(s.world, i ? "friend" : "player"), s.walkers[i] = (body){spawn, .yaw = 2.0f * (float)i, .radius = 0.35f};
+    for (int i = 0; i < WALKERS; i++)
+        s.targets[i] = vtg_target(s.world, i ? "friend" : "player"),
+        s.walkers[i] = (body){spawn, .yaw = 2.0f * (float)i, .radius = 0.35f};
     for (int i = 0; i < CAMERAS; i++) renew_camera(&s, i);
     vtg_view_activate(s.world, s.view, s.cameras[0], NULL);
     for (; s.frame < frames; s.frame++) {
@@ -178,8 +237,10 @@ static bool soak_level(level *l, long frames, uint64_t seed) {
         vtg_world_step(s.world, s.dt);
         check_pose(&s), check_motion(&s);
     }
-    printf("%s: %ld frames, %ld colliding, least clearance %.4f m, %ld cuts; not finite %ld, too close %ld, jumps without a cut %ld\n", l->path, frames,
-           s.checked, (double)s.least_clearance, s.cut_count, s.not_finite, s.too_close, s.silent_jumps);
+    printf(
+        "%s: %ld frames, %ld colliding, least clearance %.4f m, %ld cuts; not finite %ld, too close %ld, jumps without a cut %ld\n",
+        l->path, frames, s.checked, (double)s.least_clearance, s.cut_count, s.not_finite, s.too_close,
+        s.silent_jumps);
     vtg_world_destroy(s.world);
     return s.checked > frames / 4 && !s.not_finite && !s.too_close && !s.silent_jumps;
 }

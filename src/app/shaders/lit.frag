@@ -38,6 +38,7 @@ void main() {
         if (gap.y < 0.4) open *= 1 - 0.55 * max(normal.y, 0) * (1 - smoothstep(0.35, 1, length(gap.xz) / (blobs[i].w + 1e-4))) / (1 + 0.3 * gap.y * gap.y);
     }
     vec3 ambient = mix(vec3(0.26, 0.24, 0.22), vec3(0.36, 0.42, 0.54), normal.y * 0.5 + 0.5) + 0.12 * abs(dot(normal, normalize(from_eye)));
+    ambient *= 1.1 + 0.3 * dot(normal, sun); // so that a room in shadow keeps its shape
     vec3 lit = sqrt(base * base * (ambient + vec3(0.86, 0.78, 0.62) * direct) * open);
     pixel = vec4(mix(vec3(0.84, 0.89, 0.94), lit, exp(-length(from_eye) / 260)), 1);
 }

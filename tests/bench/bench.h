@@ -1,0 +1,45 @@
+/* The benchmark. Every figure is the least of several rounds, with the rivals taking turns in each. */
+#ifndef BENCH_H
+#define BENCH_H
+
+#include <vantage/vantage.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+#define SWEEP_RADIUS 0.2f
+#define SWEEP_LENGTH 5.0f
+enum { QUERY_COUNT = 20000, FRAME_COUNT = 20000, ROUNDS = 7 };
+
+typedef struct query {
+    vtg_vec3 from, to;
+} query;
+
+/* Where the player's feet are in a frame, and where the view faces. */
+typedef struct stride {
+    vtg_vec3 feet;
+    float yaw, pitch;
+} stride;
+
+/* Each gives distances: SWEEP_LENGTH for a miss. */
+typedef struct peers peers;
+peers *peers_open(const vtg_vec3 *corners, size_t triangles);
+void peers_close(peers *p);
+void bullet_sweeps(peers *p, const query *queries, float *distances);
+void embree_rays(peers *p, const query *queries, float *distances);
+
+struct level;
+/* Exits if the level cannot be added. */
+vtg_world *world_with(const struct level *l, const vtg_options *options);
+void make_work(const struct level *l, query *queries, stride *strides);
+/* Seconds per sweep. */
+double time_sweeps(vtg_world *world, const query *queries, float radius, float *distances);
+/* Seconds per frame. `each` gets each frame's seconds and `eyes` its eye; either may be NULL. */
+double time_frames(vtg_world *world, const stride *strides, double *each, vtg_vec3 *eyes);
+void report_growth(void);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

@@ -1,0 +1,91 @@
+local kit = require "kit"
+local program = dofile "tests/program/program.lua"
+local test, equal, says, exits = kit.test, kit.equal, kit.says, program.exits
+
+for _, path in ipairs(kit.files "scripts/*.lua") do
+  test(path .. " checks clean, and tours the playground clear of its walls", function()
+    equal(exits(0, "check", path), path .. ": no faults\n")
+    local summary = exits(0, "run", path, "--seconds", 30)
+    assert(summary:find "silent jumps +0" and (summary:find "; 0 frames inside" or summary:find "no camera collided"), summary)
+  end)
+end
+
+test("the autopilot is the same for the same seed, and visits every camera with no cut", function()
+  local trace, summary = program.trace("run", "--seed", 5)
+  says(trace, "time,x,y,z,qx,qy,qz,qw,fov,camera", ",cursor,", ",flexi,", ",fixed,", ",free,")
+  equal(program.count(trace, "\n"), 1201)
+  assert(summary:find "cuts +0", summary)
+  equal(program.trace("run", "--seed", 5), trace)
+  assert(program.trace("run", "--seed", 6) ~= trace)
+end)
+
+test("a trace on stdout is all that is there", function()
+  local output = kit.shell(program.command("run", kit.script 'print "noise" return {}', "--seconds", 1, "--fps", 10, "--trace", "-") .. " 2>/dev/null")
+  equal(program.count(output, "\n"), 11)
+end)
+
+test("wrong usage is exit 2, and says what is wrong", function()
+  says(exits(2), "Usage")
+  says(exits(2, "veiw"), "'view'")
+  says(exits(2, "run", "--fps", "fast"), "--fps", "'fast'")
+  says(exits(2, "run", "--spawn", "1,2"), "X,Y,Z")
+  says(exits(2, "run", "--seconds"), "needs a value")
+  says(exits(2, "run", "--colour"), "--colour")
+  says(exits(2, "run", "--against", "x.lua"), "does not take")
+  says(exits(2, "check"), "needs a file")
+  says(exits(0, "--help"), "replay")
+end)
+
+test("a fault is exit 1, as file:line: message", function()
+  local path = kit.script "return { update = function()\nvt.camera().fvo = 1 end }"
+  for _, command in ipairs { "check", "run" } do
+    local output = exits(1, command, path)
+    says(output, path .. ":2: CursorCamera has no property 'fvo'")
+    equal(program.count(output, "fvo"), 1)
+  end
+  says(exits(1, "check", kit.path "absent.lua"), "absent.lua", "No such file")
+end)
+
+test("check warns of smoothing that leaves out dt", function()
+  says(exits(0, "check", kit.script [[
+    vt.camera(vt.define_camera("Naive", { properties = { at = vt.vec3() }, update = function(self)
+      self.at = self.at:lerp(vt.target("player").position + { 0, 3, 0 }, 0.1)
+      return self.at
+    end }) {})
+    return {}]]), "warning", "'Naive' depends on the frame rate")
+end)
+
+test("new writes a starter that runs, and never overwrites", function()
+  local path = kit.path "my caméra.lua"
+  exits(0, "new", path)
+  exits(0, "check", path)
+  kit.write("my caméra.lua", "mine")
+  says(exits(1, "new", path), "already exists")
+  equal(kit.read(path), "mine")
+end)
+
+test("no output is touched when an input or another output is bad", function()
+  local script, trace = kit.script "return {}", kit.write("kept.csv", "kept")
+  says(exits(1, "run", script, "--trace", script), "named twice")
+  says(exits(1, "run", "--trace", trace, "--report", kit.path "no/folder.html"), "folder.html")
+  exits(1, "run", kit.path "absent.lua", "--trace", trace)
+  equal(kit.read(trace), "kept")
+  says(kit.read(script), "return {}")
+  says(exits(1, "run", "--trace", "/dev/full"), "No space")
+end)
+
+test("names stay text in the trace and the report", function()
+  local script = kit.script [[vt.camera(vt.FreeCamera { name = '=1+1,"<script>x</script>' }) return {}]]
+  says(program.trace("run", script, "--seconds", 1, "--report", kit.path "r.html"), [[,"'=1+1,""<script>x</script>",]])
+  local page = kit.read(kit.path "r.html")
+  assert(not page:find "<script" and not page:find "http")
+  says(page, "&#60;script&#62;")
+end)
+
+test("a screenshot needs no display, and shows the sky above the ground", function()
+  local path = kit.path "shot.png"
+  local command = program.command("run", "--seconds", 0.1, "--size", "320x200", "--show", "none", "--screenshot", path)
+  equal(select(2, kit.shell("env -u DISPLAY " .. command)), 0)
+  local format = "'%w %[fx:p{20,5}.b > p{20,5}.g] %[fx:p{20,190}.g > p{20,190}.b]'"
+  equal(kit.shell("convert " .. kit.quote(path) .. " -format " .. format .. " info:"), "320 1 1")
+end)

@@ -1,0 +1,108 @@
+-- Drives the real window, on a display of its own.
+local kit = require "kit"
+local program = dofile "tests/program/program.lua"
+local test, says = kit.test, kit.says
+
+local function eventually(what, check)
+  for _ = 1, 600 do
+    local result = check()
+    if result then return result end
+    os.execute "sleep 0.05"
+  end
+  error("it never happened: " .. what, 2)
+end
+
+local function start(command, log)
+  return (kit.shell(("%s >%s 2>&1 </dev/null & echo $!"):format(command, kit.quote(log))):gsub("\n", ""))
+end
+
+local Window = {}
+Window.__index = Window
+
+local function open(...)
+  local window = setmetatable({ log = kit.path "window.log" }, Window)
+  window.server = start("Xvfb -displayfd 3 -screen 0 800x500x24 -nolisten tcp 3>" .. kit.quote(kit.write("display", "")), kit.path "server.log")
+  window.display = "DISPLAY=:" .. eventually("a display", function() return kit.read(kit.path "display"):match "(%d+)\n" end)
+  window.process = start(window.display .. " " .. program.command(...) .. " --size 640x400", window.log)
+  return window
+end
+
+function Window:x(arguments)
+  return kit.shell(self.display .. " xdotool " .. arguments)
+end
+
+function Window:shows(camera)
+  local id = eventually("the camera " .. camera, function() return self:x(("search --name '^Vantage: %s$'"):format(camera)):match "^%d+" end)
+  self:x(("windowfocus %s mousemove --window %s 320 200"):format(id, id))
+end
+
+function Window:logs(pattern)
+  return eventually(pattern, function() return kit.read(self.log):match(pattern) end)
+end
+
+function Window:ask(line)
+  local seen = #kit.read(self.log)
+  self:x("key grave sleep 0.2 type --delay 5 " .. kit.quote(line))
+  self:x "key Return Escape"
+  return eventually("an answer", function() return kit.read(self.log):sub(seen + 1):match "> [^\n]*\n([^\n]*)\n" end)
+end
+
+function Window:quit()
+  os.execute("kill " .. self.process)
+  eventually("its exit", function() return kit.shell("ps -o stat= -p " .. self.process):match "^[Z%s]*$" end)
+end
+
+function Window:__close()
+  kit.shell(("kill -9 %s; kill %s"):format(self.process, self.server))
+end
+
+test("walk, switch camera, save an edit and see it, then break it and go on", function()
+  local source = kit.read "scripts/default.lua"
+  local window <close> = open("view", kit.write("live.lua", source), "--trace", kit.path "live.csv")
+  window:shows "cursor"
+  window:x "keydown w sleep 0.7 keyup w key Tab"
+  window:shows "flexi"
+  kit.within(tonumber(window:ask "player.position.z"), -9, -0.3)
+
+  kit.write("live.lua", (source:gsub("half_life = 0.35", "half_life = 0.35, fov = 0.5")))
+  window:logs "reloaded"
+  kit.equal(window:ask "vt.view().fov < 0.6, vt.camera().name", "true  flexi")
+  kit.write("live.lua", source:gsub("local personality = {}", "local personality = {") .. "")
+  window:logs "live.lua:%d+: "
+  window:x "key Tab"
+  window:shows "fixed"
+  kit.write("live.lua", source)
+  window:x "sleep 0.3 key F5"
+  window:shows "cursor"
+
+  window:x "key F6 sleep 0.3"
+  local paused = tonumber(window:ask "vt.time()")
+  window:x "key F7 sleep 0.3"
+  kit.close(tonumber(window:ask "vt.time()") - paused, 1 / 60, 1e-4)
+  window:quit()
+  says(kit.read(window.log), "silent jumps     0")
+end)
+
+test("record a moment, loop it, and edit the script while it loops", function()
+  local source = 'vt.camera(vt.CursorCamera { name = "%s", target = vt.target "player" }) return {}'
+  local script, recording = kit.script(source:format "before"), kit.path "moment.vtr"
+  do
+    local window <close> = open("view", script, "--record", recording)
+    window:shows "before"
+    window:x "click 1 sleep 0.3 mousemove_relative 60 0 keydown w"
+    eventually("three seconds of play", function() return tonumber(window:ask "vt.time()") > 3 end)
+    window:quit()
+  end
+  says(program.exits(0, "replay", recording), "every frame is identical")
+
+  local window <close> = open("replay", recording, "--window", "--from", 1, "--to", 2)
+  window:shows "before"
+  kit.script(source:format "after")
+  window:shows "after"
+  window:x "sleep 1.5 key space sleep 0.3"
+  local time = tonumber(window:ask "vt.time()")
+  kit.within(time, 1, 2.2)
+  assert(tonumber(window:ask "vt.direction_cursor().yaw") < 0)
+  window:x "key Left sleep 0.5"
+  kit.close(tonumber(window:ask "vt.time()"), time - 0.5, 0.11)
+end)
