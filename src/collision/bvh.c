@@ -17,9 +17,11 @@ static bounds no_bounds(void) { return (bounds){f4_all(INFINITY), f4_all(-INFINI
 static bounds item_bounds(const bvh_item *item) { return (bounds){f4_load(item->min), f4_load(item->max)}; }
 static bounds merge(bounds a, bounds b) { return (bounds){f4_min(a.min, b.min), f4_max(a.max, b.max)}; }
 
+/* What a sphere meets is the box grown by its radius. */
+#define USUAL_DIAMETER 0.4f
 static float half_area(bounds b) {
     float size[4];
-    f4_store(size, f4_sub(b.max, b.min));
+    f4_store(size, f4_add(f4_sub(b.max, b.min), f4_all(USUAL_DIAMETER)));
     return size[0] * size[1] + size[1] * size[2] + size[2] * size[0];
 }
 

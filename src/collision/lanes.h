@@ -71,7 +71,13 @@ ALWAYS_INLINE f4 f4_choose(f4 mask, f4 yes, f4 no) { return f4_or(f4_and(mask, y
 ALWAYS_INLINE f4 f4_sign(f4 a) { return f4_and(a, f4_all(-0.0f)); }
 
 /* The lowest lane of a non-empty f4_bits result. */
-ALWAYS_INLINE unsigned first_lane(unsigned bits) { return 0x12131210u >> 2 * bits & 3; }
+ALWAYS_INLINE unsigned first_lane(unsigned bits) {
+#if defined(__GNUC__)
+    return (unsigned)__builtin_ctz(bits);
+#else
+    return 0x12131210u >> 2 * bits & 3;
+#endif
+}
 
 /* Four vectors. */
 typedef struct v4 {

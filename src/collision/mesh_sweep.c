@@ -16,7 +16,7 @@ typedef struct search {
     const float *vertices;
     plane contacts[MAX_CONTACTS];
     size_t contact_count;
-    bool hit, touching;
+    bool hit, touching, on_face;
     float gap; /* to the nearest triangle that is touched at the start */
     const float *leaf;
     size_t lane, stride;
@@ -35,7 +35,7 @@ static triangle triangle_at(const float *leaf, size_t lane, size_t stride, vtg_v
     return t;
 }
 
-static vtg_vec3 face_normal(const triangle *t) {
+static inline vtg_vec3 face_normal(const triangle *t) {
     return vtg_normalize(vtg_cross(vtg_sub(t->corner[1], t->corner[0]), vtg_sub(t->corner[2], t->corner[0])));
 }
 
@@ -98,15 +98,15 @@ ALWAYS_INLINE bool sweep_leaf(void *context, cast *c, size_t first, size_t count
         const float *at = leaf + 3 * i * count;
         corner[i] = v4_sub((v4){f4_load(at), f4_load(at + count), f4_load(at + 2 * count)}, origin);
     }
-    unsigned lanes = (1u << count) - 1, touching;
+    unsigned lanes = (1u << count) - 1, touching, faces = 0;
     if (s->contact_count) lanes &= ~lanes_behind(s, corner);
     float distances[4];
-    lanes = sweep_triangles(corner, lanes, c, distances, &touching);
+    lanes = sweep_triangles(corner, lanes, c, distances, &touching, &faces);
     if (touching) note_contacts(s, c, leaf, count, touching);
     for (; lanes && !s->touching; lanes &= lanes - 1) {
         if (distances[first_lane(lanes)] > c->reach) continue;
         c->reach = distances[first_lane(lanes)];
-        s->hit = true;
+        s->hit = true, s->on_face = faces >> first_lane(lanes) & 1;
         s->leaf = leaf, s->lane = first_lane(lanes), s->stride = count;
     }
     return true;
@@ -118,10 +118,15 @@ bool mesh_sweep(const mesh *m, cast *c, vtg_vec3 *normal) {
     s.lane = 0, s.stride = 0, s.gap = 0;
     for (s.contact_count = 0;; s.contact_count++) {
         cast trial = {c->origin, c->direction, most(c->radius, THINNEST), c->reach};
-        s.hit = s.touching = false;
-        bvh_walk(m->nodes, &trial, sweep_leaf, &s);
+        s.hit = s.touching = s.on_face = false;
+        bvh_walk(m->nodes,  &trial, sweep_leaf, &s);
         if (!s.hit && !s.touching) return false;
         triangle t = triangle_at(s.leaf, s.lane, s.stride, c->origin);
+        if (s.on_face && !s.touching) {
+            vtg_vec3 face = face_normal(&t);
+            *normal = vtg_scale(face, -copysignf(1, vtg_dot(face, c->direction)));
+            return c->reach = trial.reach, true;
+        }
         plane contact = plane_facing(&t, vtg_scale(c->direction, trial.reach),
                                      vtg_scale(c->direction, s.touching ? 1.0f : -1.0f));
         if (!s.touching || vtg_dot(contact.normal, c->direction) < -1e-5f ||

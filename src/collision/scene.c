@@ -89,7 +89,7 @@ typedef struct search {
     size_t nearest; /* the collider's place in order of creation, or SIZE_MAX */
 } search;
 
-static void sweep_collider(search *s, cast *c, const collider *against, size_t order) {
+ALWAYS_INLINE void sweep_collider(search *s, cast *c, const collider *against, size_t order) {
     if (!(against->layer & s->filter->mask)) return;
     for (size_t i = 0; against->body && i < s->filter->ignore_count; i++)
         if (s->filter->ignore[i] == against->body) return;
@@ -123,7 +123,7 @@ static void sweep_colliders(search *s, cast *c, const frame *f) {
     size_t order = 0;
     /* One collider needs no hierarchy, and without the memory for one a plain search still serves. */
     if (all->first != all->last && refresh(f->scene, f->store) == VTG_OK) {
-        bvh_walk(f->scene->nodes.data, c, sweep_leaf, s);
+        bvh_walk(f->scene->nodes.data,  c, sweep_leaf, s);
         return;
     }
     EACH_LISTED (o, f->store, COLLIDERS) sweep_collider(s, c, (collider *)o, order++);

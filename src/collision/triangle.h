@@ -33,17 +33,10 @@ ALWAYS_INLINE f4 sweep_edge(v4 corner, v4 edge, v4 direction, f4 radius_square, 
                   f4_max(approach(corner, direction, one, radius_square), zero));
 }
 
-/* Whether the line through `point` along the normal meets the triangle, given each edge's inward normal. */
-ALWAYS_INLINE f4 over_face(const v4 corner[3], const v4 inward[3], v4 point) {
-    f4 depth = v4_dot(v4_sub(point, corner[0]), inward[0]);
-    for (int i = 1; i < 3; i++) depth = f4_min(depth, v4_dot(v4_sub(point, corner[i]), inward[i]));
-    return f4_at_most(f4_all(0), depth);
-}
-
 /* Writes the distance of first contact in each lane, infinite for none. Returns the lanes that may have
- * one within reach, and in `touching` those that start in contact, whose distances mean nothing. */
+ * one within reach, and in `touching` those that start in contact, whose distances mean nothing. `faces` gets those that meet the face itself. */
 ALWAYS_INLINE unsigned sweep_triangles(const v4 corner[3], unsigned lanes, const cast *c, float distances[4],
-                                       unsigned *touching) {
+                                       unsigned *touching, unsigned *faces) {
     f4 zero = f4_all(0), radius = f4_all(c->radius), reach = f4_all(c->reach);
     v4 direction = v4_all(c->direction);
     v4 edge[3] = {v4_sub(corner[1], corner[0]), v4_sub(corner[2], corner[1]), v4_sub(corner[0], corner[2])};
@@ -60,11 +53,25 @@ ALWAYS_INLINE unsigned sweep_triangles(const v4 corner[3], unsigned lanes, const
     *touching = 0;
     if (!lanes) return 0;
 
-    /* The first point of the plane that is touched; for a sphere already that near, the one below it. */
-    f4 in_slab = f4_at_most(gap, zero),
-       arrival = f4_unless(in_slab, f4_div(gap, f4_max(closing, f4_all(1e-20f))));
-    v4 inward[3] = {v4_cross(normal, edge[0]), v4_cross(normal, edge[1]), v4_cross(normal, edge[2])};
-    f4 on_face = f4_and(has_face, over_face(corner, inward, v4_scale(direction, arrival)));
+    /* The part of the sweep in which the sphere cuts the plane, and the widest circle that it cuts there. */
+    f4 in_slab = f4_at_most(gap, zero), per_closing = f4_div(f4_all(1), f4_max(closing, f4_all(1e-20f)));
+    f4 arrival = f4_unless(in_slab, f4_mul(gap, per_closing));
+    f4 departure = f4_min(reach, f4_mul(f4_add(gap, f4_all(2 * c->radius + 1e-3f)), per_closing));
+    f4 lowest = f4_max(f4_sub(f4_add(gap, f4_all(c->radius - 1e-3f)), f4_mul(f4_max(closing, zero), reach)), zero);
+    f4 circle_square = f4_sub(f4_all(c->radius * c->radius + 1e-6f + 1e-12f * c->reach * c->reach), f4_mul(lowest, lowest));
+
+    /* It meets the face if it arrives inside every edge, and misses if that circle stays outside any one. */
+    f4 on_face = has_face, outside = zero;
+    for (int i = 0; i < 3; i++) {
+        v4 inward = v4_cross(normal, edge[i]);
+        f4 start = v4_dot(corner[i], inward), speed = v4_dot(direction, inward);
+        f4 depth = f4_sub(f4_mul(speed, arrival), start);
+        f4 deepest = f4_min(f4_max(depth, f4_sub(f4_mul(speed, departure), start)), zero);
+        on_face = f4_and(on_face, f4_at_most(zero, depth));
+        outside = f4_or(outside, f4_less(f4_mul(circle_square, v4_dot(edge[i], edge[i])), f4_mul(deepest, deepest)));
+    }
+    lanes &= ~f4_bits(outside);
+    if (!lanes) return 0;
     f4 contact = f4_and(on_face, in_slab), first = f4_choose(on_face, arrival, f4_all(INFINITY));
     if (lanes & ~f4_bits(on_face)) {
         f4 radius_square = f4_mul(radius, radius);
@@ -72,6 +79,7 @@ ALWAYS_INLINE unsigned sweep_triangles(const v4 corner[3], unsigned lanes, const
             first = f4_min(first, sweep_edge(corner[i], edge[i], direction, radius_square, &contact));
     }
     f4_store(distances, first);
+    *faces = f4_bits(on_face);
     *touching = lanes & f4_bits(contact);
     return lanes & f4_bits(f4_at_most(first, reach));
 }

@@ -201,16 +201,16 @@ static void mark_leaf(vtg_value *leaf, void *context) {
     if (leaf->type == VTG_OBJECT) mark_id(leaf->id, context);
 }
 
-static bool is_root(const store *s, const object *o) {
+bool store_is_root(const store *s, const object *o) {
     return o->owner == HOST_OWNER || o->class->roles & ROOT || o->name.value.type != VTG_NIL ||
-           o->roster == ALWAYS_LIVE || store_slot(s, o->id)->holds;
+           o->permanent || o->roster == ALWAYS_LIVE || store_slot(s, o->id)->holds;
 }
 
 static void discard_unreachable(store *s, const buffer *queued, size_t queue_count) {
     marking m = {s, NULL};
     s->mark++;
     EACH_OBJECT (o, s)
-        if (is_root(s, o)) mark_id(o->id, &m);
+        if (store_is_root(s, o)) mark_id(o->id, &m);
     for (size_t q = 0; q < queue_count; q++)
         for (size_t i = 0; i < queued[q].size / sizeof(cell); i++)
             value_each(&((cell *)queued[q].data)[i].value, mark_leaf, &m);

@@ -102,6 +102,7 @@ void store_destroy(object *o, const frame *f);
 void store_discard(store *s, object *o);
 /* Frees what is destroyed, and what no root reaches. `queued` lists more roots, as values. */
 void store_collect(store *s, const buffer *queued, size_t queue_count);
+bool store_is_root(const store *s, const object *o);
 void store_free_dead(store *s);
 void store_free(store *s);
 

@@ -14,7 +14,6 @@ typedef struct view {
     bool first_person;
     float shake_scale, avatar_radius;
 
-    blend_stack stack;
     guard guard;
     track steady;
     vtg_transform shaken;
@@ -23,6 +22,7 @@ typedef struct view {
     vtg_id alone;        /* what the last frame showed, if that was no blend */
     int64_t cuts;        /* counted modulo 64, for pose packets */
     suspicion suspicion; /* gathered by view_sample for view_publish */
+    blend_stack stack; /* last, since its layers are large and mostly unused */
 } view;
 
 extern const class vtg_view_class;

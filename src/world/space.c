@@ -14,16 +14,6 @@ bool space_conversions(const vtg_space *space, conversion *in, conversion *out) 
     return true;
 }
 
-vtg_vec3 convert_direction(const conversion *c, vtg_vec3 v) {
-    return c->needed ? vtg_along(vtg_along(vtg_scale(c->axes[0], v.x), c->axes[1], v.y), c->axes[2], v.z) : v;
-}
-
-vtg_vec3 convert_point(const conversion *c, vtg_vec3 v) {
-    if (!c->needed) return v;
-    v = convert_direction(c, v);
-    return vtg_vec(convert_length(c, v.x), convert_length(c, v.y), convert_length(c, v.z));
-}
-
 /* A rotation's axis is not a true vector: a mirror flips it once more. */
 static vtg_quat convert_rotation(const conversion *c, vtg_quat q) {
     vtg_vec3 axis = vtg_scale(convert_direction(c, vtg_vec(q.x, q.y, q.z)), c->handedness);

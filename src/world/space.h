@@ -17,10 +17,19 @@ typedef struct conversion {
 /* False unless the axes are distinct unit axes and the scale is sensible. */
 bool space_conversions(const vtg_space *space, conversion *in, conversion *out);
 
-vtg_vec3 convert_direction(const conversion *c, vtg_vec3 v);
-vtg_vec3 convert_point(const conversion *c, vtg_vec3 v);
-vtg_transform convert_pose(const conversion *c, vtg_transform pose);
 static inline float convert_length(const conversion *c, float length) { return (float)(length * c->scale); }
+
+static inline vtg_vec3 convert_direction(const conversion *c, vtg_vec3 v) {
+    return c->needed ? vtg_along(vtg_along(vtg_scale(c->axes[0], v.x), c->axes[1], v.y), c->axes[2], v.z) : v;
+}
+
+static inline vtg_vec3 convert_point(const conversion *c, vtg_vec3 v) {
+    if (!c->needed) return v;
+    v = convert_direction(c, v);
+    return vtg_vec(convert_length(c, v.x), convert_length(c, v.y), convert_length(c, v.z));
+}
+
+vtg_transform convert_pose(const conversion *c, vtg_transform pose);
 bool unit_is_length(const char *unit);
 /* Converts a property's value, or with a NULL field plain data. Lists are copied into the arena. */
 vtg_result convert_value(const conversion *c, heap *h, arena *scratch, const field *d, vtg_value *v);

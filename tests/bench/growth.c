@@ -37,18 +37,18 @@ static vtg_world *crowd(const level *l, int cameras, bool shown) {
 }
 
 static void grow_views(const level *l) {
-    static const int counts[] = {1, 100, 10000, 10001};
-    vtg_world *worlds[4];
-    double best[4] = {1, 1, 1, 1};
-    for (int i = 0; i < 4; i++) worlds[i] = crowd(l, counts[i], i < 3);
-    for (int round = 0; round < 4 * ROUNDS; round++) {
-        int i = round % 4, views = i < 3 ? counts[i] : 1;
+    static const int counts[] = {1, 100, 1000, 10000, 10001};
+    vtg_world *worlds[5];
+    double best[5] = {1, 1, 1, 1, 1};
+    for (int i = 0; i < 5; i++) worlds[i] = crowd(l, counts[i], i < 4);
+    for (int round = 0; round < 5 * ROUNDS; round++) {
+        int i = round % 5, views = i < 4 ? counts[i] : 1;
         best[i] = fmin(best[i], time_steps(worlds[i], 50000 / views) / views);
     }
     printf(
-        "per view, over one view's %.3f us: 100 views %.2f, 10000 views %.2f; a frame with 10000 dormant cameras %.2f\n",
-        1e6 * best[0], best[1] / best[0], best[2] / best[0], best[3] / best[0]);
-    for (int i = 0; i < 4; i++) vtg_world_destroy(worlds[i]);
+        "per view, over one view's %.3f us: 100 views %.2f, 1000 views %.2f, 10000 views %.2f; a frame with 10000 dormant cameras %.2f\n",
+        1e6 * best[0], best[1] / best[0], best[2] / best[0], best[3] / best[0], best[4] / best[0]);
+    for (int i = 0; i < 5; i++) vtg_world_destroy(worlds[i]);
 }
 
 static double sweep_ratio(vtg_world *more, vtg_world *fewer) {
