@@ -11,6 +11,11 @@ libm = cc.find_library('m', required: false)
 add_project_arguments(cc.get_supported_arguments('-ffp-contract=off', '-fno-math-errno', '-Wno-unused-parameter',
   '-Wno-missing-field-initializers'), language: 'c')
 strict = cc.get_supported_arguments('-Wconversion')
+if host_machine.system() == 'windows'
+  strict += cc.get_supported_arguments('-Wno-float-conversion') # mingw's own isfinite and signbit trip it
+endif
+uses_maps = host_machine.system() == 'linux'
+exports = uses_maps ? ['-Wl,--version-script=' + meson.current_source_dir() / 'tools/exports.map'] : []
 library_args = strict + ['-DVTG_EXPORT']
 soversion = '0'
 name_maker = [python, files('tools/private_names.py'), '@OUTPUT@', '@INPUT@']

@@ -9,7 +9,7 @@ binding_sources = files('callbacks.c', 'cameras.c', 'classes.c', 'collision.c', 
   'views.c', 'vm.c', 'world.c')
 
 bindings = library('vantage-lua', binding_sources, binding_names, lua_sources,
-  c_args: library_args, dependencies: [vantage_dep, lua], gnu_symbol_visibility: 'hidden',
+  c_args: library_args, link_args: exports, dependencies: [vantage_dep, lua], gnu_symbol_visibility: 'hidden',
   install_rpath: '$ORIGIN', version: meson.project_version(), soversion: soversion, install: true)
 vantage_lua_dep = declare_dependency(link_with: bindings, dependencies: vantage_dep)
 meson.override_dependency('vantage-lua', vantage_lua_dep)
@@ -23,5 +23,5 @@ module = shared_module('vantage', module_source, binding_names,
   objects: [core.extract_all_objects(recursive: false), bindings.extract_all_objects(recursive: false)],
   c_args: library_args, include_directories: public_headers, name_prefix: '',
   dependencies: [host_machine.system() == 'windows' ? lua : lua_headers, libm],
-  link_args: cc.get_supported_link_arguments('-Wl,-Bsymbolic'),
+  link_args: uses_maps ? ['-Wl,--version-script=' + meson.current_source_dir() / 'module.map'] : [],
   gnu_symbol_visibility: 'hidden', install: true, install_dir: module_dir)

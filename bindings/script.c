@@ -78,7 +78,8 @@ static void run_top_level(lua_State *L, void *libraries) {
     load_libraries(L, *(unsigned *)libraries);
     if (!load_file(L, script, script->path)) lua_error(L);
     lua_gc(L, LUA_GCRESTART);
-    lua_gc(L, LUA_GCGEN, 5, 100); /* most garbage is a frame's vectors, and small collections keep frames even */
+    lua_gc(L, LUA_GCGEN, 5,
+           100); /* most garbage is a frame's vectors, and small collections keep frames even */
     lua_call(L, 0, 1);
     check_personality(L, script, lua_gettop(L));
     lua_rawseti(L, lua_upvalueindex(UP_PRIVATE), P_PERSONALITY);

@@ -41,7 +41,7 @@ core_names = custom_target(input: core_headers, output: 'private_names.h', comma
 cglm = dependency('cglm').partial_dependency(compile_args: true, includes: true)
 
 core = library('vantage', core_sources, core_names,
-  c_args: library_args, include_directories: public_headers, dependencies: [cglm, libm],
+  c_args: library_args, link_args: exports, include_directories: public_headers, dependencies: [cglm, libm],
   gnu_symbol_visibility: 'hidden', version: meson.project_version(), soversion: soversion, install: true)
 vantage_dep = declare_dependency(link_with: core, include_directories: public_headers, dependencies: libm)
 meson.override_dependency('vantage', vantage_dep)

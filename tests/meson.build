@@ -7,6 +7,10 @@ if get_option('fuzz')
   endforeach
 endif
 
+if has_program
+  soak = executable('soak', 'soak/soak.c', dependencies: levels_dep)
+endif
+
 if get_option('bench')
   subdir('bench')
 endif
@@ -33,7 +37,7 @@ core_tests = executable('core-tests', 'core/test_api.c', 'core/test_memory.c', '
   'core/test_scripts.c', 'core/test_sdl.c', 'core/test_spaces.c', 'core/test_sweep.c',
   dependencies: [criterion, levels_dep, vantage_lua_dep, vantage_sdl2_dep, lua])
 test('core', core_tests, workdir: root, timeout: 900)
-test('soak', executable('soak', 'soak/soak.c', dependencies: levels_dep), args: '60000', timeout: 600)
+test('soak', soak, args: '60000', timeout: 600)
 
 foreach name : ['commands', 'levels', 'replay', 'window']
   test('program ' + name, runner, args: ['tests/lua/run.lua', 'tests/program/test_@0@.lua'.format(name)],

@@ -34,7 +34,7 @@ typedef struct cast {
 /* Visits the leaves that the sphere may touch, nearest first, until a visitor returns false. */
 typedef bool leaf_visitor(void *context, cast *c, size_t first, size_t count);
 
-ALWAYS_INLINE void bvh_walk(const bvh_node *nodes,  cast *c, leaf_visitor *visit, void *context) {
+ALWAYS_INLINE void bvh_walk(const bvh_node *nodes, cast *c, leaf_visitor *visit, void *context) {
     const float from[3] = {c->origin.x, c->origin.y, c->origin.z};
     const float heading[3] = {c->direction.x, c->direction.y, c->direction.z};
     f4 inverse[3], enter_from[3], leave_from[3];

@@ -119,7 +119,7 @@ bool mesh_sweep(const mesh *m, cast *c, vtg_vec3 *normal) {
     for (s.contact_count = 0;; s.contact_count++) {
         cast trial = {c->origin, c->direction, most(c->radius, THINNEST), c->reach};
         s.hit = s.touching = s.on_face = false;
-        bvh_walk(m->nodes,  &trial, sweep_leaf, &s);
+        bvh_walk(m->nodes, &trial, sweep_leaf, &s);
         if (!s.hit && !s.touching) return false;
         triangle t = triangle_at(s.leaf, s.lane, s.stride, c->origin);
         if (s.on_face && !s.touching) {

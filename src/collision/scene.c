@@ -123,7 +123,7 @@ static void sweep_colliders(search *s, cast *c, const frame *f) {
     size_t order = 0;
     /* One collider needs no hierarchy, and without the memory for one a plain search still serves. */
     if (all->first != all->last && refresh(f->scene, f->store) == VTG_OK) {
-        bvh_walk(f->scene->nodes.data,  c, sweep_leaf, s);
+        bvh_walk(f->scene->nodes.data, c, sweep_leaf, s);
         return;
     }
     EACH_LISTED (o, f->store, COLLIDERS) sweep_collider(s, c, (collider *)o, order++);

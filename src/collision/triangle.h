@@ -34,7 +34,8 @@ ALWAYS_INLINE f4 sweep_edge(v4 corner, v4 edge, v4 direction, f4 radius_square, 
 }
 
 /* Writes the distance of first contact in each lane, infinite for none. Returns the lanes that may have
- * one within reach, and in `touching` those that start in contact, whose distances mean nothing. `faces` gets those that meet the face itself. */
+ * one within reach, and in `touching` those that start in contact, whose distances mean nothing. `faces` gets
+ * those that meet the face itself. */
 ALWAYS_INLINE unsigned sweep_triangles(const v4 corner[3], unsigned lanes, const cast *c, float distances[4],
                                        unsigned *touching, unsigned *faces) {
     f4 zero = f4_all(0), radius = f4_all(c->radius), reach = f4_all(c->reach);
@@ -57,8 +58,10 @@ ALWAYS_INLINE unsigned sweep_triangles(const v4 corner[3], unsigned lanes, const
     f4 in_slab = f4_at_most(gap, zero), per_closing = f4_div(f4_all(1), f4_max(closing, f4_all(1e-20f)));
     f4 arrival = f4_unless(in_slab, f4_mul(gap, per_closing));
     f4 departure = f4_min(reach, f4_mul(f4_add(gap, f4_all(2 * c->radius + 1e-3f)), per_closing));
-    f4 lowest = f4_max(f4_sub(f4_add(gap, f4_all(c->radius - 1e-3f)), f4_mul(f4_max(closing, zero), reach)), zero);
-    f4 circle_square = f4_sub(f4_all(c->radius * c->radius + 1e-6f + 1e-12f * c->reach * c->reach), f4_mul(lowest, lowest));
+    f4 lowest =
+        f4_max(f4_sub(f4_add(gap, f4_all(c->radius - 1e-3f)), f4_mul(f4_max(closing, zero), reach)), zero);
+    f4 circle_square =
+        f4_sub(f4_all(c->radius * c->radius + 1e-6f + 1e-12f * c->reach * c->reach), f4_mul(lowest, lowest));
 
     /* It meets the face if it arrives inside every edge, and misses if that circle stays outside any one. */
     f4 on_face = has_face, outside = zero;
@@ -68,7 +71,8 @@ ALWAYS_INLINE unsigned sweep_triangles(const v4 corner[3], unsigned lanes, const
         f4 depth = f4_sub(f4_mul(speed, arrival), start);
         f4 deepest = f4_min(f4_max(depth, f4_sub(f4_mul(speed, departure), start)), zero);
         on_face = f4_and(on_face, f4_at_most(zero, depth));
-        outside = f4_or(outside, f4_less(f4_mul(circle_square, v4_dot(edge[i], edge[i])), f4_mul(deepest, deepest)));
+        outside = f4_or(outside,
+                        f4_less(f4_mul(circle_square, v4_dot(edge[i], edge[i])), f4_mul(deepest, deepest)));
     }
     lanes &= ~f4_bits(outside);
     if (!lanes) return 0;

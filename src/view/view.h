@@ -22,7 +22,7 @@ typedef struct view {
     vtg_id alone;        /* what the last frame showed, if that was no blend */
     int64_t cuts;        /* counted modulo 64, for pose packets */
     suspicion suspicion; /* gathered by view_sample for view_publish */
-    blend_stack stack; /* last, since its layers are large and mostly unused */
+    blend_stack stack;   /* last, since its layers are large and mostly unused */
 } view;
 
 extern const class vtg_view_class;

@@ -96,7 +96,8 @@ vtg_result vtg_sweep(vtg_world *world, vtg_vec3 from, vtg_vec3 to, float radius,
     static const vtg_filter everything = {UINT32_MAX, NULL, 0};
     if (!world) return VTG_ERROR_ARGUMENT;
     from = convert_point(&world->in, from), to = convert_point(&world->in, to);
-    if (!vec3_in_range(from) || !vec3_in_range(to)) return REFUSE(world, "sweep: expected finite ends within 1e9");
+    if (!vec3_in_range(from) || !vec3_in_range(to))
+        return REFUSE(world, "sweep: expected finite ends within 1e9");
     radius = convert_length(&world->in, radius);
     if (!(radius >= 0 && radius <= MAX_LENGTH))
         return REFUSE(world, "sweep: expected a radius from 0 to 1e6 m, got %g", (double)radius);

@@ -85,5 +85,6 @@ vtg_result vtg_hold(vtg_world *world, vtg_id id) {
 
 void vtg_release(vtg_world *world, vtg_id id) {
     slot *at = world ? store_slot(STORE(world), id) : NULL;
-    if (at && at->holds && --at->holds == 0 && !store_is_root(STORE(world), at->object)) STORE(world)->maybe_garbage++;
+    if (at && at->holds && --at->holds == 0 && !store_is_root(STORE(world), at->object))
+        STORE(world)->maybe_garbage++;
 }

@@ -89,3 +89,20 @@ test("a screenshot needs no display, and shows the sky above the ground", functi
   local format = "'%w %[fx:p{20,5}.b > p{20,5}.g] %[fx:p{20,190}.g > p{20,190}.b]'"
   equal(kit.shell("convert " .. kit.quote(path) .. " -format " .. format .. " info:"), "320 1 1")
 end)
+
+test("the commands in the docs run", function()
+  local count = 0
+  os.execute("mkdir " .. kit.path "docs")
+  kit.write("docs/level.obj", "v -99 0 -99\nv 99 0 -99\nv 0 0 99\nf 1 2 3\n")
+  for _, page in ipairs { "docs/program.md", "README.md" } do
+    for block in kit.read(page):gmatch "```sh\n(.-)```" do
+      for line in ("\n" .. block):gmatch "\nvantage ([^\n#]*)" do
+        local brief = (line:find "^view" or line:find "%-%-window") and " --seconds 0.3 --size 320x200" or ""
+        local output, status = kit.shell(("cd %s && SDL_VIDEODRIVER=offscreen %s %s%s"):format(kit.path "docs", program.command(), line, brief))
+        assert(status == 0, line .. "\n" .. output)
+        count = count + 1
+      end
+    end
+  end
+  kit.within(count, 8, 99)
+end)

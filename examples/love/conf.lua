@@ -1,0 +1,4 @@
+function love.conf(settings)
+  settings.window.title = "Vantage in LÖVE"
+  settings.modules.audio = false
+end

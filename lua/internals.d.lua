@@ -1,0 +1,7 @@
+---@meta
+-- What the bindings hand to the other files of this folder, after the module and the table of exports.
+
+---@class vantage.Internals
+---@field note_timers fun(any_waiting: boolean) While none waits, the bindings skip them.
+---@field is_reloading fun(): boolean True while the top level runs again.
+---@field resume fun(task: thread, ...: any): boolean? True if it yielded.

@@ -1,0 +1,121 @@
+-- Installs Vantage in a scratch folder, and uses it from outside the checkout as a host would.
+local kit = require "kit"
+local test, says = kit.test, kit.says
+
+local root, prefix = kit.shell("pwd"):gsub("\n", ""), kit.path "prefix"
+local script = kit.quote(root .. "/scripts/default.lua")
+
+local function run(command, status)
+  local setting = ("export PKG_CONFIG_PATH=%s/lib/pkgconfig LD_LIBRARY_PATH=%s/lib ROOT=%s; cd %s; "):format(prefix, prefix, kit.quote(root), kit.path "")
+  local output, got = kit.shell(setting .. command)
+  if got ~= (status or 0) then error(("%s\nexit status %d:\n%s"):format(command, got, output:sub(-3000)), 2) end
+  return output
+end
+
+run(('meson setup whole "$ROOT" --prefix %s --libdir lib -Dtests=disabled -Doptimization=1 && meson install -C whole'):format(prefix))
+
+test("the installed program and module run from any folder", function()
+  says(run "cd / && env -u LD_LIBRARY_PATH $OLDPWD/prefix/bin/vantage run --seconds 1", "frames           60")
+  says(run [[env -u LD_LIBRARY_PATH LUA_CPATH='prefix/lib/lua/5.4/?.so' lua5.4 -e 'print(require("vantage").camera())']], "CursorCamera")
+  says(run "ls prefix/share/vantage/types", "vantage.lua", "classes.lua")
+  says(run "env -u LUA_CPATH lua5.4 -e 'print(package.cpath)'", "/usr/local/lib/lua/5.4/?.so")
+  assert(not run("readelf -d prefix/lib/lua/5.4/vantage.so"):find "liblua")
+end)
+
+test("each header compiles alone, as C11 and as C++", function()
+  run [[for header in prefix/include/vantage/*.h; do
+    for compiler in 'cc -std=c11 -x c' 'c++ -std=c++11 -x c++'; do
+      $compiler -Wall -Wextra -Wconversion -pedantic -Werror -fsyntax-only $(pkg-config --cflags vantage-sdl2) "$header" || exit 1
+    done
+  done]]
+end)
+
+test("the libraries have a soname, and give only vtg_ names", function()
+  says(run "readelf -d prefix/lib/libvantage.so", "[libvantage.so.0]")
+  local symbols = run "nm -D --defined-only prefix/lib/libvantage*.so; nm -g --defined-only prefix/lib/libvantage*.a"
+  says(symbols, "vtg_world_step", "vtg_script_load", "vtg_sdl_event")
+  for name in symbols:gmatch "%x+ %a (%S+)" do
+    assert(name:find "^vtg_", name)
+  end
+end)
+
+test("no public name, type, layout or default has gone or changed", function()
+  local now = run [[cd "$ROOT" && LUA_CPATH="$OLDPWD/prefix/lib/lua/5.4/?.so" tools/interface.py "$OLDPWD/prefix"]]
+  local baseline = kit.read "tests/hosts/interface.txt"
+  for line in baseline:gmatch "[^\n]+" do
+    assert(now:find(line .. "\n", 1, true), "released programs rely on: " .. line)
+  end
+  assert(now == baseline, "the interface has grown: record that with ./dev generate")
+end)
+
+test("the C in the embedding guide compiles", function()
+  local count = 0
+  for code in kit.read("docs/embedding.md"):gmatch "```c\n(.-)```" do
+    count = count + 1
+    kit.write("snippet.c", "#include <vantage/lua.h>\n#include <vantage/vantage.h>\n" .. code)
+    run "cc -std=c11 -Wall -Werror -shared -fPIC -Wl,-z,defs snippet.c -o snippet.so $(pkg-config --cflags --libs vantage-lua)"
+  end
+  kit.within(count, 3, 99)
+end)
+
+local function check_minimal(program)
+  says(run("SDL_VIDEODRIVER=dummy " .. program .. " " .. script .. " 5"), "the eye is 1.8 m behind")
+end
+
+test("the minimal host builds with pkg-config, statically too, and with CMake", function()
+  run 'cc "$ROOT/examples/minimal/main.c" -o minimal $(pkg-config --cflags --libs vantage-lua vantage-sdl2)'
+  check_minimal "./minimal"
+  run [[cc "$ROOT/examples/minimal/main.c" -o static $(pkg-config --cflags vantage-sdl2) prefix/lib/libvantage-lua.a \
+    prefix/lib/libvantage-sdl2.a prefix/lib/libvantage.a $(pkg-config --libs lua5.4 sdl2) -lm]]
+  check_minimal "LD_LIBRARY_PATH= ./static"
+  run 'cmake -S "$ROOT/examples/minimal" -B by-cmake && cmake --build by-cmake'
+  check_minimal "by-cmake/minimal"
+end)
+
+test("it serves as a Meson subproject from a git URL", function()
+  run [[mkdir origin && (cd "$ROOT" && tar c meson* src bindings lua scripts tools) | tar x -C origin && cd origin &&
+    git init -q && git add . && git -c user.name=test -c user.email=test@localhost commit -qm copy]]
+  run 'cp -r "$ROOT/examples/minimal" game && mkdir game/subprojects'
+  kit.write("game/subprojects/vantage.wrap", ("[wrap-git]\nurl = file://%s\nrevision = HEAD\n"):format(kit.path "origin"))
+  run "unset PKG_CONFIG_PATH; meson setup game/build game --force-fallback-for vantage && meson compile -C game/build"
+  check_minimal "LD_LIBRARY_PATH= game/build/minimal"
+end)
+
+test("the core builds with cglm alone, and its portable code gives the same bits", function()
+  run [[mkdir only && cp "$(pkg-config --variable=pcfiledir cglm)/cglm.pc" only &&
+    PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=$PWD/only meson setup core "$ROOT" -Dlua=false -Dsdl2=false -Dc_args=-DVTG_PORTABLE -Doptimization=1 &&
+    meson compile -C core]]
+  local function trace(libraries) return run("LD_LIBRARY_PATH=" .. libraries .. " prefix/bin/vantage run --seconds 120 --trace - 2>/dev/null") end
+  says(run "LD_LIBRARY_PATH=core/src ldd prefix/bin/vantage", "core/src/libvantage.so")
+  assert(trace "core/src" == trace "prefix/lib")
+end)
+
+test("the core cross-builds for Windows, and the bindings compile there", function()
+  run [[mkdir -p windows/include && cp -r /usr/include/cglm /usr/include/lua5.4/*.h windows/include &&
+    cp /usr/include/*/lua5.4-deb-multiarch.h windows/include &&
+    printf 'Name: cglm\nDescription: headers\nVersion: 0.8\nCflags: -I%s\n' "$PWD/windows/include" >windows/cglm.pc &&
+    PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=$PWD/windows meson setup windows/build "$ROOT" --cross-file "$ROOT/tools/mingw.ini" \
+      -Dlua=false -Dsdl2=false -Dwerror=true -Doptimization=1 &&
+    meson compile -C windows/build &&
+    for file in "$ROOT"/bindings/*.c; do
+      x86_64-w64-mingw32-gcc -std=c11 -Wall -Werror -c -o /dev/null -DVTG_EXPORT -Iwindows/include -Iwhole/bindings -Iprefix/include "$file" || exit 1
+    done]]
+  says(run "x86_64-w64-mingw32-objdump -p windows/build/src/libvantage-0.dll", "vtg_world_step")
+end)
+
+test("Bullet answers the sweeps, with even motion from a 50 Hz tick", function()
+  local output = run 'c++ "$ROOT/examples/bullet/main.cpp" -o bullet $(pkg-config --cflags --libs vantage bullet) && ./bullet'
+  says(output, "in the open the boom is 4.0 m", "by the wall the boom is 1.8 m", "by 0.0 mm")
+end)
+
+test("LÖVE drives a 2D camera, and the wrong Lua is refused with the remedy", function()
+  -- The lag is 120 * 0.2 / ln 2.
+  says(run 'xvfb-run -a love "$ROOT/examples/love" 120', "the camera is 35 units behind")
+  run [[cp -r "$ROOT/examples/love" shallow && sed -i 's/RTLD_NOW + RTLD_DEEPBIND/RTLD_NOW/' shallow/main.lua]]
+  says(run("xvfb-run -a love shallow 1", 1), "not 5.4", "RTLD_DEEPBIND")
+end)
+
+test("a spectator follows a server over ENet", function()
+  run 'for side in server spectator; do cc "$ROOT/examples/enet/$side.c" -o $side $(pkg-config --cflags --libs vantage libenet); done'
+  says(run './server | (read -r port; timeout 60 ./spectator "$port")', "the view ended at 10.0, 1.7, 4.0")
+end)
