@@ -1,7 +1,10 @@
 /* Stops a script that runs too long or holds too much. */
 #include "script.h"
 
-enum { INSTRUCTIONS_PER_LOOK = 200 };
+/* Instructions between looks at the clock. Large strings make each one slow, and then it looks more often. */
+enum { USUAL_PACE = 200, WARY_PACE = 4, LARGE_BLOCK = 1 << 18 };
+
+static void look_at_clock(lua_State *L, lua_Debug *unused);
 
 void *limited_allocate(void *user, void *block, size_t old_size, size_t new_size) {
     limits *l = user;
@@ -10,6 +13,8 @@ void *limited_allocate(void *user, void *block, size_t old_size, size_t new_size
     if (new_size > old_size && most && !l->unlimited &&
         (new_size > most || l->used - old_size > most - new_size))
         return NULL;
+    if (new_size >= LARGE_BLOCK && l->depth && !l->spent)
+        lua_sethook(l->main, look_at_clock, LUA_MASKCOUNT, WARY_PACE);
     block = vtg_allocate(l->script->runner.world, block, old_size, new_size);
     if (block || !new_size) l->used += new_size - old_size;
     return block;
@@ -24,6 +29,7 @@ static void look_at_clock(lua_State *L, lua_Debug *unused) {
     double now = monotonic_seconds();
     if (l->started == 0) l->started = l->last_look = now;
     l->longest_gap = fmax(l->longest_gap, now - l->last_look);
+    if (now - l->last_look > 0.002) lua_sethook(L, look_at_clock, LUA_MASKCOUNT, WARY_PACE);
     l->last_look = now;
     if (now - l->started - l->longest_gap <= l->allowed) return;
     snprintf(why, sizeof why, "it ran for more than %g ms; is there an endless loop?", l->allowed * 1000);
@@ -32,7 +38,8 @@ static void look_at_clock(lua_State *L, lua_Debug *unused) {
 
 void limits_watch(limits *l, lua_State *L) {
     *(limits **)lua_getextraspace(L) = l;
-    lua_sethook(L, look_at_clock, LUA_MASKCOUNT, INSTRUCTIONS_PER_LOOK);
+    l->main = L;
+    lua_sethook(L, look_at_clock, LUA_MASKCOUNT, USUAL_PACE);
 }
 
 /* From now on every instruction raises, so the error climbs out of any pcall. */
@@ -69,7 +76,7 @@ const char *limits_leave(limits *l, lua_State *L, int status, const char *error)
         l->script->ran_out = true;
     }
     if (--l->depth) return error;
-    if (l->spent) limits_watch(l, L);
+    if (lua_gethookcount(L) != USUAL_PACE) limits_watch(l, L);
     l->spent = false;
     locale_leave(&l->locale);
     return error;

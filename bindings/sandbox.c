@@ -113,7 +113,8 @@ static int random_number(lua_State *L) {
     if (lua_gettop(L) == 1 && high == 0) return lua_pushinteger(L, (lua_Integer)next_random(L)), 1;
     luaL_argcheck(L, low <= high, lua_gettop(L), "interval is empty");
     uint64_t span = (uint64_t)high - (uint64_t)low + 1, bits = next_random(L);
-    return lua_pushinteger(L, (lua_Integer)((uint64_t)low + (span ? bits % span : bits))), 1;
+    uint64_t drawn = (uint64_t)low + (span ? bits % span : bits);
+    return lua_pushinteger(L, (lua_Integer)drawn), 1;
 }
 
 static int random_seed(lua_State *L) {

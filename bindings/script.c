@@ -118,10 +118,15 @@ static vtg_result out_of_memory(vtg_script *script) {
     return vtg_fail(script->runner.world, VTG_ERROR_MEMORY, message);
 }
 
+static bool has_camera(vtg_world *world) {
+    vtg_value camera;
+    return vtg_get(world, vtg_default_view(world), "camera", &camera) == VTG_OK && camera.type == VTG_OBJECT;
+}
+
 static vtg_result load(vtg_script *script, load_kind kind) {
     runner *r = &script->runner;
     uint64_t random = script->random[0];
-    bool was_faulted = r->faulted;
+    bool was_faulted = r->faulted, had_camera = has_camera(r->world);
     vtg_result result = vtg_transaction_begin(r->world);
     if (result != VTG_OK) return result == VTG_ERROR_MEMORY ? out_of_memory(script) : result;
     vm *old = r->vm, *fresh = r->vm = open_vm(script);
@@ -141,6 +146,10 @@ static vtg_result load(vtg_script *script, load_kind kind) {
     files_forget(script, false);
     script->ran_out = false;
     if (kind == RELOAD) vm_run(fresh, call_personality, &(callback){ON_RELOAD});
+    if (had_camera && !has_camera(r->world))
+        vtg_log(
+            r->world, VTG_LOG_WARNING,
+            "the active camera is gone, so the view holds still: restart the script, or give cameras names that stay");
     return VTG_OK;
 }
 
@@ -197,7 +206,9 @@ static vtg_result check_idle(const vtg_script *script) {
 }
 
 void vtg_script_destroy(vtg_script *script) {
-    if (check_idle(script) != VTG_OK) return;
+    /* Beginning a transaction is how to learn that the host has none open. */
+    if (check_idle(script) != VTG_OK || vtg_transaction_begin(script->runner.world) == VTG_ERROR_STAGE)
+        return;
     vtg_transaction_rollback(script->runner.world);
     end_script(script);
 }

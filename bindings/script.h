@@ -10,6 +10,7 @@ enum { MAX_PATH_BYTES = 4096, MAX_FILES = 1024 };
 
 typedef struct limits {
     vtg_script *script;
+    lua_State *main;
     size_t used;
     bool unlimited; /* while the host reads the VM's state out */
     int depth;
@@ -45,7 +46,7 @@ struct vtg_script {
 };
 
 /* limits.c */
-void *limited_allocate(void *limits, void *block, size_t old_size, size_t new_size);
+void *limited_allocate(void *user, void *block, size_t old_size, size_t new_size);
 void limits_watch(limits *l, lua_State *L);
 void limits_enter(limits *l, bool loading);
 /* Returns the error to report, which may be one that the script swallowed, or NULL. */

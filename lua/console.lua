@@ -65,7 +65,7 @@ function constructor(object, depth)
 end
 
 function exports.describe(object)
-  object = object or vt.camera()
+  if object == nil then object = vt.camera() end
   return vt.exists(object) and constructor(object, 0) or source_of(object, 0)
 end
 
@@ -81,7 +81,9 @@ local scope = setmetatable({}, {
 
 function exports._evaluate(code)
   local chunk, message = load("return " .. code, "=console", "t", scope)
-  if not chunk then chunk, message = load(code, "=console", "t", scope) end
+  if not chunk then
+    chunk, message = load(code, "=console", "t", scope)
+  end
   if not chunk then error(message, 0) end
   local results = table.pack(chunk())
   for index = 1, results.n do
@@ -119,7 +121,9 @@ function exports._complete(code)
   local path, start = code:match "([%w_.()]-)([%w_]*)$"
   local value = scope ---@type any
   for name, call in path:gsub("%(%)", "!"):match("[%w_.!]*$"):gmatch "([%w_]+)(!?)%." do
-    local found, field = pcall(function() return value[name] end)
+    local found, field = pcall(function()
+      return value[name]
+    end)
     if not found or (call ~= "" and not (value == vt and GETTERS[name])) then return "" end
     value = call ~= "" and field() or field
   end

@@ -25,7 +25,8 @@ local function director(name, doc, properties, choose)
   properties.blend = property("data", "The blend into each new choice; nil cuts. The first choice always cuts.")
   properties.min_duration = seconds("The least time that a choice stays on show.", 0)
   properties.delay = seconds("How long a new choice must stand before it is taken.", 0)
-  properties.current = property("object", "Its choice. It acts only when this changes, so a cutscene can borrow the view.")
+  properties.current =
+    property("object", "Its choice. It acts only when this changes, so a cutscene can borrow the view.")
   properties.shown_for = property("number", "Seconds since it took that choice.")
   properties.next = property("object", "The choice that is waiting.")
   properties.waited = property("number", "Seconds for which that has waited.")
@@ -69,7 +70,9 @@ local function best_of(list, score)
   local best, best_score = {}, -math.huge
   for _, entry in ipairs(list) do
     local value = score(entry)
-    if value and value > best_score then best, best_score = entry, value end
+    if value and value > best_score then
+      best, best_score = entry, value
+    end
   end
   return best
 end
@@ -81,7 +84,10 @@ local function evaluated(value)
 end
 
 director("PriorityDirector", "Shows the camera with the highest priority.", {
-  cameras = property("data", "A list of `{camera, priority = 0, when, blend}`. `priority` may be a function; `when` is a function or a param's name."),
+  cameras = property(
+    "data",
+    "A list of `{camera, priority = 0, when, blend}`. `priority` and `when` may be functions, and `when` a param's name."
+  ),
 }, function(self)
   local best = best_of(entries(self, "cameras"), function(entry)
     local when = entry.when
@@ -96,7 +102,10 @@ director("StateDirector", "Shows the camera of the game's state, with a blend fo
   cameras = property("data", "A table from state to camera. A state that is not in it changes nothing."),
   state = property("data", "The state. It is read from `param` if that is set."),
   param = property("string", "The name of a param that holds the state."),
-  blends = property("data", "A list of `{from, to, blend}`. The first that fits wins; a missing `from` or `to` fits any state."),
+  blends = property(
+    "data",
+    "A list of `{from, to, blend}`. The first that fits wins; a missing `from` or `to` fits any state."
+  ),
   shown_state = property("data", "The state whose camera is on show."),
 }, function(self)
   if self.param then self.state = vt.params[self.param] end
@@ -123,10 +132,19 @@ end
 
 director("RegionDirector", "Shows the camera of the region that a target is in.", {
   target = property("provider", "Whose place decides; nil for the view's control."),
-  regions = property("data", "A list of `{camera, min, max}` or `{camera, centre, radius}`, each with optional `priority` and `blend`."),
+  regions = property(
+    "data",
+    "A list of `{camera, min, max}` or `{camera, centre, radius}`, each with optional `priority` and `blend`."
+  ),
   origin = property("point", "What the regions are measured from. It moves with `shift_origin`."),
   default = property("object", "The camera outside every region; nil keeps the last."),
-  margin = vt.property { default = 0.5, min = 0, max = 1e6, unit = "m", doc = "How far outside its region the target must go to leave it." },
+  margin = vt.property {
+    default = 0.5,
+    min = 0,
+    max = 1e6,
+    unit = "m",
+    doc = "How far outside its region the target must go to leave it.",
+  },
 }, function(self)
   local target = self.target or (self.view or vt.view()).control
   if not target or not target.placed then return nil end
@@ -139,21 +157,26 @@ director("RegionDirector", "Shows the camera of the region that a target is in."
   return best.camera or self.default, best.blend
 end)
 
-director("ClearShotDirector", "Shows the first camera that has a clear view of a target, and stays on it while it does.", {
-  target = property("provider", "What must be seen; nil for the view's control."),
-  offset = vt.property { default = { 0, 1, 0 }, unit = "m", doc = "The point to see, in the target's frame." },
-  cameras = property("data", "A list of `{camera, priority = 0, blend}`. It makes each `always_live`."),
-  mask = vt.property { type = "integer", default = 0xffffffff, doc = "The collider layers that hide the target." },
-}, function(self)
-  local target = self.target or (self.view or vt.view()).control
-  if not target or not target.placed then return nil end
-  local point, current = target.transform * self.offset, self.current
-  local filter = { mask = self.mask, ignore = vt.exists(target) and { target } or nil }
-  local best = best_of(entries(self, "cameras"), function(entry)
-    local camera = entry.camera
-    camera.always_live = true
-    if not camera.placed or vt.sweep(point, camera.transform.position, 0, filter) then return nil end
-    return (entry.priority or 0) + (camera == current and 1e-6 or 0)
-  end)
-  return best.camera, best.blend
-end)
+director(
+  "ClearShotDirector",
+  "Shows the first camera that has a clear view of a target, and stays on it while it does.",
+  {
+    target = property("provider", "What must be seen; nil for the view's control."),
+    offset = vt.property { default = { 0, 1, 0 }, unit = "m", doc = "The point to see, in the target's frame." },
+    cameras = property("data", "A list of `{camera, priority = 0, blend}`. It makes each `always_live`."),
+    mask = vt.property { type = "integer", default = 0xffffffff, doc = "The collider layers that hide the target." },
+  },
+  function(self)
+    local target = self.target or (self.view or vt.view()).control
+    if not target or not target.placed then return nil end
+    local point, current = target.transform * self.offset, self.current
+    local filter = { mask = self.mask, ignore = vt.exists(target) and { target } or nil }
+    local best = best_of(entries(self, "cameras"), function(entry)
+      local camera = entry.camera
+      camera.always_live = true
+      if not camera.placed or vt.sweep(point, camera.transform.position, 0, filter) then return nil end
+      return (entry.priority or 0) + (camera == current and 1e-6 or 0)
+    end)
+    return best.camera, best.blend
+  end
+)

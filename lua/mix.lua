@@ -7,7 +7,12 @@ exports.Mix = vt.define_camera("Mix", {
   look = true,
   properties = {
     cameras = vt.property { type = "objects", role = "camera", doc = "What it mixes." },
-    weights = vt.property { type = "numbers", min = 0, max = 1e9, doc = "One for each camera; a missing one is 1. With all at 0 it holds its pose." },
+    weights = vt.property {
+      type = "numbers",
+      min = 0,
+      max = 1e9,
+      doc = "One for each camera; a missing one is 1. With all at 0 it holds its pose.",
+    },
     collide = true,
   },
   update = function(self)

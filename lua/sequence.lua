@@ -41,12 +41,19 @@ end
 exports.Sequence = vt.define_behaviour("Sequence", {
   doc = "Shows shots one after another, and then goes back to the camera that it found.",
   properties = {
-    shots = vt.property { type = "data", doc = "A list of `{camera, duration, blend, on_start}`. An Animation or a PathCamera runs on the shot's time." },
+    shots = vt.property {
+      type = "data",
+      doc = "A list of `{camera, duration, blend, on_start}`. An Animation or a PathCamera runs on the shot's time.",
+    },
     time = vt.property { default = 0, min = 0, max = 1e9, unit = "s", doc = "Where it has got to. Write it to seek." },
     speed = vt.property { default = 1, min = 0, max = 1000, doc = "How fast `time` runs; 0 pauses." },
     loop = vt.property { default = false, doc = "Starts again at the end." },
     view = vt.property { type = "object", role = "view", doc = "The view to use; nil for the default one." },
-    after = vt.property { type = "object", role = "provider", doc = "The camera to end on; nil for the one that it found." },
+    after = vt.property {
+      type = "object",
+      role = "provider",
+      doc = "The camera to end on; nil for the one that it found.",
+    },
     blend_out = vt.property { type = "data", doc = "The blend into that camera; nil cuts." },
     on_finish = vt.property { type = "function", doc = "Called with the sequence when it ends or is skipped." },
     playing = vt.property { default = false, doc = "True from `play` until it ends." },

@@ -156,7 +156,11 @@ end
 function exports._run_timer()
   local timer = table.remove(ready)
   if timer and not timer.cancelled then
-    if timer.thread then resume(timer) else timer.action() end
+    if timer.thread then
+      resume(timer)
+    else
+      timer.action()
+    end
     if timer.period then repeat_timer(timer) end
   end
   return #ready > 0

@@ -4,8 +4,10 @@ local vt = require "vantage"
 local player, car, look = vt.target "player", vt.target "car", vt.direction_cursor()
 
 local orbit = vt.CursorCamera { name = "orbit", target = player, distance = 4.5, half_life = 0.06, hold_time = 0.4 }
-local aim = vt.CursorCamera { name = "aim", target = player, distance = 1.6, shoulder = 0.65, fov = 0.75, zoom_step = 1 }
-local drive = vt.FlexiCam { name = "drive", target = car, offset = { 0, 2.6, 6 }, look_offset = { 0, 1.3, 0 }, half_life = 0.15 }
+local aim =
+  vt.CursorCamera { name = "aim", target = player, distance = 1.6, shoulder = 0.65, fov = 0.75, zoom_step = 1 }
+local drive =
+  vt.FlexiCam { name = "drive", target = car, offset = { 0, 2.6, 6 }, look_offset = { 0, 1.3, 0 }, half_life = 0.15 }
 local death = vt.ThirdPersonCamera {
   name = "death",
   target = player,

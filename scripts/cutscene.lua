@@ -52,7 +52,11 @@ function personality.on_key(event)
   local seek = ({ comma = -1, period = 1 })[event.key]
   if seek then opening.time = math.max(opening.time + seek, 0) end
   if event.key ~= "tab" then return false end
-  if opening.playing then opening:skip() else opening:play() end
+  if opening.playing then
+    opening:skip()
+  else
+    opening:play()
+  end
   return true
 end
 

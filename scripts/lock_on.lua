@@ -45,7 +45,11 @@ function personality.on_key(event)
   if not (event.down and (event.key == "tab" or event.key == "pad_right_stick")) then return false end
   vt.state.enemy = (vt.state.enemy + 1) % (#enemies + 1)
   local enemy = enemies[vt.state.enemy]
-  if enemy then lock.enemy = enemy else vt.direction_cursor():look_along(vt.view().direction) end
+  if enemy then
+    lock.enemy = enemy
+  else
+    vt.direction_cursor():look_along(vt.view().direction)
+  end
   local camera = enemy and lock or roam
   camera:match(vt.view())
   vt.camera(camera)

@@ -22,7 +22,8 @@ local chase = vt.FlexiCam {
   half_life = { 0.14, 0.1, 0.04 }, -- loose sideways, so that the car swings out in a turn
   modifiers = { lens, rattle },
 }
-local behind = vt.FlexiCam { name = "behind", target = car, offset = { 0, 2, -5.5 }, look_offset = { 0, 1.3, 0 }, half_life = 0 }
+local behind =
+  vt.FlexiCam { name = "behind", target = car, offset = { 0, 2, -5.5 }, look_offset = { 0, 1.3, 0 }, half_life = 0 }
 
 vt.params.help = "C: get in   WASD: drive   Hold Tab: look back"
 vt.params.tour_keys = { "c" }

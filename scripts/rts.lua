@@ -58,6 +58,8 @@ vt.params.help = "WASD or the screen's edge: pan   Wheel: zoom to the pointer   
 return {
   init = function()
     vt.camera(camera)
-    vt.after(0, function() camera.focus = vt.target("player").position end)
+    vt.after(0, function()
+      camera.focus = vt.target("player").position
+    end)
   end,
 }

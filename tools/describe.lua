@@ -32,7 +32,9 @@ for _, class in ipairs(vt.classes()) do
     if not same then table.insert(class.own, property) end
   end
 end
-table.sort(written_in_lua, function(a, b) return a.name < b.name end)
+table.sort(written_in_lua, function(a, b)
+  return a.name < b.name
+end)
 table.move(written_in_lua, 1, #written_in_lua, #classes + 1, classes)
 
 -- Keys and axes are listed once, not at each binding.
@@ -62,19 +64,47 @@ function writers.reference()
       local kind = property.choices and choices_of(property):gsub("|", ", ") or property.type
       if property.min then kind = ("%s, %s to %s"):format(kind, short(property.min), short(property.max)) end
       if property.unit then kind = ("%s (%s)"):format(kind, property.unit) end
-      add("| `%s` | %s | %s | %s |", property.name, kind, property.read_only and "read-only" or property.shown, property.doc)
+      add(
+        "| `%s` | %s | %s | %s |",
+        property.name,
+        kind,
+        property.read_only and "read-only" or property.shown,
+        property.doc
+      )
     end
   end
   add("\n## Keys and axes\n\nKeys: `%s`.", table.concat(bindable "forward_key", "`, `"))
   add("\nAxes: `%s`.", table.concat(bindable "side_axis", "`, `"))
 end
 
-local READ = { boolean = "boolean", integer = "integer", number = "number", string = "string", vector = "vantage.Vec3",
-  point = "vantage.Vec3", rotation = "vantage.Quat", transform = "vantage.Transform", provider = "any", ["function"] = "any",
-  objects = "vantage.Object[]", points = "vantage.Vec3[]", numbers = "number[]", data = "any", object = "any" }
-local WRITE = { vector = "vantage.Vec3Like|number", point = "vantage.Vec3Like", transform = "vantage.Transform|vantage.Vec3Like",
-  provider = "vantage.Source", ["function"] = "function", points = "vantage.Vec3Like[]", object = "vantage.Object" }
-local KNOWN = { view = "vantage.View", direction_cursor = "vantage.DirectionCursor", mouse_cursor = "vantage.MouseCursor" }
+local READ = {
+  boolean = "boolean",
+  integer = "integer",
+  number = "number",
+  string = "string",
+  vector = "vantage.Vec3",
+  point = "vantage.Vec3",
+  rotation = "vantage.Quat",
+  transform = "vantage.Transform",
+  provider = "any",
+  ["function"] = "any",
+  objects = "vantage.Object[]",
+  points = "vantage.Vec3[]",
+  numbers = "number[]",
+  data = "any",
+  object = "any",
+}
+local WRITE = {
+  vector = "vantage.Vec3Like|number",
+  point = "vantage.Vec3Like",
+  transform = "vantage.Transform|vantage.Vec3Like",
+  provider = "vantage.Source",
+  ["function"] = "function",
+  points = "vantage.Vec3Like[]",
+  object = "vantage.Object",
+}
+local KNOWN =
+  { view = "vantage.View", direction_cursor = "vantage.DirectionCursor", mouse_cursor = "vantage.MouseCursor" }
 
 local function type_of(property, written)
   if property.choices then return (choices_of(property):gsub("^%u", "vantage.%0")) end
@@ -89,15 +119,22 @@ function writers.types()
   for _, class in ipairs(classes) do
     add("\n--- %s\n---@class vantage.%s%s", class.doc, class.name, class.base and ": vantage." .. class.base or "")
     for _, property in ipairs(class.own) do
-      local settable = not property.read_only and (property.type == "vector" or property.type == "point") and "|number[]" or ""
-      if property.type == "vector" and property.unit ~= "m" or class.name == "Noise" and settable ~= "" then settable = settable .. "|number" end
+      local settable = not property.read_only
+          and (property.type == "vector" or property.type == "point")
+          and "|number[]"
+        or ""
+      if property.type == "vector" and property.unit ~= "m" or class.name == "Noise" and settable ~= "" then
+        settable = settable .. "|number"
+      end
       add("---@field %s %s%s %s", property.name, type_of(property), property.read_only and "" or settable, property.doc)
     end
     if class.creatable then
       add("\n---@class vantage.%sSettings\n---@field name? string", class.name)
       for _, property in ipairs(class.properties) do
         local default = property.shown ~= "" and " Default: " .. property.shown or ""
-        if not property.read_only then add("---@field %s? %s %s%s", property.name, type_of(property, true), property.doc, default) end
+        if not property.read_only then
+          add("---@field %s? %s %s%s", property.name, type_of(property, true), property.doc, default)
+        end
       end
       add("\n--- %s\n---@param settings? vantage.%sSettings\n---@return vantage.%s", class.doc, class.name, class.name)
       add("function vt.%s(settings) end", class.name)

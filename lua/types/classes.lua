@@ -63,9 +63,7 @@ local vt = {}
 ---@field camera? vantage.Object The active camera. Writing it cuts; nil shows the control's eye.
 ---@field control? vantage.Object What the player controls.
 ---@field cursor? vantage.Object The active InputCursor. Writing it pins one; nil goes back to the active camera.
----@field first_person? boolean Shows the control's eye, through the active camera's lens. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field first_person? boolean Shows the control's eye, through the active camera's lens. Default: false
 ---@field eye_offset? vantage.Vec3Like|number The control's eye, in its frame. Default: (0, 1.7, 0)
 ---@field up? vantage.Vec3Like|number Gravity's opposite, which yaw, pitch and level horizons refer to. Default: (0, 1, 0)
 ---@field x? number Its left edge in the window. Default: 0
@@ -118,14 +116,10 @@ function vt.View(settings) end
 ---@field max_yaw? number The furthest left. A whole turn from `min_yaw` is no limit. Default: 3.14159
 ---@field reference? vantage.Source Whose heading the yaw limits and recentring refer to.
 ---@field sensitivity? number Of every camera's mouse look in this view. Default: 0.0025
----@field invert_y? boolean Mouse or stick down looks up. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field invert_y? boolean Mouse or stick down looks up. Default: false
 ---@field stick_speed? number With the stick right over, or a key held. Default: 3
 ---@field dead_zone? number The radius within which a stick is at rest. Default: 0.15
----@field recentre? boolean When left alone, turns to the heading of the reference, or else of the control. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field recentre? boolean When left alone, turns to the heading of the reference, or else of the control. Default: false
 ---@field recentre_delay? number How long it must be left alone. Default: 1
 ---@field recentre_half_life? number How quickly it then turns. Default: 0.4
 ---@field recentre_pitch? number The pitch that it returns to. Default: 0
@@ -198,9 +192,7 @@ function vt.DirectionCursor(settings) end
 ---@field shoulder? number To the right of the head. Default: 0
 ---@field half_life? number Of following the head. Default: 0
 ---@field turn_half_life? number Of following the source. Default: 0
----@field reverse? boolean Looks back from the other side. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field reverse? boolean Looks back from the other side. Default: false
 ---@field min_distance? number The nearest that the wheel zooms. Default: 1
 ---@field max_distance? number The furthest that the wheel zooms. Default: 20
 ---@field zoom_step? number What one step of the wheel divides `distance` by; 1 turns the wheel off. Default: 1.15
@@ -219,9 +211,7 @@ function vt.DirectionCursor(settings) end
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
 ---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
----@field always_live? boolean Steps even when nothing shows it. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
 --- Orbits a target's head, facing as its source does.
@@ -265,9 +255,7 @@ function vt.CursorCamera(settings) end
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
 ---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
----@field always_live? boolean Steps even when nothing shows it. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
 --- Chases a place behind its target elastically.
@@ -309,9 +297,7 @@ function vt.FlexiCam(settings) end
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
 ---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
----@field always_live? boolean Steps even when nothing shows it. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
 --- A FlexiCam that is held at one place, and so is never pulled in. Its `class` is `"FlexiCam"`.
@@ -366,9 +352,7 @@ function vt.FixedCamera(settings) end
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order. Default: {}
----@field collide? boolean Keeps the eye out of walls. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -377,9 +361,7 @@ function vt.FixedCamera(settings) end
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
 ---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
----@field always_live? boolean Steps even when nothing shows it. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
 --- Flies by mouse and keys, or by pad. It turns as its view's DirectionCursor is set up to.
@@ -405,9 +387,7 @@ function vt.FreeCamera(settings) end
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order. Default: {}
----@field collide? boolean Keeps the eye out of walls. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -416,9 +396,7 @@ function vt.FreeCamera(settings) end
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
 ---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
----@field always_live? boolean Steps even when nothing shows it. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
 --- Stays put and faces its target. If that passes overhead it rolls back upright and does not flip.
@@ -475,9 +453,7 @@ function vt.TrackingCamera(settings) end
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
 ---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
----@field always_live? boolean Steps even when nothing shows it. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
 --- From the target's head and heading: turns by yaw, then by pitch, then moves back.
@@ -519,9 +495,7 @@ function vt.ThirdPersonCamera(settings) end
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
 ---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
----@field always_live? boolean Steps even when nothing shows it. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
 --- Stays level behind a character on foot, and closes in as the player looks up or down.
@@ -559,9 +533,7 @@ function vt.ChaseCamera(settings) end
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order. Default: {}
----@field collide? boolean Keeps the eye out of walls. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -570,9 +542,7 @@ function vt.ChaseCamera(settings) end
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
 ---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
----@field always_live? boolean Steps even when nothing shows it. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
 --- Rides a Path by arc length, or at the point nearest to what it follows.
@@ -592,9 +562,7 @@ function vt.PathCamera(settings) end
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order. Default: {}
----@field collide? boolean Keeps the eye out of walls. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -603,9 +571,7 @@ function vt.PathCamera(settings) end
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
 ---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
----@field always_live? boolean Steps even when nothing shows it. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
 --- Shows another machine's view, from pose packets. It runs on real time.
@@ -640,18 +606,14 @@ function vt.RemoteCamera(settings) end
 ---@field bounds_mode? "fit"|"centre" In a room smaller than the view: zooms in to fit it, or centres it. Default: "fit"
 ---@field bounds_half_life? number Of the move from old bounds to new. Default: 0
 ---@field coast_half_life? number Of a fling. Default: 0.15
----@field pixel_snap? boolean Shows the world at whole pixels. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field pixel_snap? boolean Shows the world at whole pixels. Default: false
 ---@field controls? vantage.Object[] What may move it. A fling counts as a control of priority 12. Default: {}
 ---@field fov? number The vertical field of view. Default: 1.0472
 ---@field near_clip? number The nearest that is drawn. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order. Default: {}
----@field collide? boolean Keeps the eye out of walls. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -660,9 +622,7 @@ function vt.RemoteCamera(settings) end
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
 ---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
----@field always_live? boolean Steps even when nothing shows it. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
 --- An orthographic view of the XY plane, which controls move.
@@ -720,12 +680,8 @@ function vt.DragControls(settings) end
 ---@field name? string
 ---@field speed? number In world units if `compensate_zoom` is off. Diagonals are no faster. Default: 200
 ---@field zoom_speed? number The `zoom_by` amount in each second. Default: 1
----@field move_with_velocity? boolean Gathers speed and coasts, at the camera's `coast_half_life`. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
----@field zoom_with_velocity? boolean The same for zooming. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field move_with_velocity? boolean Gathers speed and coasts, at the camera's `coast_half_life`. Default: false
+---@field zoom_with_velocity? boolean The same for zooming. Default: false
 ---@field compensate_zoom? boolean Divides the speed by the zoom. Default: true
 ---@field left_key? vantage.Key Moves left. Default: "left"
 ---@field right_key? vantage.Key Moves right. Default: "right"
@@ -973,12 +929,8 @@ function vt.LookAt(settings) end
 ---@field keys? any A list of `{time, transform}`, in order of time.
 ---@field time? number Where it has got to. Default: 0
 ---@field speed? number How fast `time` runs. Default: 1
----@field loop? boolean Starts again after the last key. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
----@field smooth? boolean Curves through the keys, and starts and ends at rest. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field loop? boolean Starts again after the last key. Default: false
+---@field smooth? boolean Curves through the keys, and starts and ends at rest. Default: false
 ---@field clock? "game"|"real" The clock that it runs on. Default: "game"
 
 --- A transform that plays through keyframes.
@@ -1012,9 +964,7 @@ function vt.Group(settings) end
 ---@field name? string
 ---@field points? vantage.Vec3Like[] From 1 to 4096 points that it passes through.
 ---@field rolls? number[] The roll at each point.
----@field closed? boolean Joins the last point to the first. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field closed? boolean Joins the last point to the first. Default: false
 ---@field kind? "spline"|"linear" A centripetal Catmull-Rom spline, or straight lines. Default: "spline"
 
 --- A track for a PathCamera.
@@ -1123,9 +1073,7 @@ function vt.ClearShotDirector(settings) end
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
 ---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
----@field always_live? boolean Steps even when nothing shows it. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
 --- The weighted mean of several cameras' poses and fields of view. All of them stay live.
@@ -1136,7 +1084,7 @@ function vt.Mix(settings) end
 --- Shows the camera with the highest priority.
 ---@class vantage.PriorityDirector: vantage.Behaviour
 ---@field blend any The blend into each new choice; nil cuts. The first choice always cuts.
----@field cameras any A list of `{camera, priority = 0, when, blend}`. `priority` may be a function; `when` is a function or a param's name.
+---@field cameras any A list of `{camera, priority = 0, when, blend}`. `priority` and `when` may be functions, and `when` a param's name.
 ---@field current any Its choice. It acts only when this changes, so a cutscene can borrow the view.
 ---@field delay number How long a new choice must stand before it is taken.
 ---@field min_duration number The least time that a choice stays on show.
@@ -1148,7 +1096,7 @@ function vt.Mix(settings) end
 ---@class vantage.PriorityDirectorSettings
 ---@field name? string
 ---@field blend? any The blend into each new choice; nil cuts. The first choice always cuts.
----@field cameras? any A list of `{camera, priority = 0, when, blend}`. `priority` may be a function; `when` is a function or a param's name.
+---@field cameras? any A list of `{camera, priority = 0, when, blend}`. `priority` and `when` may be functions, and `when` a param's name.
 ---@field current? vantage.Object Its choice. It acts only when this changes, so a cutscene can borrow the view.
 ---@field delay? number How long a new choice must stand before it is taken. Default: 0
 ---@field min_duration? number The least time that a choice stays on show. Default: 0
@@ -1223,14 +1171,10 @@ function vt.RegionDirector(settings) end
 ---@field name? string
 ---@field after? vantage.Object The camera to end on; nil for the one that it found.
 ---@field blend_out? any The blend into that camera; nil cuts.
----@field loop? boolean Starts again at the end. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field loop? boolean Starts again at the end. Default: false
 ---@field on_finish? function Called with the sequence when it ends or is skipped.
 ---@field played? number `time` as it last left it, by which it tells a seek. Default: 0
----@field playing? boolean True from `play` until it ends. Default: vt.CursorCamera {
-  target = vt.target "player",
-}
+---@field playing? boolean True from `play` until it ends. Default: false
 ---@field previous? vantage.Object The camera that it found.
 ---@field shot? integer The index of the shot on show, or 0. Default: 0
 ---@field shots? any A list of `{camera, duration, blend, on_start}`. An Animation or a PathCamera runs on the shot's time.

@@ -10,7 +10,8 @@ static bool sweep_body(const body *b, vtg_world *world, vtg_vec3 by, vtg_hit *fi
     static const float heights[] = {WAIST, 1.3f, 1.7f};
     bool any = false;
     for (size_t i = 0; i < COUNT(heights); i++) {
-        vtg_vec3 from = raised(b->position, heights[i]);
+        vtg_vec3 from =
+            vtg_along(raised(b->position, heights[i]), heading_vector(b->yaw), i == 1 ? b->nose : 0);
         bool blocked = false;
         vtg_hit hit;
         vtg_sweep(world, from, vtg_add(from, by), b->radius, NULL, &blocked, &hit);

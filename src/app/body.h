@@ -8,6 +8,7 @@ typedef struct body {
     vtg_vec3 position, velocity; /* of its feet */
     vtg_vec3 ground;             /* the normal of what it last stood on */
     float yaw, radius;
+    float nose; /* how far ahead its middle sphere is */
     bool grounded;
 } body;
 

@@ -88,7 +88,8 @@ static void teleport_player(game *g, vtg_vec3 to) {
 
 static void use_car(game *g, bool enters) {
     g->driving = enters;
-    g->player.velocity = vtg_vec(0, 0, 0);
+    g->player.velocity =
+        vtg_scale(heading_vector(g->car.yaw + PI / 2), enters ? 0 : 18); /* a step out of the door */
     vtg_emit(g->world, enters ? "enter_vehicle" : "exit_vehicle", vtg_object(vtg_target(g->world, "car")));
 }
 
@@ -141,7 +142,7 @@ static void step_others(game *g, vtg_id second_view, float dt) {
     intent i = second_view ? intent_of(g->world, (const char *[]){"i", "j", "k", "l"}, 1) : (intent){0};
     if (second_view) walk(&g->partner, g->world, second_view, i, false, dt);
     if (g->partner.position.y < g->lowest) g->partner = body_at(g->spawn, 0.35f);
-    if (g->car.position.y < g->lowest) g->car = body_at(g->spawn, g->car.radius), g->car_speed = 0;
+    if (g->car.position.y < g->lowest) g->car.position = g->spawn, g->car.velocity.y = g->car_speed = 0;
     for (int e = 0; e < ENEMY_COUNT; e++) {
         body *b = &g->enemies[e];
         b->yaw = remainderf(b->yaw + (e % 2 ? 0.6f : -0.45f) * dt, 2 * PI);
@@ -172,10 +173,11 @@ static void publish(game *g, bool split) {
 }
 
 void game_start(game *g, vtg_world *world, vtg_vec3 spawn, float lowest) {
-    static const vtg_vec3 posts[ENEMY_COUNT] = {{-4, 0, -4}, {8, 0, -4}, {-2, 0, -16}};
+    static const vtg_vec3 posts[ENEMY_COUNT] = {{-4, 0, -4}, {2, 0, -7}, {-2, 0, -16}};
     *g = (game){world, spawn, lowest, .player = body_at(spawn, 0.35f), .hero = HERO_START};
     g->partner = body_near(g, vtg_vec(-2, 0, 0), 0.35f);
-    g->car = body_near(g, vtg_vec(4.5f, 0, -2.5f), 0.6f);
+    g->car = body_near(g, vtg_vec(7.3f, 0, -4), 0.6f);
+    g->car.nose = 1.1f;
     for (int e = 0; e < ENEMY_COUNT; e++) g->enemies[e] = body_near(g, posts[e], 0.35f);
     publish(g, false);
 }

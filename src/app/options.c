@@ -104,7 +104,7 @@ static bool parse_seed(const char *text, uint64_t *seed) {
 }
 
 static bool take_flag(options *o, int flag, const char *text) {
-    double n[3];
+    double n[3] = {0};
     bool allowed = (o->command == VIEW || o->command == RUN)
                        ? flag <= RECORD
                        : o->command == REPLAY && (flag <= SHOW || flag >= AGAINST);

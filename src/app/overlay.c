@@ -59,6 +59,7 @@ void overlay_flush(overlay *o, const float to_clip[16]) {
     glDisable(GL_DEPTH_TEST);
     glEnable(GL_BLEND);
     glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ZERO, GL_ONE);
+    glLineWidth(2);
     glUseProgram(o->program);
     program_matrix(o->program, "to_clip", to_clip);
     batch_fill(&o->batch, o->lines.vertices, o->lines.count), batch_draw(&o->batch, GL_LINES);

@@ -136,11 +136,10 @@ static void move_leaf(vtg_value *leaf, void *delta) {
 }
 
 void field_move(const field *d, void *at, vtg_vec3 delta) {
-    vtg_vec3 *position = NULL;
+    vtg_vec3 *position = d->kind == VTG_KIND_PROVIDER ? &((link *)at)->constant.position : at;
     if (d->flags & RELATIVE) return;
-    if (d->kind == VTG_KIND_POINT || d->kind == VTG_KIND_TRANSFORM) position = at;
-    if (d->kind == VTG_KIND_PROVIDER) position = &((link *)at)->constant.position;
-    if (position) *position = vtg_add(*position, delta);
+    if (d->kind == VTG_KIND_POINT || d->kind == VTG_KIND_TRANSFORM || d->kind == VTG_KIND_PROVIDER)
+        *position = vtg_add(*position, delta);
     if (d->kind == VTG_KIND_NUMBERS && d->flags & IN_WORLD) { /* x and y in turn */
         const vtg_value *numbers = &((cell *)at)->value;
         for (size_t i = 0; i < value_items(numbers); i++)

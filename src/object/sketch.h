@@ -7,7 +7,7 @@
 enum {
     COLOUR_ACTIVE = 0xffd23f,
     COLOUR_OTHER = 0x9fb4c7,
-    COLOUR_PIVOT = 0x4ee6a0,
+    COLOUR_PIVOT = 0xff4fd8,
     COLOUR_HIT = 0xff5a4e,
     COLOUR_GUIDE = 0x53c4ff,
     COLOUR_BOUNDS = 0xd98cff

@@ -85,10 +85,10 @@ bool guard_step(guard *g, const frame *f, const journey *j, vtg_vec3 *eye) {
     bool arrived = j->camera && !j->travelling; /* which is where a detour ends */
     if (!j->camera || arrived)
         *g = (guard){.offset = g->offset, .lag = arrived ? g->lag : g->offset, .stalled = g->stalled};
-    if (g->replan) plan(g, f, j);
+    if (j->camera && g->replan) plan(g, f, j);
 
     vtg_vec3 course = j->wanted;
-    if (g->span > 0)
+    if (j->camera && g->span > 0)
         course = vtg_add(course,
                          detour_at(g, clamp(1 - vtg_distance(course, j->camera->own_eye) / g->span, 0, 1)));
     float keep = (float)vtg_decay(LAG_HALF_LIFE, f->real_dt), was_behind = vtg_length(g->lag);

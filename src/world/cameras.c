@@ -31,7 +31,7 @@ vtg_result vtg_camera_match(vtg_world *world, vtg_id id, vtg_value source) {
     camera *c = (camera *)world_read(world, id, VTG_ROLE_CAMERA);
     if (!c) return VTG_ERROR_ID;
     static const field as_provider = {.kind = VTG_KIND_PROVIDER};
-    storage given;
+    storage given = {.link.id = 0};
     heap *h = HEAP(world);
     arena_reset(h, &world->core->inbound);
     if (convert_value(&world->in, h, &world->core->inbound, &as_provider, &source) != VTG_OK ||

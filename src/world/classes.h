@@ -29,7 +29,7 @@ const class *class_expect(core *c, const char *name);
 const class *class_at(const core *c, size_t index);
 
 /* Ends an owner's classes, and their objects. */
-void classes_retire(core *c, vtg_owner owner);
+void classes_retire(core *c, vtg_owner id);
 void classes_roll_back(core *c);
 /* Frees retired classes, whose objects must have been freed, or all. */
 void classes_free(core *c, bool all);

@@ -127,12 +127,13 @@ vtg_result take_settings(vtg_world *world, const class *of, const vtg_setting *s
                          change *changes, const char **name) {
     heap *h = HEAP(world);
     arena *scratch = &world->core->inbound;
-    size_t taken = 0;
-    if (*count > MAX_SETTINGS || (*count && !settings))
+    size_t given = *count;
+    *count = 0;
+    if (given > MAX_SETTINGS || (given && !settings))
         return FAIL(h, VTG_ERROR_LIMIT, "%s: expected a list of up to %d settings", class_name(of),
                     MAX_SETTINGS);
     arena_reset(h, scratch);
-    for (size_t i = 0; i < *count; i++) {
+    for (size_t i = 0; i < given; i++) {
         change each = {class_expect_field(h, of, settings[i].name), settings[i].value};
         if (!each.field) return VTG_ERROR_NAME;
         if (name && !strcmp(each.field->name, "name")) {
@@ -141,9 +142,8 @@ vtg_result take_settings(vtg_world *world, const class *of, const vtg_setting *s
         }
         if (convert_value(&world->in, h, scratch, each.field, &each.value) != VTG_OK)
             return heap_explain(h, "%s.%s", class_name(of), each.field->name);
-        changes[taken++] = each;
+        changes[(*count)++] = each;
     }
-    *count = taken;
     return VTG_OK;
 }
 

@@ -17,6 +17,6 @@ extern const field vtg_output_fields[];
 /* Keeps the pose, and says whether it is much further from the last than that was from its own. */
 bool output_leaps(output *last, vtg_transform pose);
 /* Calls an event handler, if it still exists. */
-void function_notify(store *s, vtg_id function, vtg_value argument);
+void function_notify(store *s, vtg_id id, vtg_value argument);
 
 #endif

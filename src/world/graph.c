@@ -119,7 +119,7 @@ static vtg_result read_entries(graph *g, const field *first, const field *second
         } else {
             vtg_value value = read_value(r);
             TRY(r->result);
-            if (d) TRY(fill(g, d, at, value, may_differ));
+            if (d && at) TRY(fill(g, d, at, value, may_differ));
         }
     }
     return r->result;

@@ -199,7 +199,7 @@ static void perform(vtg_world *world, call *c) {
 
 static vtg_replay_status play_frame(vtg_replay *replay) {
     reader *r = &replay->reader;
-    call c;
+    call c = {OP_STEP};
     for (read_call(r, &c); r->result == VTG_OK && c.op != OP_STEP; read_call(r, &c))
         perform(replay->world, &c);
     uint32_t digest = read_u32(r);

@@ -10,7 +10,8 @@ local Bob = vt.define_modifier("Bob", {
     return vt.transform(pose.position + { 0, 0.1 * math.sin(self.phase), 0 }, pose.rotation)
   end,
 })
-local flight = vt.Animation { keys = { { 0, vt.vec3(0, 3, 0) }, { 4, vt.look_at({ 8, 3, 0 }, { 0, 0, 0 }) } }, loop = true }
+local flight =
+  vt.Animation { keys = { { 0, vt.vec3(0, 3, 0) }, { 4, vt.look_at({ 8, 3, 0 }, { 0, 0, 0 }) } }, loop = true }
 local group = vt.Group { members = { { target = player, radius = 1 }, { target = flight, weight = 0.5 } } }
 local path = vt.Path { points = { { 0, 2, 9 }, { 9, 2, 0 }, { 0, 4, -9 } }, closed = true, rolls = { 0, 0.1, 0 } }
 local seat = vt.Product { a = vt.Offset { source = car }, b = vt.Inverse { source = vt.vec3(0, -1, 0) } }
@@ -23,7 +24,13 @@ local modifiers = {
 }
 local cameras = {
   vt.CursorCamera { name = "cursor", target = player, half_life = 0.1 },
-  vt.PathCamera { name = "rail", path = path, speed = 3, look_at = vt.LookAt { from = seat, to = group }, modifiers = modifiers },
+  vt.PathCamera {
+    name = "rail",
+    path = path,
+    speed = 3,
+    look_at = vt.LookAt { from = seat, to = group },
+    modifiers = modifiers,
+  },
   vt.FlexiCam { target = function() return car.transform end, spring = 0.4 },
   vt.FixedCamera { position = { 5, 5, 5 }, look_at = player },
   vt.TrackingCamera { position = { -5, 5, 5 }, target = car, always_live = true },

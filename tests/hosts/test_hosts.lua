@@ -6,29 +6,44 @@ local root, prefix = kit.shell("pwd"):gsub("\n", ""), kit.path "prefix"
 local script = kit.quote(root .. "/scripts/default.lua")
 
 local function run(command, status)
-  local setting = ("export PKG_CONFIG_PATH=%s/lib/pkgconfig LD_LIBRARY_PATH=%s/lib ROOT=%s; cd %s; "):format(prefix, prefix, kit.quote(root), kit.path "")
+  local setting = ("export PKG_CONFIG_PATH=%s/lib/pkgconfig LD_LIBRARY_PATH=%s/lib ROOT=%s; cd %s; "):format(
+    prefix,
+    prefix,
+    kit.quote(root),
+    kit.path ""
+  )
   local output, got = kit.shell(setting .. command)
   if got ~= (status or 0) then error(("%s\nexit status %d:\n%s"):format(command, got, output:sub(-3000)), 2) end
   return output
 end
 
-run(('meson setup whole "$ROOT" --prefix %s --libdir lib -Dtests=disabled -Doptimization=1 && meson install -C whole'):format(prefix))
+run(
+  ('meson setup whole "$ROOT" --prefix %s --libdir lib -Dtests=disabled -Doptimization=1 && meson install -C whole'):format(
+    prefix
+  )
+)
 
 test("the installed program and module run from any folder", function()
   says(run "cd / && env -u LD_LIBRARY_PATH $OLDPWD/prefix/bin/vantage run --seconds 1", "frames           60")
-  says(run [[env -u LD_LIBRARY_PATH LUA_CPATH='prefix/lib/lua/5.4/?.so' lua5.4 -e 'print(require("vantage").camera())']], "CursorCamera")
+  says(
+    run [[env -u LD_LIBRARY_PATH LUA_CPATH='prefix/lib/lua/5.4/?.so' lua5.4 -e 'print(require("vantage").camera())']],
+    "CursorCamera"
+  )
   says(run "ls prefix/share/vantage/types", "vantage.lua", "classes.lua")
   says(run "env -u LUA_CPATH lua5.4 -e 'print(package.cpath)'", "/usr/local/lib/lua/5.4/?.so")
   assert(not run("readelf -d prefix/lib/lua/5.4/vantage.so"):find "liblua")
 end)
 
-test("each header compiles alone, as C11 and as C++", function()
-  run [[for header in prefix/include/vantage/*.h; do
+test(
+  "each header compiles alone, as C11 and as C++",
+  function()
+    run [[for header in prefix/include/vantage/*.h; do
     for compiler in 'cc -std=c11 -x c' 'c++ -std=c++11 -x c++'; do
       $compiler -Wall -Wextra -Wconversion -pedantic -Werror -fsyntax-only $(pkg-config --cflags vantage-sdl2) "$header" || exit 1
     done
   done]]
-end)
+  end
+)
 
 test("the libraries have a soname, and give only vtg_ names", function()
   says(run "readelf -d prefix/lib/libvantage.so", "[libvantage.so.0]")
@@ -76,16 +91,22 @@ test("it serves as a Meson subproject from a git URL", function()
   run [[mkdir origin && (cd "$ROOT" && tar c meson* src bindings lua scripts tools) | tar x -C origin && cd origin &&
     git init -q && git add . && git -c user.name=test -c user.email=test@localhost commit -qm copy]]
   run 'cp -r "$ROOT/examples/minimal" game && mkdir game/subprojects'
-  kit.write("game/subprojects/vantage.wrap", ("[wrap-git]\nurl = file://%s\nrevision = HEAD\n"):format(kit.path "origin"))
+  kit.write(
+    "game/subprojects/vantage.wrap",
+    ("[wrap-git]\nurl = file://%s\nrevision = HEAD\n"):format(kit.path "origin")
+  )
   run "unset PKG_CONFIG_PATH; meson setup game/build game --force-fallback-for vantage && meson compile -C game/build"
   check_minimal "LD_LIBRARY_PATH= game/build/minimal"
 end)
 
 test("the core builds with cglm alone, and its portable code gives the same bits", function()
   run [[mkdir only && cp "$(pkg-config --variable=pcfiledir cglm)/cglm.pc" only &&
-    PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=$PWD/only meson setup core "$ROOT" -Dlua=false -Dsdl2=false -Dc_args=-DVTG_PORTABLE -Doptimization=1 &&
+    PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=$PWD/only meson setup core "$ROOT" \
+      -Dlua=false -Dsdl2=false -Dc_args=-DVTG_PORTABLE -Doptimization=1 &&
     meson compile -C core]]
-  local function trace(libraries) return run("LD_LIBRARY_PATH=" .. libraries .. " prefix/bin/vantage run --seconds 120 --trace - 2>/dev/null") end
+  local function trace(libraries)
+    return run("LD_LIBRARY_PATH=" .. libraries .. " prefix/bin/vantage run --seconds 120 --trace - 2>/dev/null")
+  end
   says(run "LD_LIBRARY_PATH=core/src ldd prefix/bin/vantage", "core/src/libvantage.so")
   assert(trace "core/src" == trace "prefix/lib")
 end)
@@ -98,13 +119,15 @@ test("the core cross-builds for Windows, and the bindings compile there", functi
       -Dlua=false -Dsdl2=false -Dwerror=true -Doptimization=1 &&
     meson compile -C windows/build &&
     for file in "$ROOT"/bindings/*.c; do
-      x86_64-w64-mingw32-gcc -std=c11 -Wall -Werror -c -o /dev/null -DVTG_EXPORT -Iwindows/include -Iwhole/bindings -Iprefix/include "$file" || exit 1
+      x86_64-w64-mingw32-gcc -std=c11 -Wall -Werror -c -o /dev/null -DVTG_EXPORT \
+        -Iwindows/include -Iwhole/bindings -Iprefix/include "$file" || exit 1
     done]]
   says(run "x86_64-w64-mingw32-objdump -p windows/build/src/libvantage-0.dll", "vtg_world_step")
 end)
 
 test("Bullet answers the sweeps, with even motion from a 50 Hz tick", function()
-  local output = run 'c++ "$ROOT/examples/bullet/main.cpp" -o bullet $(pkg-config --cflags --libs vantage bullet) && ./bullet'
+  local output =
+    run 'c++ "$ROOT/examples/bullet/main.cpp" -o bullet $(pkg-config --cflags --libs vantage bullet) && ./bullet'
   says(output, "in the open the boom is 4.0 m", "by the wall the boom is 1.8 m", "by 0.0 mm")
 end)
 

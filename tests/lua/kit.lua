@@ -2,9 +2,7 @@
 local vec3 = require("vantage").vec3
 local kit = { LN2 = math.log(2), tests = {} }
 
-function kit.test(name, body)
-  kit.tests[#kit.tests + 1] = { name = name, body = body }
-end
+function kit.test(name, body) kit.tests[#kit.tests + 1] = { name = name, body = body } end
 
 function kit.close(got, want, tolerance)
   local gap = type(want) == "number" and math.abs(got - want) or vec3(got):distance(want)
@@ -53,9 +51,7 @@ function kit.angle(a, b)
   return 2 * math.atan(vec3(q.x, q.y, q.z):length(), math.abs(q.w))
 end
 
-function kit.quote(text)
-  return "'" .. text:gsub("'", [['\'']]) .. "'"
-end
+function kit.quote(text) return "'" .. text:gsub("'", [['\'']]) .. "'" end
 
 --- Returns what it printed, errors included, and its exit status.
 function kit.shell(command)
@@ -86,9 +82,7 @@ function kit.write(name, text)
 end
 
 --- Writes a script whose first line also requires the module, and returns its path.
-function kit.script(text, name)
-  return kit.write(name or "test.lua", 'local vt = require "vantage" ' .. text)
-end
+function kit.script(text, name) return kit.write(name or "test.lua", 'local vt = require "vantage" ' .. text) end
 
 function kit.files(pattern)
   local list = {}

@@ -10,7 +10,11 @@ for _, file in ipairs { ... } do
   for _, test in ipairs(kit.tests) do
     if test.name:find(os.getenv "ONLY" or "", 1, true) then
       local good, message = xpcall(test.body, debug.traceback, vantage.new { quiet = true })
-      if good then passed = passed + 1 else failed = failed + 1 end
+      if good then
+        passed = passed + 1
+      else
+        failed = failed + 1
+      end
       if not good then print(("FAILED %s: %s\n%s\n"):format(file, test.name, message)) end
     end
   end

@@ -71,10 +71,12 @@ test("a spring overshoots, and max_lag holds", function(vt)
   vt.step(0)
   player.position = { 1, 0, 0 }
   local furthest = 0
-  kit.run(vt, 3, { look = function()
-    furthest = math.max(furthest, spring.position.x)
-    within(leash.position.x, 0.749, 1)
-  end })
+  kit.run(vt, 3, {
+    look = function()
+      furthest = math.max(furthest, spring.position.x)
+      within(leash.position.x, 0.749, 1)
+    end,
+  })
   within(furthest, 1.1, 2)
   close(spring.position.x, 1)
 end)
@@ -134,9 +136,7 @@ test("with a hold time the boom does not pump past a row of posts", function(vt)
   within(most - least, 0, 0.21)
 end)
 
-test("it can ignore brief thin occluders", function(vt)
-  close(past_posts(vt, { occluder_time = 0.3 }), 4)
-end)
+test("it can ignore brief thin occluders", function(vt) close(past_posts(vt, { occluder_time = 0.3 }), 4) end)
 
 test("up can go round a planet with no spin", function(vt)
   local player, view = vt.target "player", vt.view()
@@ -159,7 +159,8 @@ test("a ChaseCamera hides the avatar once the eye is inside it", function(vt)
 end)
 
 test("a ThirdPersonCamera keeps its ideals within their limits", function(vt)
-  local camera = vt.ThirdPersonCamera { target = kit.put(vt, "player", { 0, 0, 0 }), max_yaw = 1, min_yaw = -1, max_distance = 5 }
+  local camera =
+    vt.ThirdPersonCamera { target = kit.put(vt, "player", { 0, 0, 0 }), max_yaw = 1, min_yaw = -1, max_distance = 5 }
   vt.camera(camera)
   vt.input.push_mouse(-5000, 0)
   vt.input.push_wheel(-30)
@@ -168,9 +169,12 @@ test("a ThirdPersonCamera keeps its ideals within their limits", function(vt)
 end)
 
 test("a closed path wraps, and tells of each knot once", function(vt)
-  local square = vt.Path { points = { { 0, 0, 0 }, { 10, 0, 0 }, { 10, 0, 10 }, { 0, 0, 10 } }, closed = true, kind = "linear" }
+  local square =
+    vt.Path { points = { { 0, 0, 0 }, { 10, 0, 0 }, { 10, 0, 10 }, { 0, 0, 10 } }, closed = true, kind = "linear" }
   local knots = {}
-  vt.camera(vt.PathCamera { path = square, travel = 1, speed = 10, on_knot = function(index) knots[#knots + 1] = index end })
+  vt.camera(
+    vt.PathCamera { path = square, travel = 1, speed = 10, on_knot = function(index) knots[#knots + 1] = index end }
+  )
   kit.run(vt, 5.5)
   close(square.length, 40)
   close(vt.view().position, { 10, 0, 6 })
@@ -222,7 +226,9 @@ end)
 test("FrameGroup can zoom, and Confine keeps the eye in a concave polygon", function(vt)
   local group = vt.Group { members = { { target = vt.vec3(2, 0, -18), radius = 5 } } }
   local corner = vt.Confine { polygon = { { 0, 0 }, { 9, 0 }, { 9, 2 }, { 2, 2 }, { 2, 9 }, { 0, 9 } } }
-  vt.camera(vt.FreeCamera { position = { 2, 0, 2 }, modifiers = { vt.FrameGroup { group = group, fill = 1, mode = "zoom" } } })
+  vt.camera(
+    vt.FreeCamera { position = { 2, 0, 2 }, modifiers = { vt.FrameGroup { group = group, fill = 1, mode = "zoom" } } }
+  )
   vt.step(0.01)
   close(vt.view().fov, 2 * math.asin(5 / 20))
   vt.camera(vt.FreeCamera { position = { 7, 1, 4 }, modifiers = { corner } })
@@ -235,11 +241,13 @@ test("shake leaves steady alone, falls off with distance, and can be turned off"
   vt.camera(vt.FreeCamera { modifiers = { vt.Noise { position = { 0.5, 0, 0 } } } })
   vt.impulse { position = { 0, 0, 0 }, strength = { 0, 1, 0 }, radius = 10, duration = 1 }
   local x, y = 0, 0
-  kit.run(vt, 0.9, { look = function()
-    x, y = math.max(x, math.abs(view.position.x)), math.max(y, math.abs(view.position.y))
-    equal(view.steady.position, vt.vec3(0, 0, 0))
-    equal(far.position, vt.vec3(11, 0, 0))
-  end })
+  kit.run(vt, 0.9, {
+    look = function()
+      x, y = math.max(x, math.abs(view.position.x)), math.max(y, math.abs(view.position.y))
+      equal(view.steady.position, vt.vec3(0, 0, 0))
+      equal(far.position, vt.vec3(11, 0, 0))
+    end,
+  })
   within(x, 0.01, 0.5)
   within(y, 0.5, 1)
   view.shake_scale = 0

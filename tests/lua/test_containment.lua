@@ -14,6 +14,7 @@ for _, case in ipairs {
   { "a looping reader", "while true do load(" .. LOOP .. ") end", "ran for more" },
   { "a looping task", "vt.spawn(" .. LOOP .. ")", "ran for more" },
   { "a growing string", 'local s = "" while true do s = s .. "x" end', "ran for more" },
+  { "slow steps", 'while true do local s = ("12345678"):rep(1 << 19) end', "ran for more" },
   { "a finaliser", "setmetatable({}, { __gc = " .. LOOP .. " })", "__gc" },
   { "recursion through C", 'local function f() ("x"):gsub(".", f) end f()', "overflow" },
   { "one huge string", 'local s = ("x"):rep(1 << 30)', "out of memory" },
@@ -22,9 +23,13 @@ for _, case in ipairs {
   { "an error with no place", 'error("bare", 0)', "test.lua:3: bare" },
 } do
   test(case[1] .. " stops one callback, once", function(vt)
-    local script = assert(vt.load(kit.script([[return { late_update = function() vt.notify "alive" end, update = function()
+    local script =
+      assert(vt.load(
+        kit.script([[return { late_update = function() vt.notify "alive" end, update = function()
       vt.notify "tried"
-      ]] .. case[2] .. " end }"), { callback_seconds = 0.03 }))
+      ]] .. case[2] .. " end }"),
+        { callback_seconds = 0.03 }
+      ))
     kit.run(vt, 3 / 60)
     says(script.error, "test.lua", case[3])
     local heard = {}
@@ -87,7 +92,10 @@ end)
 test("stepping and reloading are refused inside a callback", function(vt)
   local script = assert(vt.load(kit.script "return {}"))
   local messages = {}
-  vt.after(0, function() messages = { select(2, pcall(vt.step, 0)), select(2, script:reload()), select(2, vt.load "x.lua") } end)
+  vt.after(
+    0,
+    function() messages = { select(2, pcall(vt.step, 0)), select(2, script:reload()), select(2, vt.load "x.lua") } end
+  )
   vt.step(0)
   for index = 1, 3 do
     says(messages[index], "inside a callback")
@@ -95,8 +103,13 @@ test("stepping and reloading are refused inside a callback", function(vt)
 end)
 
 test("memory that fills vt.state is recovered by the next save", function(vt)
-  local script = assert(vt.load(kit.script [[return { update = function()
-    while true do vt.state[#vt.state + 1] = ("12345678"):rep(2000) .. #vt.state end end }]], { memory = 4 << 20, callback_seconds = 5 }))
+  local script = assert(
+    vt.load(
+      kit.script [[return { update = function()
+    while true do vt.state[#vt.state + 1] = ("12345678"):rep(2000) .. #vt.state end end }]],
+      { memory = 4 << 20, callback_seconds = 5 }
+    )
+  )
   vt.step(0)
   says(script.error, "test.lua", "out of memory", "4 MB")
   kit.script 'vt.params.room = #("12345678"):rep(99999) return {}'
@@ -106,20 +119,28 @@ end)
 
 test("a script has no io, debug, C modules or bytecode", function(vt)
   local script = assert(vt.load(kit.script "return {}"))
-  equal(script:eval "io or debug or os.execute or os.remove or dofile or loadfile or package.loadlib or string.dump", "nil")
+  equal(
+    script:eval "io or debug or os.execute or os.remove or dofile or loadfile or package.loadlib or string.dump",
+    "nil"
+  )
   vt.params.chunk = string.dump(function() end)
   says(script:eval 'load(vt.params.chunk, "x", "b")', "binary chunk")
   says(select(2, vt.load(kit.write("binary.lua", vt.params.chunk))), "binary.lua", "binary chunk")
 end)
 
 test("math.random follows the world's seed", function(vt)
-  local function draw(seed) return assert(vt.new { seed = seed }.load(kit.script "return {}")):eval "math.random(1 << 40)" end
+  local function draw(seed)
+    return assert(vt.new { seed = seed }.load(kit.script "return {}")):eval "math.random(1 << 40)"
+  end
   assert(draw(1) == draw(1) and draw(1) ~= draw(2))
 end)
 
 test("a failed load names the whole path and leaves nothing", function(vt)
   local name = ("long name é "):rep(9) .. ".lua"
-  says(select(2, vt.load(kit.script('vt.FreeCamera { name = "x" }\nreturn { init = function() fail() end }', name))), kit.path(name) .. ":2:")
+  says(
+    select(2, vt.load(kit.script('vt.FreeCamera { name = "x" }\nreturn { init = function() fail() end }', name))),
+    kit.path(name) .. ":2:"
+  )
   equal(vt.find "x", nil)
   says(select(2, vt.load(kit.path "absent.lua")), "absent.lua", "No such file")
   says(select(2, vt.load(kit.path "")), "directory")
@@ -129,9 +150,21 @@ test("a class's mistakes are named when it is defined", function(vt)
   local function update() end
   kit.raises(function() vt.define_camera("A", { updat = update }) end, "'update'")
   kit.raises(function() vt.define_camera("FlexiCam", { update = update }) end, "built-in")
-  kit.raises(function() vt.define_camera("A", { update = update, properties = { position = 1 } }) end, "A.position", "taken")
-  local A = vt.define_camera("A", { update = update, properties = {
-    speed = vt.property { default = 1, min = 0, max = 5 }, mode = vt.property { choices = { "near", "far" } } } })
+  kit.raises(
+    function() vt.define_camera("A", { update = update, properties = { position = 1 } }) end,
+    "A.position",
+    "taken"
+  )
+  local A = vt.define_camera(
+    "A",
+    {
+      update = update,
+      properties = {
+        speed = vt.property { default = 1, min = 0, max = 5 },
+        mode = vt.property { choices = { "near", "far" } },
+      },
+    }
+  )
   kit.raises(function() A { speed = 6 } end, "A.speed", "0 to 5")
   kit.raises(function() A { mode = "neer" } end, "A.mode", "'near'")
 end)

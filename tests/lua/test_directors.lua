@@ -2,7 +2,8 @@ local kit = require "kit"
 local test, close, equal = kit.test, kit.close, kit.equal
 
 local function three(vt)
-  return vt.FreeCamera { name = "a" }, vt.FreeCamera { name = "b", position = { 10, 0, 0 } },
+  return vt.FreeCamera { name = "a" },
+    vt.FreeCamera { name = "b", position = { 10, 0, 0 } },
     vt.FreeCamera { name = "c", position = { 0, 0, 10 } }
 end
 
@@ -15,8 +16,11 @@ end
 test("the highest priority wins, after its delay", function(vt)
   local a, b, c = three(vt)
   local threat = 0
-  local cameras = { { camera = a, priority = 1 }, { camera = b, priority = 5, when = "aiming" },
-    { camera = c, priority = function() return threat end } }
+  local cameras = {
+    { camera = a, priority = 1 },
+    { camera = b, priority = 5, when = "aiming" },
+    { camera = c, priority = function() return threat end },
+  }
   vt.PriorityDirector { cameras = cameras, delay = 0.5, blend = 1 }
   equal(shown(vt), "a")
   vt.params.aiming = true
@@ -32,7 +36,12 @@ end)
 test("each pair of states has its own blend", function(vt)
   local a, b, c = three(vt)
   local blends = { { from = "walk", to = "aim", blend = { duration = 0.5 } }, { to = "dead" } }
-  vt.StateDirector { param = "state", cameras = { walk = a, aim = b, dead = c }, blends = blends, blend = { duration = 2 } }
+  vt.StateDirector {
+    param = "state",
+    cameras = { walk = a, aim = b, dead = c },
+    blends = blends,
+    blend = { duration = 2 },
+  }
   for _, case in ipairs { { "walk", 1 }, { "aim", 0.2 }, { "dead", 1 }, { "walk", 0.05 } } do
     vt.params.state = case[1]
     shown(vt, 0.1)
@@ -42,7 +51,8 @@ end)
 
 test("a region is left only past its margin, and regions move with the origin", function(vt)
   local a, b, c = three(vt)
-  local regions = { { camera = b, min = { 0, -1, -1 }, max = { 10, 1, 1 } }, { camera = c, centre = { 20, 0, 0 }, radius = 2 } }
+  local regions =
+    { { camera = b, min = { 0, -1, -1 }, max = { 10, 1, 1 } }, { camera = c, centre = { 20, 0, 0 }, radius = 2 } }
   vt.RegionDirector { regions = regions, default = a }
   vt.shift_origin { 0, 50, 0 }
   for _, case in ipairs { { -0.3, "a" }, { 1, "b" }, { -0.3, "b" }, { -0.6, "a" }, { 19, "c" } } do

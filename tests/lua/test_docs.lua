@@ -19,9 +19,12 @@ end)
 test("every function and method is annotated and documented, and no other is annotated", function()
   local types, manual = kit.read "lua/types/vantage.lua", kit.read "docs/lua-api.md"
   local real = {}
-  for name in described("interface"):gmatch "lua [%w.]*[.:]([%l_]+)\n" do
+  for name in described("interface"):gmatch "lua [%w.]*[.:]([%l%d_]+)\n" do
     real[name] = true
-    assert(types:find("@field " .. name .. " ") or types:find("function vt." .. name .. "%("), name .. " is not annotated")
+    assert(
+      types:find("@field " .. name .. " ") or types:find("function vt." .. name .. "%("),
+      name .. " is not annotated"
+    )
     assert(manual:find("[`.:]" .. name .. "[`( .]"), name .. " is not in docs/lua-api.md")
   end
   for fields in types:gmatch "@class vantage\n(.-)\n\n" do
@@ -50,7 +53,8 @@ for _, page in ipairs(pages) do
     test(("snippet %d of %s runs"):format(number, page), function(vt)
       if code:find "vt.load" then return assert(load(code))() end
       local fragment = 'local player, car = vt.target "player", vt.target "car"\n' .. code .. "\nreturn {}"
-      local script = assert(vt.load(code:find 'require "vantage"' and kit.write("snippet.lua", code) or kit.script(fragment)))
+      local script =
+        assert(vt.load(code:find 'require "vantage"' and kit.write("snippet.lua", code) or kit.script(fragment)))
       for _, key in ipairs { "tab", "f", "tab" } do
         kit.run(vt, 1.5, { move = function(time) kit.wander(vt, time) end })
         vt.input.push_key(key, true)

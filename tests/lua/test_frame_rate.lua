@@ -53,16 +53,25 @@ local function group(vt)
 end
 
 for _, case in ipairs {
-  { "Compose", function(vt) return { target = vt.target "player", dead_zone = { 0.2, 0.2 }, half_life = 0.3, look_ahead = 0.3 } end },
-  { "Compose", function(vt) return { target = vt.target "player", limit = { 0.2, 0.2 }, half_life = 0.5, mode = "move" } end },
+  {
+    "Compose",
+    function(vt) return { target = vt.target "player", dead_zone = { 0.2, 0.2 }, half_life = 0.3, look_ahead = 0.3 } end,
+  },
+  {
+    "Compose",
+    function(vt) return { target = vt.target "player", limit = { 0.2, 0.2 }, half_life = 0.5, mode = "move" } end,
+  },
   { "FrameGroup", function(vt) return { group = group(vt), half_life = 0.3 } end },
   { "FrameGroup", function(vt) return { group = group(vt), half_life = 0.3, mode = "zoom" } end },
   { "Confine", function() return { max = { 1, 9, 20 } } end },
   { "Noise", function() return { position = 0.2, rotation = 0.05 } end },
 } do
-  same_at_any_rate(case[1], function(vt)
-    return vt.FixedCamera { position = { 0, 12, 35 }, look_at = { 0, 0, 0 }, modifiers = { vt[case[1]](case[2](vt)) } }
-  end)
+  same_at_any_rate(
+    case[1],
+    function(vt)
+      return vt.FixedCamera { position = { 0, 12, 35 }, look_at = { 0, 0, 0 }, modifiers = { vt[case[1]](case[2](vt)) } }
+    end
+  )
 end
 
 for _, path in ipairs { "line", "orbit" } do
@@ -73,16 +82,22 @@ for _, path in ipairs { "line", "orbit" } do
   end)
 end
 
-same_at_any_rate("Mix", function(vt) return vt.Mix { cameras = { table.unpack(kit.cameras(vt), 1, 3) }, weights = { 1, 2, 3 } } end)
+same_at_any_rate(
+  "Mix",
+  function(vt) return vt.Mix { cameras = { table.unpack(kit.cameras(vt), 1, 3) }, weights = { 1, 2, 3 } } end
+)
 
 -- In 2D, 50 units stand for a metre: the hero is 48 tall.
 same_at_any_rate("FollowControls", function(vt)
-  local follow = vt.FollowControls { target = vt.target "hero", dead_zone = { 0.1, 0.1 }, half_life = 0.2, look_ahead = 0.3 }
+  local follow =
+    vt.FollowControls { target = vt.target "hero", dead_zone = { 0.1, 0.1 }, half_life = 0.2, look_ahead = 0.3 }
   return vt.Camera2D { controls = { follow } }
 end, 50)
 same_at_any_rate("KeyControls", function(vt)
   vt.input.push_key("page_up", true)
-  return vt.Camera2D { controls = { vt.KeyControls { move_with_velocity = true, zoom_with_velocity = true, zoom_speed = 0.2 } } }
+  return vt.Camera2D {
+    controls = { vt.KeyControls { move_with_velocity = true, zoom_with_velocity = true, zoom_speed = 0.2 } },
+  }
 end, 50)
 same_at_any_rate("EdgeControls", function(vt)
   vt.input.push_mouse(0, 0, 1270, 5)

@@ -1,5 +1,5 @@
 local kit = require "kit"
-local test, close, equal = kit.test, kit.close, kit.equal
+local test, close = kit.test, kit.close
 
 local function flying(vt)
   local camera = vt.FreeCamera { half_life = 0 }

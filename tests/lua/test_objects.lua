@@ -153,7 +153,11 @@ test("input past a limit is refused", function(vt)
   nested.self = nested
   raises(function() vt.params.loop = nested end, "32 deep")
   raises(function() vt.target(("x"):rep(256)) end, "255 bytes")
-  for _, push in ipairs { function() vt.input.push_wheel(0) end, function() vt.emit "e" end, function() vt.notify "n" end } do
+  for _, push in ipairs {
+    function() vt.input.push_wheel(0) end,
+    function() vt.emit "e" end,
+    function() vt.notify "n" end,
+  } do
     raises(function()
       for _ = 1, 65537 do
         push()
@@ -170,14 +174,48 @@ test("random calls with stale objects and extreme values never publish a bad pos
     classes[#classes + 1] = class.creatable and class.name or nil
   end
   local numbers = { 0, 1, -1, 0.5, 3, 1e-30, 1e6, -1e9, 1e9, 1e38, math.huge, 0 / 0, math.mininteger }
-  local methods = { "match", "snap", "activate", "teleport", "sample", "ease", "zoom_by", "move_by", "fling", "project", "at",
-    "look_along", "pack_state", "interests", "finish_blend", "receive", "set_cursor", "clear_camera", "destroy" }
+  local methods = {
+    "match",
+    "snap",
+    "activate",
+    "teleport",
+    "sample",
+    "ease",
+    "zoom_by",
+    "move_by",
+    "fling",
+    "project",
+    "at",
+    "look_along",
+    "pack_state",
+    "interests",
+    "finish_blend",
+    "receive",
+    "set_cursor",
+    "clear_camera",
+    "destroy",
+  }
   local function any(list) return list[math.random(#list)] end
   local function value()
     local n, object = any(numbers), any(objects)
     local vector = { n, any(numbers), any(numbers) }
-    return any { n, n, object, object, vector, true, false, "text", { n, n }, { object }, { vector, { 1, 2, 3 }, { 0, 0, 9 } },
-      { { 0, vector } }, { { target = object, radius = n } }, { duration = n }, function() return vector end }
+    return any {
+      n,
+      n,
+      object,
+      object,
+      vector,
+      true,
+      false,
+      "text",
+      { n, n },
+      { object },
+      { vector, { 1, 2, 3 }, { 0, 0, 9 } },
+      { { 0, vector } },
+      { { target = object, radius = n } },
+      { duration = n },
+      function() return vector end,
+    }
   end
   local actions = {
     function() objects[math.random(5, math.min(#objects + 1, 40))] = vt[any(classes)] {} end,
@@ -189,7 +227,8 @@ test("random calls with stale objects and extreme values never publish a bad pos
     function(object) object[any(methods)](object, value(), value()) end,
   }
   for _ = 1, 30000 do
-    local action = math.random(5) == 1 and any(actions) or function(object) object[any((vt.properties(object))).name] = value() end
+    local action = math.random(5) == 1 and any(actions)
+      or function(object) object[any((vt.properties(object))).name] = value() end
     if pcall(action, any(objects)) then accepted = accepted + 1 end
     if math.random(8) == 1 then
       vt.step(any { 0, 1 / 240, 1 / 60, 1 })

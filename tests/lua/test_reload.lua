@@ -35,7 +35,8 @@ test("a failed reload changes nothing, whatever it did first", function(vt)
   local script = assert(vt.load(path))
   kit.run(vt, 1, { move = function(time) kit.wander(vt, time) end })
   local before = vt.save()
-  kit.script([[
+  kit.script(
+    [[
     vt.define_modifier("Bob", { properties = { other = "x" }, update = error })
     vt.FreeCamera { name = "cursor" }
     vt.find("rail"):destroy()
@@ -51,7 +52,9 @@ test("a failed reload changes nothing, whatever it did first", function(vt)
     vt.notify "never"
     vt.input.push_mouse(500, 0)
     math.random()
-    error "and then this"]], "wreck.lua")
+    error "and then this"]],
+    "wreck.lua"
+  )
   says(select(2, script:reload()), "wreck.lua:16: and then this")
   equal(vt.save(), before)
   vt.step(0)
@@ -115,7 +118,10 @@ test("vt.state keeps shared tables, cycles, values and objects; a restart drops 
     fini = function() vt.params.ended = true end }]]))
   assert(script:reload() and script:reload())
   vt.step(0)
-  equal(script:eval "vt.state.a == vt.state.b.self, vt.state.a.place.y, vt.state.a.camera.speed, vt.state.reloads", "true  2  7  2")
+  equal(
+    script:eval "vt.state.a == vt.state.b.self, vt.state.a.place.y, vt.state.a.camera.speed, vt.state.reloads",
+    "true  2  7  2"
+  )
   assert(script:restart() and vt.params.ended)
   equal(script:eval "vt.state.reloads", "0")
 end)
@@ -137,9 +143,17 @@ test("poll survives the ways that editors save", function(vt)
   local script = assert(vt.load(path))
   equal(script:poll(), false)
   for number = 2, 9 do
-    if number % 2 == 0 then kit.write("test.lua", "") else os.remove(path) end
+    if number % 2 == 0 then
+      kit.write("test.lua", "")
+    else
+      os.remove(path)
+    end
     equal(script:poll(), false)
-    if number % 2 == 0 then kit.script(source(number)) else os.rename(kit.script(source(number), "swap"), path) end
+    if number % 2 == 0 then
+      kit.script(source(number))
+    else
+      os.rename(kit.script(source(number), "swap"), path)
+    end
     equal(script:poll(), true)
     equal(vt.params.number, number)
   end
@@ -160,7 +174,8 @@ test("a broken or missing module is watched until it is mended", function(vt)
 end)
 
 test("several scripts run in load order, and each ends alone", function(vt)
-  local source = 'vt.FreeCamera { name = "%s" } return { update = function() vt.params.order = vt.params.order .. "%s" end }'
+  local source =
+    'vt.FreeCamera { name = "%s" } return { update = function() vt.params.order = vt.params.order .. "%s" end }'
   local first = assert(vt.load(kit.script(source:format("a", "a"), "a.lua")))
   assert(vt.load(kit.script(source:format("b", "b"), "b.lua")))
   says(select(2, vt.load(kit.script(source:format("a", "c"), "c.lua"))), "c.lua:1", "'a' is taken")

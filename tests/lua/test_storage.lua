@@ -19,7 +19,9 @@ test("restoring and stepping equals never having stopped", function(first)
   for _, seconds in ipairs { 0, 0.45, 1.3, 2.9, 3.5 } do
     local vt = sample_world(first.new(), seconds)
     local save, future = vt.save(), {}
-    local function go_on(world, look) kit.run(world, 2, { move = function(time) kit.wander(world, time) end, look = look }) end
+    local function go_on(world, look)
+      kit.run(world, 2, { move = function(time) kit.wander(world, time) end, look = look })
+    end
     go_on(vt, function() future[#future + 1] = kit.picture(vt) end)
     for _, world in ipairs { vt, sample_world(first.new(), 0) } do
       local frame = 0
@@ -94,7 +96,10 @@ for _, rate in ipairs { 10, 20 } do
     local last
     kit.run(server, 24, {
       move = function(time)
-        subject.transform = server.transform(server.euler(time / 4) * server.vec3(20, frame >= 900 and 50 or 0, 0), server.euler(time / 4))
+        subject.transform = server.transform(
+          server.euler(time / 4) * server.vec3(20, frame >= 900 and 50 or 0, 0),
+          server.euler(time / 4)
+        )
       end,
       look = function()
         frame = frame + 1

@@ -36,7 +36,9 @@ test("a blend mixes the lens, follows a Lua curve, and tells of its start and fi
   vt.step(0)
   assert(view.cut and view.position.x == 8)
   equal(table.concat(events, ", "), "to b, woke, done")
-  kit.raises(function() vt.camera(vt.FreeCamera {}, { curve = function() return 1 end }) end, "start at 0")
+  kit.raises(function()
+    vt.camera(vt.FreeCamera {}, { curve = function() return 1 end })
+  end, "start at 0")
 end)
 
 test("the outgoing camera stays live unless it is frozen", function(vt)
@@ -64,10 +66,12 @@ test("a hundred interruptions in a row never jump", function(vt)
   local last = show(vt, vt.FreeCamera {}).position
   for index = 1, 100 do
     vt.camera(vt.FreeCamera { position = vt.euler(index * 2) * vt.vec3(0, 0, 10) }, { duration = 2 })
-    kit.run(vt, 0.05, { look = function()
-      within(vt.view().position:distance(last), 0, 0.3)
-      last = vt.view().position
-    end })
+    kit.run(vt, 0.05, {
+      look = function()
+        within(vt.view().position:distance(last), 0, 0.3)
+        last = vt.view().position
+      end,
+    })
   end
 end)
 
@@ -112,11 +116,13 @@ for name, switch in pairs {
       vt.add_box({ -0.5, -500, -reach }, { 0.5, 500, reach })
       show(vt, vt.FixedCamera { position = { -6, 0, 0 } })
       switch(vt, vt.FixedCamera { position = { 6, 0, 0 } })
-      kit.run(vt, 3, { look = function()
-        local eye = vt.view().position
-        within(vt.vec3(math.max(math.abs(eye.x) - 0.5, 0), 0, math.max(math.abs(eye.z) - reach, 0)):length(), 0.2, 9)
-        cuts = cuts + (vt.view().cut and 1 or 0)
-      end })
+      kit.run(vt, 3, {
+        look = function()
+          local eye = vt.view().position
+          within(vt.vec3(math.max(math.abs(eye.x) - 0.5, 0), 0, math.max(math.abs(eye.z) - reach, 0)):length(), 0.2, 9)
+          cuts = cuts + (vt.view().cut and 1 or 0)
+        end,
+      })
       equal(cuts, case[2])
       close(vt.view().position, { 6, 0, 0 })
     end)

@@ -33,8 +33,6 @@ function program.eye(trace, frame)
   return { tonumber(x), tonumber(y), tonumber(z) }
 end
 
-function program.count(text, pattern)
-  return select(2, text:gsub(pattern, ""))
-end
+function program.count(text, pattern) return select(2, text:gsub(pattern, "")) end
 
 return program

@@ -6,7 +6,10 @@ for _, path in ipairs(kit.files "scripts/*.lua") do
   test(path .. " checks clean, and tours the playground clear of its walls", function()
     equal(exits(0, "check", path), path .. ": no faults\n")
     local summary = exits(0, "run", path, "--seconds", 30)
-    assert(summary:find "silent jumps +0" and (summary:find "; 0 frames inside" or summary:find "no camera collided"), summary)
+    assert(
+      summary:find "silent jumps +0" and (summary:find "; 0 frames inside" or summary:find "no camera collided"),
+      summary
+    )
   end)
 end
 
@@ -20,7 +23,10 @@ test("the autopilot is the same for the same seed, and visits every camera with 
 end)
 
 test("a trace on stdout is all that is there", function()
-  local output = kit.shell(program.command("run", kit.script 'print "noise" return {}', "--seconds", 1, "--fps", 10, "--trace", "-") .. " 2>/dev/null")
+  local output = kit.shell(
+    program.command("run", kit.script 'print "noise" return {}', "--seconds", 1, "--fps", 10, "--trace", "-")
+      .. " 2>/dev/null"
+  )
   equal(program.count(output, "\n"), 11)
 end)
 
@@ -46,14 +52,25 @@ test("a fault is exit 1, as file:line: message", function()
   says(exits(1, "check", kit.path "absent.lua"), "absent.lua", "No such file")
 end)
 
-test("check warns of smoothing that leaves out dt", function()
-  says(exits(0, "check", kit.script [[
+test(
+  "check warns of smoothing that leaves out dt",
+  function()
+    says(
+      exits(
+        0,
+        "check",
+        kit.script [[
     vt.camera(vt.define_camera("Naive", { properties = { at = vt.vec3() }, update = function(self)
       self.at = self.at:lerp(vt.target("player").position + { 0, 3, 0 }, 0.1)
       return self.at
     end }) {})
-    return {}]]), "warning", "'Naive' depends on the frame rate")
-end)
+    return {}]]
+      ),
+      "warning",
+      "'Naive' depends on the frame rate"
+    )
+  end
+)
 
 test("new writes a starter that runs, and never overwrites", function()
   local path = kit.path "my caméra.lua"
@@ -98,7 +115,9 @@ test("the commands in the docs run", function()
     for block in kit.read(page):gmatch "```sh\n(.-)```" do
       for line in ("\n" .. block):gmatch "\nvantage ([^\n#]*)" do
         local brief = (line:find "^view" or line:find "%-%-window") and " --seconds 0.3 --size 320x200" or ""
-        local output, status = kit.shell(("cd %s && SDL_VIDEODRIVER=offscreen %s %s%s"):format(kit.path "docs", program.command(), line, brief))
+        local output, status = kit.shell(
+          ("cd %s && SDL_VIDEODRIVER=offscreen %s %s%s"):format(kit.path "docs", program.command(), line, brief)
+        )
         assert(status == 0, line .. "\n" .. output)
         count = count + 1
       end

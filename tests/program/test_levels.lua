@@ -19,9 +19,7 @@ local function trace_on(name, text, ...)
   return program.trace("run", "--seconds", 3, "--level", kit.write(name, text), ...)
 end
 
-local function first_eye(trace)
-  return program.eye(trace, 1)
-end
+local function first_eye(trace) return program.eye(trace, 1) end
 
 test("an OBJ gives the same play however it was saved", function()
   local clean, summary = trace_on("room.obj", ROOM)

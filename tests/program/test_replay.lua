@@ -17,7 +17,9 @@ test("each personality replays to a bit-identical trace", function()
 end)
 
 test("an edited script films the same play", function()
-  local source = 'vt.camera(vt.FlexiCam { target = vt.target "player", binding = "world", half_life = 0, collide = false, offset = { 0, %d, 5 } }) return {}'
+  local source = [[vt.camera(vt.FlexiCam {
+    target = vt.target "player", binding = "world", half_life = 0, collide = false, offset = { 0, %d, 5 } })
+    return {}]]
   local path, played = record(kit.script(source:format(2)))
   local other = kit.script(source:format(9), "higher.lua")
   local replayed, summary = program.trace("replay", path, other)
@@ -29,7 +31,9 @@ test("an edited script films the same play", function()
 end)
 
 test("a script that is not deterministic is told its first differing frame", function()
-  local path = record(kit.script "return { update = function() if vt.time() > 0.99 then vt.camera().distance = 2 + os.clock() % 1 end end }")
+  local path = record(
+    kit.script "return { update = function() if vt.time() > 0.99 then vt.camera().distance = 2 + os.clock() % 1 end end }"
+  )
   says(exits(0, "replay", path), "frame 60 differs", "pairs()")
 end)
 
@@ -46,17 +50,26 @@ test("a cut recording plays to its last whole frame; one with none is exit 1", f
   says(exits(1, "replay", kit.path "absent.vtr"), "No such file")
 end)
 
-test("a minute of play takes under half a megabyte", function()
-  kit.within(#kit.read((record("scripts/action.lua", 60))), 1, 500000)
-end)
+test(
+  "a minute of play takes under half a megabyte",
+  function() kit.within(#kit.read((record("scripts/action.lua", 60))), 1, 500000) end
+)
 
 test("the report finds a known jump, and a target that goes off screen", function()
-  exits(0, "run", kit.script [[
+  exits(
+    0,
+    "run",
+    kit.script [[
     local camera = vt.CursorCamera { name = "jumpy", target = vt.target "player", collide = false }
     vt.camera(camera)
     vt.after(2, function() camera.distance = 12 end)
     vt.after(3, function() vt.camera(vt.look_at({ 0, 50, 0 }, { 0, 99, 1 })) end)
-    return {}]], "--seconds", 4, "--report", kit.path "r.html")
+    return {}]],
+    "--seconds",
+    4,
+    "--report",
+    kit.path "r.html"
+  )
   local page = kit.read(kit.path "r.html")
   says(page, "<td>2.00 s<td>Unannounced jump<td>jumpy", "<td>3.00 s<td>Cut", "<td>3.00 s<td>Target off screen")
   equal(program.count(page, "<td>Unannounced jump"), 1)

@@ -21,18 +21,23 @@ Window.__index = Window
 
 local function open(...)
   local window = setmetatable({ log = kit.path "window.log" }, Window)
-  window.server = start("Xvfb -displayfd 3 -screen 0 800x500x24 -nolisten tcp 3>" .. kit.quote(kit.write("display", "")), kit.path "server.log")
-  window.display = "DISPLAY=:" .. eventually("a display", function() return kit.read(kit.path "display"):match "(%d+)\n" end)
+  window.server = start(
+    "Xvfb -displayfd 3 -screen 0 800x500x24 -nolisten tcp 3>" .. kit.quote(kit.write("display", "")),
+    kit.path "server.log"
+  )
+  window.display = "DISPLAY=:"
+    .. eventually("a display", function() return kit.read(kit.path "display"):match "(%d+)\n" end)
   window.process = start(window.display .. " " .. program.command(...) .. " --size 640x400", window.log)
   return window
 end
 
-function Window:x(arguments)
-  return kit.shell(self.display .. " xdotool " .. arguments)
-end
+function Window:x(arguments) return kit.shell(self.display .. " xdotool " .. arguments) end
 
 function Window:shows(camera)
-  local id = eventually("the camera " .. camera, function() return self:x(("search --name '^Vantage: %s$'"):format(camera)):match "^%d+" end)
+  local id = eventually(
+    "the camera " .. camera,
+    function() return self:x(("search --name '^Vantage: %s$'"):format(camera)):match "^%d+" end
+  )
   self:x(("windowfocus %s mousemove --window %s 320 200"):format(id, id))
 end
 
@@ -52,9 +57,7 @@ function Window:quit()
   eventually("its exit", function() return kit.shell("ps -o stat= -p " .. self.process):match "^[Z%s]*$" end)
 end
 
-function Window:__close()
-  kit.shell(("kill -9 %s; kill %s"):format(self.process, self.server))
-end
+function Window:__close() kit.shell(("kill -9 %s; kill %s"):format(self.process, self.server)) end
 
 test("walk, switch camera, save an edit and see it, then break it and go on", function()
   local source = kit.read "scripts/default.lua"

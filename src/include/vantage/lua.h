@@ -30,7 +30,8 @@ static inline vtg_script_options vtg_default_script_options(void) {
 
 /* Runs the file and its `init`. On failure the world is as it was. NULL options are the defaults. */
 VTG_API vtg_script *vtg_script_load(vtg_world *world, const char *path, const vtg_script_options *options);
-/* Runs `fini` and destroys the script's objects. Destroying the world does this too, and frees the script. */
+/* Runs `fini` and destroys the script's objects. Destroying the world does this too, and frees the script. It
+ * is refused inside a callback or a transaction. */
 VTG_API void vtg_script_destroy(vtg_script *script);
 
 /* Both are all or nothing. A reload keeps objects and vt.state; a restart drops them and runs `init`. */
