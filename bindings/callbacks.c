@@ -40,10 +40,30 @@ typedef struct invocation {
     bool result;
 } invocation;
 
+static int add_callback(lua_State *L) {
+    vm_of(L)->absent = 0;
+    return lua_rawset(L, 1), 0;
+}
+
+/* Seeing additions to the table saves entering Lua in every frame to look for callbacks that are not there.
+ */
+void set_personality(lua_State *L) {
+    vm_of(L)->sees_additions = !lua_getmetatable(L, -1);
+    if (vm_of(L)->sees_additions) {
+        lua_newtable(L);
+        add_functions(L, (luaL_Reg[]){{"__newindex", add_callback}, {NULL, NULL}});
+    }
+    lua_setmetatable(L, -2);
+    lua_rawseti(L, lua_upvalueindex(UP_PRIVATE), P_PERSONALITY);
+}
+
 static void invoke(lua_State *L, void *data) {
     invocation *call = data;
     push_private(L, P_PERSONALITY);
-    if (lua_getfield(L, 1, vtg_lua_callbacks[call->which]) == LUA_TNIL) return;
+    if (lua_getfield(L, 1, vtg_lua_callbacks[call->which]) == LUA_TNIL) {
+        vm_of(L)->absent |= (unsigned)vm_of(L)->sees_additions << call->which;
+        return;
+    }
     if (call->event) push_event(L, call->event);
     if (call->which == UPDATE || call->which == LATE_UPDATE) lua_pushnumber(L, call->dt);
     if (call->which == UPDATE) lua_pushnumber(L, call->real_dt);
@@ -56,7 +76,7 @@ void call_personality(lua_State *L, void *which) { invoke(L, &(invocation){.whic
 
 static bool dispatch(runner *r, invocation call) {
     vm *v = r->vm;
-    if (!r->script || !v || v->switched_off >> call.which & 1) return false;
+    if (!r->script || !v || (v->switched_off | v->absent) >> call.which & 1) return false;
     if (vm_run(v, invoke, &call) != VTG_OK) v->switched_off |= 1u << call.which;
     return call.result;
 }

@@ -3,8 +3,33 @@
 
 /* Instructions between looks at the clock. Large strings make each one slow, and then it looks more often. */
 enum { USUAL_PACE = 200, WARY_PACE = 4, LARGE_BLOCK = 1 << 18 };
+enum { MAX_SPARES = 512 };
 
 static void look_at_clock(lua_State *L, lua_Debug *unused);
+
+/* A frame makes and drops many vectors, so some blocks of each small size are kept for the next. */
+static void *resize(limits *l, void *block, size_t old_size, size_t new_size) {
+    size_t size = block ? old_size : new_size;
+    spares *kept =
+        size >= sizeof(void *) && size < 4 * COUNT(l->spares) && size % 4 == 0 ? &l->spares[size / 4] : NULL;
+    if (kept && block && !new_size && kept->count < MAX_SPARES) {
+        *(void **)block = kept->first;
+        return kept->first = block, kept->count++, NULL;
+    }
+    if (!kept || block || !kept->first)
+        return vtg_allocate(l->script->runner.world, block, old_size, new_size);
+    block = kept->first;
+    kept->first = *(void **)block, kept->count--;
+    return block;
+}
+
+void limits_free(limits *l) {
+    vtg_world *world = l->script->runner.world;
+    for (size_t i = 0; i < COUNT(l->spares); i++)
+        while (l->spares[i].first) vtg_allocate(world, resize(l, NULL, 0, 4 * i), 4 * i, 0);
+    locale_free(&l->locale);
+    vtg_allocate(world, l, sizeof *l, 0);
+}
 
 void *limited_allocate(void *user, void *block, size_t old_size, size_t new_size) {
     limits *l = user;
@@ -15,7 +40,7 @@ void *limited_allocate(void *user, void *block, size_t old_size, size_t new_size
         return NULL;
     if (new_size >= LARGE_BLOCK && l->depth && !l->spent)
         lua_sethook(l->main, look_at_clock, LUA_MASKCOUNT, WARY_PACE);
-    block = vtg_allocate(l->script->runner.world, block, old_size, new_size);
+    block = resize(l, block, old_size, new_size);
     if (block || !new_size) l->used += new_size - old_size;
     return block;
 }

@@ -19,12 +19,11 @@ vtg_result check_lua(vtg_world *world) {
         "dlopen(path, RTLD_NOW | RTLD_DEEPBIND) before anything else loads it");
 }
 
-static void close_vm(vtg_script *script, vm *v) {
+static void close_vm(vm *v) {
     if (!v) return;
     limits *l = v->limits;
     lua_close(v->lua);
-    locale_free(&l->locale);
-    vtg_allocate(script->runner.world, l, sizeof *l, 0);
+    limits_free(l);
 }
 
 static int open_api(lua_State *L) {
@@ -50,7 +49,7 @@ static vm *open_vm(vtg_script *script) {
         lua_pcall(L, 1, 0, 0);
     }
     if (L && !v) lua_close(L);
-    if (!v) vtg_allocate(script->runner.world, l, sizeof *l, 0);
+    if (!v) limits_free(l);
     return v;
 }
 
@@ -78,11 +77,11 @@ static void run_top_level(lua_State *L, void *libraries) {
     load_libraries(L, *(unsigned *)libraries);
     if (!load_file(L, script, script->path)) lua_error(L);
     lua_gc(L, LUA_GCRESTART);
-    lua_gc(L, LUA_GCGEN, 5,
+    lua_gc(L, LUA_GCGEN, 20,
            100); /* most garbage is a frame's vectors, and small collections keep frames even */
     lua_call(L, 0, 1);
     check_personality(L, script, lua_gettop(L));
-    lua_rawseti(L, lua_upvalueindex(UP_PRIVATE), P_PERSONALITY);
+    set_personality(L);
 }
 
 static vtg_result carry_state(vm *from, vm *to) {
@@ -135,14 +134,14 @@ static vtg_result load(vtg_script *script, load_kind kind) {
     result = fresh ? run_script(script, old, fresh, kind) : out_of_memory(script);
     if (result != VTG_OK || kind == TRIAL) {
         vtg_transaction_rollback(r->world);
-        close_vm(script, fresh);
+        close_vm(fresh);
         r->vm = old;
         r->faulted |= was_faulted;
         script->random[0] = random;
         return result;
     }
     vtg_transaction_commit(r->world);
-    close_vm(script, old);
+    close_vm(old);
     files_forget(script, false);
     script->ran_out = false;
     if (kind == RELOAD) vm_run(fresh, call_personality, &(callback){ON_RELOAD});
@@ -159,7 +158,7 @@ static void end_script(void *user) {
     vtg_world *world = r->world;
     if (r->vm) vm_run(r->vm, call_personality, &(callback){FINI});
     vtg_owner_destroy(world, r->owner);
-    close_vm(script, r->vm);
+    close_vm(r->vm);
     files_forget(script, true);
     vtg_allocate(world, script->contents.bytes, script->contents.capacity, 0);
     vtg_allocate(world, script->answer.bytes, script->answer.capacity, 0);

@@ -8,6 +8,11 @@
 #define MAX_SCRIPT_BYTES ((size_t)16 << 20)
 enum { MAX_PATH_BYTES = 4096, MAX_FILES = 1024 };
 
+typedef struct spares {
+    void *first;
+    size_t count;
+} spares;
+
 typedef struct limits {
     vtg_script *script;
     lua_State *main;
@@ -18,6 +23,7 @@ typedef struct limits {
     bool spent; /* nothing more runs until the outermost call returns */
     char reason[400];
     plain_locale locale;
+    spares spares[20]; /* by size / 4 */
 } limits;
 
 typedef struct watched {
@@ -47,6 +53,8 @@ struct vtg_script {
 
 /* limits.c */
 void *limited_allocate(void *user, void *block, size_t old_size, size_t new_size);
+/* After its VM has closed. */
+void limits_free(limits *l);
 void limits_watch(limits *l, lua_State *L);
 void limits_enter(limits *l, bool loading);
 /* Returns the error to report, which may be one that the script swallowed, or NULL. */

@@ -167,13 +167,20 @@ static int divide(lua_State *L) {
 }
 
 static int multiply(lua_State *L) {
-    vtg_type left = type_at(L, 1), right = type_at(L, 2);
-    if (left == VTG_QUAT && right == VTG_QUAT)
-        return push_quat(L, unit(L, vtg_multiply(check_quat(L, 1), check_quat(L, 2))));
-    if (left == VTG_QUAT) return push_vec3(L, vtg_rotate(check_quat(L, 1), check_vec3(L, 2)));
-    if (left == VTG_TRANSFORM && right == VTG_TRANSFORM)
-        return push_transform(L, vtg_compose(check_transform(L, 1), check_transform(L, 2)));
-    if (left == VTG_TRANSFORM) return push_vec3(L, vtg_place(check_transform(L, 1), check_vec3(L, 2)));
+    vtg_transform left;
+    vtg_vec3 v;
+    tagged *t;
+    vtg_type type = tagged_type(L, 1, &t);
+    if (type == VTG_QUAT) {
+        memcpy(&left.rotation, (char *)t + offsetof(tagged, vec3), sizeof left.rotation);
+        if (test_vec3(L, 2, &v)) return push_vec3(L, vtg_rotate(left.rotation, v));
+        return push_quat(L, unit(L, vtg_multiply(left.rotation, check_quat(L, 2))));
+    }
+    if (type == VTG_TRANSFORM) {
+        memcpy(&left, (char *)t + offsetof(tagged, vec3), sizeof left);
+        if (test_vec3(L, 2, &v)) return push_vec3(L, vtg_place(left, v));
+        return push_transform(L, vtg_compose(left, check_transform(L, 2)));
+    }
     if (lua_type(L, 1) == LUA_TNUMBER) return push_vec3(L, vtg_scale(check_vec3(L, 2), check_float(L, 1)));
     if (lua_type(L, 2) == LUA_TNUMBER) return push_vec3(L, vtg_scale(check_vec3(L, 1), check_float(L, 2)));
     vtg_vec3 a = check_vec3(L, 1), b = check_vec3(L, 2);

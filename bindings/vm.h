@@ -28,6 +28,8 @@ typedef struct vm {
     bool reloading;     /* and it has run before */
     bool has_timers;
     unsigned switched_off, libraries; /* bits: callbacks that faulted, and parts of lua/ that are loaded */
+    unsigned absent;                  /* bits: callbacks that the personality is known not to have */
+    bool sees_additions;
     size_t functions, function_limit;
     struct limits *limits; /* NULL when Lua is the host */
 } vm;
@@ -170,6 +172,8 @@ typedef enum callback {
     FINI
 } callback;
 extern const char *const vtg_lua_callbacks[];
+/* Pops its table. */
+void set_personality(lua_State *L);
 /* For a callback that takes no argument. It is a job, with the callback's address as its data. */
 void call_personality(lua_State *L, void *which);
 

@@ -155,16 +155,13 @@ test("a class's mistakes are named when it is defined", function(vt)
     "A.position",
     "taken"
   )
-  local A = vt.define_camera(
-    "A",
-    {
-      update = update,
-      properties = {
-        speed = vt.property { default = 1, min = 0, max = 5 },
-        mode = vt.property { choices = { "near", "far" } },
-      },
-    }
-  )
+  local A = vt.define_camera("A", {
+    update = update,
+    properties = {
+      speed = vt.property { default = 1, min = 0, max = 5 },
+      mode = vt.property { choices = { "near", "far" } },
+    },
+  })
   kit.raises(function() A { speed = 6 } end, "A.speed", "0 to 5")
   kit.raises(function() A { mode = "neer" } end, "A.mode", "'near'")
 end)

@@ -214,3 +214,12 @@ test("the console evaluates, completes, and prints a constructor that makes the 
   says(select(2, script:eval "while true do end"), "100 ms")
   equal(script.error, nil)
 end)
+
+test("a callback that is added later is called", function(vt)
+  assert(vt.load(kit.script [[
+    local personality = {}
+    vt.after(0.5, function() personality.update = function() vt.params.called = true end end)
+    return personality]]))
+  kit.run(vt, 1)
+  assert(vt.params.called)
+end)

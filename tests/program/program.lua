@@ -7,7 +7,10 @@ function program.command(...)
   for _, word in ipairs { ... } do
     words[#words + 1] = kit.quote(tostring(word))
   end
-  return table.concat(words, " ")
+  local line = table.concat(words, " ")
+  -- The graphics driver keeps memory to the end, and is unloaded before the leak check can name it.
+  local draws = line:find "%-%-screenshot" or line:find "%-%-window" or line:find "'view'"
+  return draws and "env ASAN_OPTIONS=detect_leaks=0 " .. line or line
 end
 
 --- Returns its output, once its exit status has been checked.

@@ -116,7 +116,12 @@ test("the commands in the docs run", function()
       for line in ("\n" .. block):gmatch "\nvantage ([^\n#]*)" do
         local brief = (line:find "^view" or line:find "%-%-window") and " --seconds 0.3 --size 320x200" or ""
         local output, status = kit.shell(
-          ("cd %s && SDL_VIDEODRIVER=offscreen %s %s%s"):format(kit.path "docs", program.command(), line, brief)
+          ("cd %s && SDL_VIDEODRIVER=offscreen ASAN_OPTIONS=detect_leaks=0 %s %s%s"):format(
+            kit.path "docs",
+            program.command(),
+            line,
+            brief
+          )
         )
         assert(status == 0, line .. "\n" .. output)
         count = count + 1

@@ -73,5 +73,5 @@ test("the report finds a known jump, and a target that goes off screen", functio
   local page = kit.read(kit.path "r.html")
   says(page, "<td>2.00 s<td>Unannounced jump<td>jumpy", "<td>3.00 s<td>Cut", "<td>3.00 s<td>Target off screen")
   equal(program.count(page, "<td>Unannounced jump"), 1)
-  assert(not page:find "nan" and not page:find "inf")
+  assert(not page:find "%f[%l]nan%f[%L]" and not page:find "%f[%l]inf%f[%L]")
 end)

@@ -22,7 +22,7 @@ Window.__index = Window
 local function open(...)
   local window = setmetatable({ log = kit.path "window.log" }, Window)
   window.server = start(
-    "Xvfb -displayfd 3 -screen 0 800x500x24 -nolisten tcp 3>" .. kit.quote(kit.write("display", "")),
+    "Xvfb -noreset -displayfd 3 -screen 0 800x500x24 -nolisten tcp 3>" .. kit.quote(kit.write("display", "")),
     kit.path "server.log"
   )
   window.display = "DISPLAY=:"
