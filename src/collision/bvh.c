@@ -1,7 +1,7 @@
 #include "collision/bvh.h"
 
 /* Past MAX_SAH_DEPTH ranges are halved, which bounds the walk's stack whatever the input. */
-enum { BINS = 16, MAX_SAH_DEPTH = 32 };
+enum { BINS = 32, MAX_SAH_DEPTH = 32 };
 
 typedef struct bounds {
     f4 min, max;

@@ -118,7 +118,7 @@ static bool sweep_leaf(void *context, cast *c, size_t first, size_t count) {
     return true;
 }
 
-static void sweep_colliders(search *s, cast *c, const frame *f) {
+ALWAYS_INLINE void sweep_colliders(search *s, cast *c, const frame *f) {
     const list *all = &f->store->rosters[COLLIDERS];
     size_t order = 0;
     /* One collider needs no hierarchy, and without the memory for one a plain search still serves. */

@@ -33,6 +33,13 @@ ALWAYS_INLINE f4 sweep_edge(v4 corner, v4 edge, v4 direction, f4 radius_square, 
                   f4_max(approach(corner, direction, one, radius_square), zero));
 }
 
+/* For each set of lanes: 0 in those, and infinity in the others. */
+#define LANE(set, lane) ((set) >> (lane)&1 ? 0 : INFINITY)
+#define LANES(set)                                                                                           \
+    { LANE(set, 0), LANE(set, 1), LANE(set, 2), LANE(set, 3) }
+#define FOUR_SETS(first) LANES(first), LANES((first) + 1), LANES((first) + 2), LANES((first) + 3)
+static const float unless_lanes[16][4] = {FOUR_SETS(0), FOUR_SETS(4), FOUR_SETS(8), FOUR_SETS(12)};
+
 /* Writes the distance of first contact in each lane, infinite for none. Returns the lanes that may have
  * one within reach, and in `touching` those that start in contact, whose distances mean nothing. `faces` gets
  * those that meet the face itself. */
@@ -77,6 +84,10 @@ ALWAYS_INLINE unsigned sweep_triangles(const v4 corner[3], unsigned lanes, const
     lanes &= ~f4_bits(outside);
     if (!lanes) return 0;
     f4 contact = f4_and(on_face, in_slab), first = f4_choose(on_face, arrival, f4_all(INFINITY));
+    /* No edge is met before its plane is, so a face that is met first saves testing those. */
+    f4_store(distances, f4_max(first, f4_load(unless_lanes[lanes])));
+    float nearest = least(least(distances[0], distances[1]), least(distances[2], distances[3]));
+    lanes &= f4_bits(f4_or(f4_or(on_face, in_slab), f4_less(arrival, f4_all(nearest - 1e-5f))));
     if (lanes & ~f4_bits(on_face)) {
         f4 radius_square = f4_mul(radius, radius);
         for (int i = 0; i < 3; i++)
