@@ -16,7 +16,7 @@ static void toggle_console(viewer *v) {
     if (!v->console.line_count)
         console_print(
             &v->console,
-            "Lua, in the running personality. Tab completes. describe() prints the active camera as a constructor.",
+            "Lua, in the running personality. Tab completes.\ndescribe() prints the active camera as a constructor.",
             GREY);
 }
 

@@ -20,12 +20,18 @@ static __attribute__((format(printf, 3, 4))) void add_row(card *c, uint32_t colo
     va_end(arguments);
 }
 
-static void add_wrapped(card *c, uint32_t colour, const char *text, size_t columns) {
+/* Breaks at a space if it can. */
+static void add_wrapped(card *c, uint32_t colour, const char *text, float width) {
+    char row[sizeof *c->rows];
     while (*text) {
-        size_t length = strcspn(text, "\n"), fitting = length > columns ? columns : length;
-        while (length > columns && fitting > columns / 2 && text[fitting] != ' ') fitting--;
+        size_t length = strcspn(text, "\n"),
+               fitting = (size_t)snprintf(row, sizeof row, "%.*s",
+                                          (int)(length < sizeof row ? length : sizeof row - 1), text);
+        while (fitting > 1 && text_width(row) > width) row[--fitting] = 0;
+        char *space = fitting < length ? strrchr(row, ' ') : NULL;
+        if (space && space > row) fitting = (size_t)(space - row);
         add_row(c, colour, "%.*s", (int)fitting, text);
-        text += fitting + (text[fitting] == '\n' || text[fitting] == ' ');
+        text += fitting + strspn(text + fitting, " \n");
     }
 }
 
@@ -66,18 +72,18 @@ static void fill_status(card *c, const hud *h, const session *s) {
     if (*h->pace) add_row(c, YELLOW, "Time\t%s", h->pace);
 }
 
-static void fill_help(card *c, const hud *h, const session *s, size_t columns) {
-    add_wrapped(c, YELLOW, param_text(s->world, "help", ""), columns);
+static void fill_help(card *c, const hud *h, const session *s, float room) {
+    add_wrapped(c, YELLOW, param_text(s->world, "help", ""), room);
     add_wrapped(
         c, WHITE,
         h->length > 0
             ? "Space pause   Left, Right or drag the bar: scrub   [ ] loop from, to here   Backspace: loop all"
             : "WASD walk   Space jump   Shift run   C car   X die   Click, Esc: take, free the mouse",
-        columns);
+        room);
     add_wrapped(
         c, GREY,
         "F1 help  F2 debug  F3 outside  F4 panel  F5 restart  F6 pause  F7 step  F8 slow  F9 30 fps  F10 split  ` console",
-        columns);
+        room);
 }
 
 static void add_property(card *c, vtg_world *world, const char *name, vtg_value v) {
@@ -126,7 +132,7 @@ static void draw_timeline(const hud *h, overlay *o, double time, float width, fl
 
 void hud_draw(const hud *h, overlay *o, const session *s, float width, float height) {
     static card c;
-    size_t columns = (size_t)clampf(width / 10.6f, 10, 190);
+    float room = width - 2 * (HUD_MARGIN + PADDING);
     float bottom = h->length > 0 ? HUD_MARGIN + TIMELINE_HEIGHT : HUD_MARGIN;
     if (h->show & SHOW_HELP || *h->pace) fill_status(&c, h, s);
     draw_card(&c, o, HUD_MARGIN, HUD_MARGIN, width, height);
@@ -134,8 +140,8 @@ void hud_draw(const hud *h, overlay *o, const session *s, float width, float hei
         fill_panel(&c, s, (int)(height * (h->show & SHOW_OUTSIDE ? 0.5f : 0.8f)) / LINE_HEIGHT - 1);
     draw_card(&c, o, -HUD_MARGIN, h->show & SHOW_OUTSIDE ? 2 * HUD_MARGIN + height * 0.3f : HUD_MARGIN, width,
               height);
-    if (h->error) add_wrapped(&c, RED, h->error, columns);
-    if (h->show & SHOW_HELP && !h->console) fill_help(&c, h, s, columns);
+    if (h->error) add_wrapped(&c, RED, h->error, room);
+    if (h->show & SHOW_HELP && !h->console) fill_help(&c, h, s, room);
     draw_card(&c, o, HUD_MARGIN, h->console ? -0.45f * height - HUD_MARGIN : -bottom, width, height);
     if (h->length > 0) draw_timeline(h, o, session_time(s), width, height);
     if (h->console) console_draw(h->console, o, width, height);
