@@ -14,7 +14,8 @@ bool text_reserve(vtg_world *world, text *t, size_t size) {
 
 static size_t entry_size(const char *path) { return sizeof(watched) + strlen(path) + 1; }
 
-watched *watch_file(vtg_script *script, const char *path) {
+/* NULL without the memory. */
+static watched *watch_file(vtg_script *script, const char *path) {
     watched **at = &script->files;
     size_t count = 0;
     for (; *at && strcmp((*at)->path, path) != 0; at = &(*at)->next) count++;

@@ -70,8 +70,6 @@ void open_sandbox(lua_State *L, void *unused);
 
 /* files.c */
 bool text_reserve(vtg_world *world, text *t, size_t size);
-/* NULL without the memory. */
-watched *watch_file(vtg_script *script, const char *path);
 /* Pushes the file's chunk and returns true; or, if it cannot be read, pushes why and returns false. */
 bool load_file(lua_State *L, vtg_script *script, const char *path);
 bool files_changed(vtg_script *script);

@@ -128,7 +128,8 @@ vtg_author vm_author(const vm *v) {
     return vtg_set_author(r->world, (vtg_author){r->owner, v->module, r->script != NULL});
 }
 
-bool starts_with_place(const char *text) {
+/* Whether a message starts with a file and line of the user's. */
+static bool starts_with_place(const char *text) {
     for (const char *at = text; *at && *at != '\n'; at++)
         if (at[0] == ':' && at[1] >= '0' && at[1] <= '9') return strncmp(text, "vantage/", 8) != 0;
     return false;

@@ -84,8 +84,6 @@ typedef void job(lua_State *L, void *data);
  */
 vtg_result vm_try(vm *v, job *work, void *data);
 vtg_result vm_run(vm *v, job *work, void *data);
-/* Whether a message starts with a file and line of the user's. */
-bool starts_with_place(const char *text);
 /* The message handler: it adds a place and a traceback. */
 int describe_error(lua_State *L);
 void report_fault(runner *r, const char *text);

@@ -160,9 +160,16 @@ const class vtg_flexi_cam_class = {
 };
 #undef SELF
 
+/* From a match until time advances, it is where it was matched to. */
+static vtg_value get_place(object *self, const frame *f) {
+    const camera *c = (camera *)self;
+    return vtg_vec3_value(c->settle.phase == MATCHED ? c->shown.now.pose.position
+                                                     : ((fixed_camera *)self)->position);
+}
+
 #define SELF fixed_camera
 static const field fixed_properties[] = {
-    POINT(position, "Where it stands.", .flags = JUMPS),
+    POINT(position, "Where it stands.", .flags = JUMPS, .get = get_place),
     PROPERTY(look_at, PROVIDER, "What it faces."),
     {ALIAS("look_offset", base.look_offset, VECTOR), .unit = "m", .flags = JUMPS,
      .doc = "Added to `look_at`, in its frame."},

@@ -17,11 +17,6 @@ const field *class_expect_field(heap *h, const class *c, const char *name) {
     return NULL;
 }
 
-bool class_is(const class *c, const class *base) {
-    while (c && c != base) c = c->base;
-    return c != NULL;
-}
-
 const char *role_noun(unsigned roles) {
     static const char *const nouns[] = {"a provider",   "an InputCursor", "a camera", "a modifier",
                                         "a 2D control", "a behaviour",    "a target", "a view",

@@ -55,7 +55,7 @@ static void remember(char *place, const vtg_value *text) {
     place[text->size] = 0;
 }
 
-void write_bytes(writer *w, const void *bytes, size_t size) {
+static void write_bytes(writer *w, const void *bytes, size_t size) {
     if (w->result != VTG_OK || !size) return;
     void *space = buffer_grow(w->heap, w->bytes, size);
     if (space)

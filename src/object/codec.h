@@ -36,7 +36,6 @@ uint32_t checksum(const void *bytes, size_t size); /* CRC-32 */
 void store_u32(uint8_t *at, uint32_t x);
 uint32_t load_u32(const uint8_t *at);
 
-void write_bytes(writer *w, const void *bytes, size_t size);
 void write_u32(writer *w, uint32_t x);
 void write_count(writer *w, uint64_t count);
 void write_value(writer *w, vtg_value v);

@@ -1,7 +1,15 @@
 #include "object/property.h"
 
+/* 0.7 is kept as the nearest float, and should read back as 0.7. Either stands for the same float. */
+static double as_written(double stored) {
+    double size = fabs(stored), scale = size < 8 ? 1e6 : size < 800 ? 1e4 : 1e2;
+    double rounded = size < 1e5 ? (double)(int64_t)(stored * scale + copysign(0.5, stored)) / scale : stored;
+    return (float)rounded == stored ? rounded : stored;
+}
+
 vtg_value property_get(object *o, const field *d, const frame *f) {
     vtg_value v = d->get ? d->get(o, f) : field_read(d, (char *)o + d->offset);
+    if (v.type == VTG_NUMBER && !(d->flags & WIDE) && v.number != 0) v.number = as_written(v.number);
     if (v.type == VTG_OBJECT && !store_get(f->store, v.id)) return vtg_nil();
     return v;
 }

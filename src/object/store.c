@@ -38,7 +38,7 @@ static void index_name(store *s, object *o) {
     *head = o;
 }
 
-void store_reindex(store *s) {
+static void store_reindex(store *s) {
     if (!s->named) return;
     memset(s->named, 0, s->bucket_count * sizeof(object *));
     for (object *o = s->all.first; o; o = o->next) index_name(s, o);

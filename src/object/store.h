@@ -108,8 +108,6 @@ void store_free(store *s);
 
 void store_list(store *s, object *o, roster which);
 void store_unlist(store *s, object *o);
-/* After a rollback has changed which objects are alive. */
-void store_reindex(store *s);
 
 /* Counts or drops references to all of an object's boxes. */
 void object_retain_cells(object *o);

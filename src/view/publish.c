@@ -32,7 +32,15 @@ static suspicion sample_feed(view *v, const frame *f, feed *in) {
                                             : level;
 }
 
+static bool has_pose(const frame *f, vtg_id id) {
+    frame own = *f;
+    own.suspicion = &(suspicion){SMOOTH};
+    return id_pose(id, &own, &(vtg_transform){0});
+}
+
 void view_sample(view *v, const frame *f) {
+    if (!v->published && v->stack.count && !has_pose(f, v->stack.base.id))
+        view_skip_blend(v, f); /* there is nothing to blend from */
     bool was_blending = v->stack.count > 0;
     if (was_blending) blend_advance(&v->stack, f);
     if (was_blending && !v->stack.count) {

@@ -15,7 +15,7 @@ static void show(view *v, const frame *f, const layer *blend, bool freeze) {
     next.to = (feed){shown_id(v), v->steady.now, false};
     if (blend_goal(&v->stack, v->stack.count)->id == next.to.id) {
         cell_release(h, &next.samples);
-    } else if (!blend || !v->published) {
+    } else if (!blend || (freeze && !v->published)) {
         cell_release(h, &next.samples);
         announce_finish(v, f);
         blend_reset(&v->stack, h, next.to);

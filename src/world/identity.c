@@ -26,15 +26,17 @@ identity identity_read(reader *r) {
     return id;
 }
 
-bool identity_fits(const store *s, const identity *id, const object *o) {
+static bool identity_fits(const store *s, const identity *id, const object *o) {
     return !o->dead && o->serial == id->serial && o->name.value.type == VTG_NIL &&
            !strcmp(o->class->name, id->class) && !strcmp(store_owner(s, o->owner)->name, id->owner);
 }
 
 static object *find_unnamed(const store *s, const identity *id, object *hint) {
-    for (object *o = hint; o; o = o->next)
+    /* What a restore has made is at the end, and is sought only for a view's cursors. */
+    uint64_t made = id->part == ITSELF && s->transaction ? s->transaction : UINT64_MAX;
+    for (object *o = hint; o && o->born != made; o = o->next)
         if (identity_fits(s, id, o)) return o;
-    for (object *o = s->all.first; o != hint; o = o->next)
+    for (object *o = s->all.first; o != hint && o->born != made; o = o->next)
         if (identity_fits(s, id, o)) return o;
     return NULL;
 }

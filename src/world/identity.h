@@ -15,7 +15,6 @@ typedef struct identity {
 
 void identity_write(writer *w, const store *s, const object *o);
 identity identity_read(reader *r);
-bool identity_fits(const store *s, const identity *id, const object *o);
 /* NULL if there is none. An unnamed object is sought from `hint` on, which may be NULL. */
 object *identity_find(const store *s, const identity *id, object *hint);
 /* NULL if no owner has that label. */

@@ -23,7 +23,7 @@ static const char *name_of(const event *e) {
                                        : NULL;
 }
 
-vtg_result input_queue(vtg_world *world, event e) {
+static vtg_result input_queue(vtg_world *world, event e) {
     TRY(world_may_change(world));
     TRY(check_device(world, e.device, 0));
     if (!(fabsf(e.dx) + fabsf(e.dy) + fabsf(e.x) + fabsf(e.y) + fabsf(e.value) <= 1e7f))

@@ -78,7 +78,7 @@ static vtg_result remake(graph *g, const class *of, const owner *by, const ident
 static vtg_result read_table(graph *g, buffer *has_fields) {
     reader *r = &g->reader;
     store *s = &g->core->store;
-    object *hint = NULL;
+    object *hint = NULL, *last_view = NULL;
     uint64_t count = read_count(r);
     if (count > MAX_OBJECTS) reader_refuse(r, "it holds too many objects");
     for (uint64_t i = 0; i < count && r->result == VTG_OK; i++) {
@@ -92,11 +92,12 @@ static vtg_result read_table(graph *g, buffer *has_fields) {
         if (!of)
             return FAIL(&s->heap, VTG_ERROR_NAME, "it needs the class '%.64s', which is not defined",
                         class_name);
-        object *o = identity_find(s, &id, hint);
+        object *o = identity_find(s, &id, id.part == ITSELF ? hint : last_view);
         if (graph_has(g, o)) return FAIL(&s->heap, VTG_ERROR_FORMAT, "it holds one object twice");
         if (o && o->born != s->transaction) hint = o;
         if (of == &vtg_collider_class && o && o->class != of) o = NULL;
         if (of != &vtg_collider_class && (!o || o->class != of)) TRY(remake(g, of, by, &id, &o));
+        if (of == &vtg_view_class) last_view = o;
         bool *filled = buffer_grow(&s->heap, has_fields, sizeof *filled);
         if (!filled) return VTG_ERROR_MEMORY;
         *filled = of != &vtg_collider_class;

@@ -103,7 +103,6 @@ vtg_value give_value(vtg_world *world, const field *d, vtg_value v);
 /* step.c */
 void world_collect(core *c);
 /* input.c */
-vtg_result input_queue(vtg_world *world, event e);
 void input_deliver(core *c, const frame *f);
 void input_drive(core *c, const frame *f);
 vtg_event input_describe(const frame *f, const event *e);

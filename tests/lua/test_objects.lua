@@ -239,3 +239,11 @@ test("random calls with stale objects and extreme values never publish a bad pos
   end
   kit.within(accepted, 2000, 30000)
 end)
+
+test("a number reads back as it was written", function(vt)
+  for _, number in ipairs { 0.1, 0.7, 4.1, 123.4, 5000.25, 1e6 } do
+    vt.camera().distance = number
+    equal(vt.camera().distance, number)
+  end
+  equal(vt.view().near_clip, 0.1)
+end)

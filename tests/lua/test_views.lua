@@ -165,3 +165,11 @@ test("interests are the control, what the live cameras use, and the fixed list",
   end
   equal(table.concat(names, " "), "player car boss flag")
 end)
+
+test("a blend can start before the first frame, unless there is no pose to start from", function(vt)
+  vt.camera(vt.FreeCamera { position = { 10, 0, 0 } }, LINEAR)
+  local other = vt.View { camera = vt.FreeCamera {} }
+  other:activate(vt.FreeCamera { position = { 10, 0, 0 } }, LINEAR)
+  kit.run(vt, 0.5)
+  close({ vt.view().position.x, other.position.x, 0 }, { 10, 5, 0 })
+end)
