@@ -16,6 +16,10 @@ static void hold(camera *c, const frame *f) {
 
 /* Whether it jumped is decided before the boom and settling, whose quick moves are not jumps. */
 static void judge(camera *c, const frame *f, const shot *raw) {
+    /* A whip of 0.4 rad that the mouse did not ask for, as when a subject passes through the eye. */
+    if (quat_alike(raw->pose.rotation, c->raw.now.pose.rotation) < 0.98f &&
+        f->seat->steered != f->store->frame)
+        frame_suspect(f, MAY_JUMP);
     bool jumped =
         f->fresh || track_jumps(&c->raw, raw, (float)f->dt, *f->suspicion, 0.15f * raw->lens.ortho_height);
     if (f->fresh) c->raw.dt = 1;

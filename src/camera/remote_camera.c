@@ -141,8 +141,6 @@ static bool step(object *self, const frame *f, shot *s) {
     *s = shot_at(c, f, now);
     shot_apply(s, &c->error, 1, f->seat->basis);
     s->pivot = s->pose.position;
-    /* A turn that the sender spread over several frames may fall within one of ours. */
-    if (quat_angle(s->pose.rotation, c->base.raw.now.pose.rotation) > 0.4f) frame_suspect(f, MAY_JUMP);
     return true;
 }
 

@@ -42,10 +42,9 @@ static void tick(object *self, const frame *f) {
     if (t->sample_count) interpolate(t, f->game_time);
     if (t->tracked) {
         vtg_vec3 step = vtg_sub(t->position, t->last.position);
-        vtg_quat a = t->rotation, b = t->last.rotation;
         float dt = (float)f->game_dt;
         /* The square of the angle turned, near enough. */
-        float turned = 8 * (1 - fabsf(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w));
+        float turned = 8 * (1 - quat_alike(t->rotation, t->last.rotation));
         bool leapt = vtg_length(step) > 1.5f * vtg_length(t->velocity) * dt + 0.25f;
         if (leapt || turned > 2 * t->turn_step + 0.002f) self->disturbed = f->store->frame;
         t->turn_step = turned;

@@ -71,7 +71,7 @@ static vtg_vec3 advance(const guard *g, const frame *f, const journey *j, vtg_ve
     vtg_vec3 step = vtg_sub(goal, j->last);
     float longest = 2 * j->last_step + MAX_LURCH;
     if (vtg_length(step) > longest &&
-        (!vec3_equal(g->offset, ZERO) ||
+        (!vec3_equal(g->offset, ZERO) || !vec3_equal(g->bulge, ZERO) ||
          (j->camera && scene_sweep(f, j->last, goal, j->probe.radius, &j->probe.filter, NULL))))
         goal = vtg_add(j->last, vec3_limit(step, longest));
     return j->camera ? scene_slide(f, j->last, goal, j->probe.radius, &j->probe.filter) : goal;

@@ -11,10 +11,9 @@ typedef struct function {
 } function;
 
 bool output_leaps(output *last, vtg_transform pose) {
-    vtg_quat a = pose.rotation, b = last->pose.rotation;
     float step = vtg_distance(pose.position, last->pose.position);
     float turn =
-        8 * (1 - fabsf(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w)); /* the angle squared, near enough */
+        8 * (1 - quat_alike(pose.rotation, last->pose.rotation)); /* the angle squared, near enough */
     bool leaps = step > 1.5f * last->step + 0.1f || turn > 2 * last->turn + 0.002f;
     *last = (output){true, pose, step, turn};
     return leaps;
