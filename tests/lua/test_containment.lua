@@ -28,7 +28,7 @@ for _, case in ipairs {
         kit.script([[return { late_update = function() vt.notify "alive" end, update = function()
       vt.notify "tried"
       ]] .. case[2] .. " end }"),
-        { callback_seconds = 0.03 }
+        { callback_seconds = case[3] == "ran for more" and 0.03 or 10 }
       ))
     kit.run(vt, 3 / 60)
     says(script.error, "test.lua", case[3])

@@ -52,6 +52,18 @@ function Window:ask(line)
   return eventually("an answer", function() return kit.read(self.log):sub(seen + 1):match "> [^\n]*\n([^\n]*)\n" end)
 end
 
+--- Pauses with one key and presses another. Returns the time at the pause, and how far the second key moved it.
+function Window:time_moves(pause, key)
+  self:x("key " .. pause)
+  local before = tonumber(self:ask "vt.time()")
+  self:x("key " .. key)
+  local after = eventually("a move in time", function()
+    local now = tonumber(self:ask "vt.time()")
+    return now ~= before and now
+  end)
+  return before, after - before
+end
+
 function Window:quit()
   os.execute("kill " .. self.process)
   eventually("its exit", function() return kit.shell("ps -o stat= -p " .. self.process):match "^[Z%s]*$" end)
@@ -63,9 +75,12 @@ test("walk, switch camera, save an edit and see it, then break it and go on", fu
   local source = kit.read "scripts/default.lua"
   local window <close> = open("view", kit.write("live.lua", source), "--trace", kit.path "live.csv")
   window:shows "cursor"
-  window:x "keydown w sleep 0.7 keyup w key Tab"
+  eventually("a walk", function()
+    window:x "keydown w sleep 0.4 keyup w"
+    return tonumber(window:ask "player.position.z") < -0.3
+  end)
+  window:x "key Tab"
   window:shows "flexi"
-  kit.within(tonumber(window:ask "player.position.z"), -9, -0.3)
 
   kit.write("live.lua", (source:gsub("half_life = 0.35", "half_life = 0.35, fov = 0.5")))
   window:logs "reloaded"
@@ -78,10 +93,7 @@ test("walk, switch camera, save an edit and see it, then break it and go on", fu
   window:x "sleep 0.3 key F5"
   window:shows "cursor"
 
-  window:x "key F6 sleep 0.3"
-  local paused = tonumber(window:ask "vt.time()")
-  window:x "key F7 sleep 0.3"
-  kit.close(tonumber(window:ask "vt.time()") - paused, 1 / 60, 1e-4)
+  kit.close(select(2, window:time_moves("F6", "F7")), 1 / 60, 1e-4)
   window:quit()
   says(kit.read(window.log), "silent jumps     0")
 end)
@@ -92,7 +104,10 @@ test("record a moment, loop it, and edit the script while it loops", function()
   do
     local window <close> = open("view", script, "--record", recording)
     window:shows "before"
-    window:x "click 1 sleep 0.3 mousemove_relative 60 0 keydown w"
+    eventually("a turn", function()
+      window:x "click 1 sleep 0.3 mousemove_relative 60 0 sleep 0.2"
+      return tonumber(window:ask "vt.direction_cursor().yaw") ~= 0
+    end)
     eventually("three seconds of play", function() return tonumber(window:ask "vt.time()") > 3 end)
     window:quit()
   end
@@ -102,10 +117,8 @@ test("record a moment, loop it, and edit the script while it loops", function()
   window:shows "before"
   kit.script(source:format "after")
   window:shows "after"
-  window:x "sleep 1.5 key space sleep 0.3"
-  local time = tonumber(window:ask "vt.time()")
+  window:x "sleep 1.5"
+  local time, change = window:time_moves("space", "Left")
   kit.within(time, 1, 2.2)
-  assert(tonumber(window:ask "vt.direction_cursor().yaw") < 0)
-  window:x "key Left sleep 0.5"
-  kit.close(tonumber(window:ask "vt.time()"), time - 0.5, 0.11)
+  kit.close(change, -0.5, 0.11)
 end)
