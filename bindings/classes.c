@@ -108,12 +108,6 @@ static bool flag_field(lua_State *L, int table, const char *name, bool otherwise
     return lua_getfield(L, table, name) == LUA_TNIL ? otherwise : lua_toboolean(L, -1);
 }
 
-static unsigned index_in(lua_State *L, const char *what, const char *name, const char *const *list) {
-    for (unsigned i = 0; list[i]; i++)
-        if (!strcmp(list[i], name)) return i;
-    return (unsigned)refuse_name(L, what, name, list);
-}
-
 static vtg_kind kind_of(lua_State *L, int index, const vtg_value *initial) {
     static const vtg_kind by_type[] = {VTG_KIND_DATA,     VTG_KIND_BOOL,     VTG_KIND_NUMBER,
                                        VTG_KIND_NUMBER,   VTG_KIND_STRING,   VTG_KIND_VECTOR,

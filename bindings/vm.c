@@ -206,20 +206,23 @@ int refuse_name(lua_State *L, const char *what, const char *name, const char *co
                       name, nearest);
 }
 
+unsigned index_in(lua_State *L, const char *what, const char *name, const char *const *known) {
+    for (unsigned i = 0; known[i]; i++)
+        if (!strcmp(known[i], name)) return i;
+    return (unsigned)refuse_name(L, what, name, known);
+}
+
 void check_keys(lua_State *L, int table, const char *what, const char *const *known) {
     for (lua_pushnil(L); lua_next(L, table); lua_pop(L, 1)) {
         const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : luaL_typename(L, -2);
-        size_t i = 0;
-        while (known[i] && strcmp(known[i], name) != 0) i++;
-        if (!known[i]) refuse_name(L, what, name, known);
+        index_in(L, what, name, known);
     }
 }
 
 vtg_clock check_clock(lua_State *L, int index) {
-    static const char *const names[] = {"game", "real", NULL};
+    static const char *const names[] = {[VTG_CLOCK_GAME] = "game", [VTG_CLOCK_REAL] = "real", NULL};
     const char *name = lua_isnoneornil(L, index)           ? "game"
                        : lua_type(L, index) == LUA_TSTRING ? lua_tostring(L, index)
                                                            : luaL_typename(L, index);
-    if (strcmp(name, "game") != 0 && strcmp(name, "real") != 0) refuse_name(L, "the clock", name, names);
-    return *name == 'r' ? VTG_CLOCK_REAL : VTG_CLOCK_GAME;
+    return (vtg_clock)index_in(L, "the clock", name, names);
 }

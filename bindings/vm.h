@@ -89,8 +89,10 @@ int describe_error(lua_State *L);
 void report_fault(runner *r, const char *text);
 /* Makes this VM the author, and returns the previous one. */
 vtg_author vm_author(const vm *v);
-/* Raises "unknown WHAT 'name'", with the nearest of a NULL-ended list. */
+/* Raises "WHAT 'name' is unknown", with the nearest of a NULL-ended list. */
 int refuse_name(lua_State *L, const char *what, const char *name, const char *const *known);
+/* The name's place in the list, or that refusal. */
+unsigned index_in(lua_State *L, const char *what, const char *name, const char *const *known);
 /* Raises unless every key of the table is in the list. */
 void check_keys(lua_State *L, int table, const char *what, const char *const *known);
 

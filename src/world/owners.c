@@ -1,15 +1,10 @@
 /* Owners: scripts, or anything else with a place in the frame and objects of its own. */
 #include "world/classes.h"
+#include "world/identity.h"
 
 #include <stdio.h>
 
 #define MAX_OWNERS 256
-
-static bool label_is_taken(const store *s, const char *label) {
-    for (size_t i = 0; i < s->owners.size / sizeof(owner); i++)
-        if (!strcmp(((owner *)s->owners.data)[i].name, label)) return true;
-    return false;
-}
 
 vtg_owner vtg_owner_create(vtg_world *world, const vtg_personality *personality) {
     owner made = {.personality = vtg_default_personality(NULL, NULL), .handle = world};
@@ -22,7 +17,7 @@ vtg_owner vtg_owner_create(vtg_world *world, const vtg_personality *personality)
         return heap_report(&s->heap, VTG_ERROR_LIMIT, "a world runs at most %d scripts", MAX_OWNERS), 0;
     const char *name = made.personality.name ? made.personality.name : "owner";
     snprintf(made.name, sizeof made.name, "%.48s", name);
-    for (int copy = 2; label_is_taken(s, made.name); copy++)
+    for (int copy = 2; owner_labelled(s, made.name); copy++)
         snprintf(made.name, sizeof made.name, "%.48s %d", name, copy);
     owner *added = buffer_grow(&s->heap, &s->owners, sizeof made);
     if (!added) return 0;
