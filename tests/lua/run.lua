@@ -21,4 +21,4 @@ for _, file in ipairs { ... } do
 end
 kit.clean_up()
 print(("%d passed, %d failed"):format(passed, failed))
-return failed == 0 and passed > 0
+os.exit(failed == 0 and passed > 0, true) -- closing the state lets the leak checker see the worlds end

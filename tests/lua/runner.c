@@ -8,9 +8,8 @@ int main(int count, char **arguments) {
     luaL_openlibs(L);
     int status = count > 1 ? luaL_loadfile(L, arguments[1]) : LUA_ERRFILE;
     for (int i = 2; status == LUA_OK && i < count; i++) lua_pushstring(L, arguments[i]);
-    if (status == LUA_OK) status = lua_pcall(L, count - 2, 1, 0);
+    if (status == LUA_OK) status = lua_pcall(L, count - 2, 0, 0);
     if (status != LUA_OK) fprintf(stderr, "%s\n", count > 1 ? lua_tostring(L, -1) : "usage: runner FILE...");
-    int passed = status == LUA_OK && lua_toboolean(L, -1);
     lua_close(L);
-    return !passed;
+    return status != LUA_OK;
 }
