@@ -6,7 +6,8 @@ const char *const vtg_lua_callbacks[] = {"init",      "update",  "late_update", 
                                          "on_reload", "fini",    NULL};
 
 static void put_number(lua_State *L, const char *name, float x) {
-    lua_pushnumber(L, x), lua_setfield(L, -2, name);
+    lua_pushnumber(L, x);
+    lua_setfield(L, -2, name);
 }
 
 static callback handler_of(const vtg_event *e) {
@@ -19,15 +20,26 @@ static callback handler_of(const vtg_event *e) {
 const char *push_event(lua_State *L, const vtg_event *e) {
     callback handler = handler_of(e);
     lua_createtable(L, 0, 8);
-    lua_pushinteger(L, e->device), lua_setfield(L, -2, "device");
-    push_object(L, e->view), lua_setfield(L, -2, "view");
-    put_number(L, "x", e->x), put_number(L, "y", e->y);
-    if (e->name) lua_pushstring(L, e->name), lua_setfield(L, -2, handler == ON_KEY ? "key" : "axis");
-    if (handler == ON_KEY || handler == ON_FOCUS)
-        lua_pushboolean(L, e->down), lua_setfield(L, -2, handler == ON_KEY ? "down" : "has_focus");
+    lua_pushinteger(L, e->device);
+    lua_setfield(L, -2, "device");
+    push_object(L, e->view);
+    lua_setfield(L, -2, "view");
+    put_number(L, "x", e->x);
+    put_number(L, "y", e->y);
+    if (e->name) {
+        lua_pushstring(L, e->name);
+        lua_setfield(L, -2, handler == ON_KEY ? "key" : "axis");
+    }
+    if (handler == ON_KEY || handler == ON_FOCUS) {
+        lua_pushboolean(L, e->down);
+        lua_setfield(L, -2, handler == ON_KEY ? "down" : "has_focus");
+    }
     if (handler == ON_AXIS) put_number(L, "value", e->value);
-    if (handler == ON_MOUSE)
-        put_number(L, "dx", e->dx), put_number(L, "dy", e->dy), put_number(L, "wheel", e->value);
+    if (handler == ON_MOUSE) {
+        put_number(L, "dx", e->dx);
+        put_number(L, "dy", e->dy);
+        put_number(L, "wheel", e->value);
+    }
     return vtg_lua_callbacks[handler];
 }
 
@@ -42,7 +54,8 @@ typedef struct invocation {
 
 static int add_callback(lua_State *L) {
     vm_of(L)->absent = 0;
-    return lua_rawset(L, 1), 0;
+    lua_rawset(L, 1);
+    return 0;
 }
 
 /* Seeing additions to the table saves entering Lua in every frame to look for callbacks that are not there.
@@ -67,7 +80,10 @@ static void invoke(lua_State *L, void *data) {
     if (call->event) push_event(L, call->event);
     if (call->which == UPDATE || call->which == LATE_UPDATE) lua_pushnumber(L, call->dt);
     if (call->which == UPDATE) lua_pushnumber(L, call->real_dt);
-    if (call->which == ON_EVENT) lua_pushstring(L, call->name), push_value(L, call->value);
+    if (call->which == ON_EVENT) {
+        lua_pushstring(L, call->name);
+        push_value(L, call->value);
+    }
     lua_call(L, lua_gettop(L) - 2, 1);
     call->result = lua_toboolean(L, -1);
 }
@@ -109,16 +125,21 @@ static void update(void *user, double dt, double real_dt) {
 }
 
 static void late_update(void *r, double dt) { dispatch(r, (invocation){LATE_UPDATE, .dt = dt}); }
+
 static bool input(void *r, const vtg_event *e) {
     return dispatch(r, (invocation){handler_of(e), .event = e});
 }
+
 static void event(void *r, const char *name, vtg_value value) {
     dispatch(r, (invocation){ON_EVENT, .name = name, .value = value});
 }
 
 vtg_personality personality_of(runner *r, const char *name) {
     vtg_personality p = vtg_default_personality(name, r);
-    p.input = input, p.event = event, p.update = update, p.late_update = late_update;
+    p.input = input;
+    p.event = event;
+    p.update = update;
+    p.late_update = late_update;
     return p;
 }
 
@@ -169,8 +190,11 @@ static void forget_dead_functions(lua_State *L, vm *v) {
     for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) {
         if (vtg_exists(v->runner->world, (vtg_id)lua_tointeger(L, -2)))
             v->functions++;
-        else
-            lua_pushvalue(L, -2), lua_pushnil(L), lua_rawset(L, -5);
+        else {
+            lua_pushvalue(L, -2);
+            lua_pushnil(L);
+            lua_rawset(L, -5);
+        }
     }
     v->function_limit = 2 * v->functions + 64;
 }

@@ -20,34 +20,38 @@ static int receive(lua_State *L) {
 }
 
 static int move_by(lua_State *L) {
-    return check(L,
-                 vtg_camera2d_move_by(world_of(L), check_object(L, 1), check_float(L, 2), check_float(L, 3))),
-           0;
+    check(L, vtg_camera2d_move_by(world_of(L), check_object(L, 1), check_float(L, 2), check_float(L, 3)));
+    return 0;
 }
+
 static int fling(lua_State *L) {
-    return check(L,
-                 vtg_camera2d_fling(world_of(L), check_object(L, 1), check_float(L, 2), check_float(L, 3))),
-           0;
+    check(L, vtg_camera2d_fling(world_of(L), check_object(L, 1), check_float(L, 2), check_float(L, 3)));
+    return 0;
 }
+
 static int fling_zoom(lua_State *L) {
-    return check(L, vtg_camera2d_fling_zoom(world_of(L), check_object(L, 1), check_float(L, 2))), 0;
+    check(L, vtg_camera2d_fling_zoom(world_of(L), check_object(L, 1), check_float(L, 2)));
+    return 0;
 }
 
 static int zoom_by(lua_State *L) {
     bool anchored = !lua_isnoneornil(L, 3);
     float screen[] = {anchored ? check_float(L, 3) : 0, anchored ? check_float(L, 4) : 0};
-    return check(L, vtg_camera2d_zoom_by(world_of(L), check_object(L, 1), check_float(L, 2),
-                                         anchored ? screen : NULL)),
-           0;
+    check(L,
+          vtg_camera2d_zoom_by(world_of(L), check_object(L, 1), check_float(L, 2), anchored ? screen : NULL));
+    return 0;
 }
 
 static int map_point(lua_State *L, vtg_result (*map)(vtg_world *, vtg_id, float[2])) {
     float point[] = {check_float(L, 2), check_float(L, 3)};
     check(L, map(world_of(L), check_object(L, 1), point));
-    return lua_pushnumber(L, point[0]), lua_pushnumber(L, point[1]), 2;
+    lua_pushnumber(L, point[0]);
+    lua_pushnumber(L, point[1]);
+    return 2;
 }
 
 static int to_world(lua_State *L) { return map_point(L, vtg_camera2d_to_world); }
+
 static int to_screen(lua_State *L) { return map_point(L, vtg_camera2d_to_screen); }
 
 void open_cameras(lua_State *L) {

@@ -33,8 +33,10 @@ static void refuse_result(lua_State *L, vtg_id self, const char *expected) {
 static void take_pose(lua_State *L, vtg_update *u) {
     tagged *t;
     u->answered = !lua_isnil(L, FIRST_RESULT);
-    if (tagged_type(L, FIRST_RESULT, &t) == VTG_OBJECT)
-        lua_getfield(L, FIRST_RESULT, "transform"), lua_replace(L, FIRST_RESULT);
+    if (tagged_type(L, FIRST_RESULT, &t) == VTG_OBJECT) {
+        lua_getfield(L, FIRST_RESULT, "transform");
+        lua_replace(L, FIRST_RESULT);
+    }
     if (u->answered && !(test_transform(L, FIRST_RESULT, &u->transform) && pose_is_finite(u->transform)))
         refuse_result(L, u->self, "nil or a finite transform, and this one has a NaN or is something else");
 }
@@ -65,7 +67,8 @@ static void run_update(lua_State *L, void *data) {
         refuse_result(L, u->self, "a finite vec3 as its pivot");
     if (!(role & VTG_ROLE_CONTROL)) return;
     u->answered = !lua_isnil(L, FIRST_RESULT);
-    u->pan_x = take_number(L, u, FIRST_RESULT, 0), u->pan_y = take_number(L, u, FIRST_RESULT + 1, 0),
+    u->pan_x = take_number(L, u, FIRST_RESULT, 0);
+    u->pan_y = take_number(L, u, FIRST_RESULT + 1, 0);
     u->zoom = take_number(L, u, FIRST_RESULT + 2, 0);
 }
 
@@ -144,14 +147,17 @@ static vtg_property read_property(lua_State *L, const char *name) {
     int initial = lua_gettop(L);
     p.initial = to_value(L, initial);
     p.choices = choices_of(L, spec);
-    const char *type = text_field(L, spec, "type"), *role = text_field(L, spec, "role");
+    const char *type = text_field(L, spec, "type");
+    const char *role = text_field(L, spec, "role");
     p.kind = type        ? (vtg_kind)index_in(L, "the type", type, kinds)
              : p.choices ? VTG_KIND_CHOICE
                          : kind_of(L, initial, &p.initial);
     p.roles = role ? 1u << index_in(L, "the role", role, roles) : 0;
-    p.min = number_field(L, spec, "min", -1e30), p.max = number_field(L, spec, "max", 1e30);
+    p.min = number_field(L, spec, "min", -1e30);
+    p.max = number_field(L, spec, "max", 1e30);
     if (p.min == -1e30 && p.max == 1e30) p.min = p.max = 0;
-    p.unit = text_field(L, spec, "unit"), p.doc = text_field(L, spec, "doc");
+    p.unit = text_field(L, spec, "unit");
+    p.doc = text_field(L, spec, "doc");
     if (flag_field(L, spec, "followed", p.kind == VTG_KIND_PROVIDER && !strcmp(name, "target")))
         p.flags |= VTG_FOLLOWED;
     if (flag_field(L, spec, "motion", false)) p.flags |= VTG_MOTION;
@@ -181,14 +187,17 @@ static size_t read_properties(lua_State *L, int table, vtg_property *properties)
 static bool check_definition(lua_State *L, const char *class_name) {
     static const char *const known[] = {"update",     "on_key", "on_mouse", "on_axis", "on_focus",
                                         "properties", "look",   "doc",      NULL};
-    bool takes_input = false, has_update = lua_getfield(L, 2, "update") == LUA_TFUNCTION;
+    bool takes_input = false;
+    bool has_update = lua_getfield(L, 2, "update") == LUA_TFUNCTION;
     for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) {
         const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : luaL_typename(L, -2);
         const char *nearest = vtg_nearest_name(name, known, COUNT(known) - 1);
-        bool is_handler = !strncmp(name, "on_", 3),
-             is_method = lua_isfunction(L, -1) && !(nearest && (is_handler || !has_update));
-        if (!is_method)
-            index_in(L, lua_pushfstring(L, "%s: the field", class_name), name, known), lua_pop(L, 1);
+        bool is_handler = !strncmp(name, "on_", 3);
+        bool is_method = lua_isfunction(L, -1) && !(nearest && (is_handler || !has_update));
+        if (!is_method) {
+            index_in(L, lua_pushfstring(L, "%s: the field", class_name), name, known);
+            lua_pop(L, 1);
+        }
         takes_input |= is_handler;
     }
     return takes_input;
@@ -214,8 +223,11 @@ static int define(lua_State *L, unsigned role) {
     vtg_set_author(world, previous);
     check(L, result);
     luaL_checkstack(L, 8, NULL);
-    for (size_t i = 0; i < definition.property_count; i++)
-        lua_pushstring(L, properties[i].name), remember_key(L, lua_gettop(L)), lua_pop(L, 1);
+    for (size_t i = 0; i < definition.property_count; i++) {
+        lua_pushstring(L, properties[i].name);
+        remember_key(L, lua_gettop(L));
+        lua_pop(L, 1);
+    }
     push_private(L, P_CLASSES);
     lua_pushvalue(L, 2);
     lua_setfield(L, -2, definition.name);
@@ -224,9 +236,13 @@ static int define(lua_State *L, unsigned role) {
 }
 
 static int define_camera(lua_State *L) { return define(L, VTG_ROLE_CAMERA); }
+
 static int define_modifier(lua_State *L) { return define(L, VTG_ROLE_MODIFIER); }
+
 static int define_cursor(lua_State *L) { return define(L, VTG_ROLE_CURSOR); }
+
 static int define_control(lua_State *L) { return define(L, VTG_ROLE_CONTROL); }
+
 static int define_behaviour(lua_State *L) { return define(L, VTG_ROLE_BEHAVIOUR); }
 
 static int property(lua_State *L) {
@@ -236,11 +252,13 @@ static int property(lua_State *L) {
     check_keys(L, 1, "property: the field", known);
     push_private(L, P_PROPERTY);
     lua_setmetatable(L, 1);
-    return lua_settop(L, 1), 1;
+    lua_settop(L, 1);
+    return 1;
 }
 
 static void put(lua_State *L, const char *name, vtg_value value) {
-    push_value(L, value), lua_setfield(L, -2, name);
+    push_value(L, value);
+    lua_setfield(L, -2, name);
 }
 
 static void put_roles(lua_State *L, unsigned bits) {
@@ -255,8 +273,9 @@ static int list_classes(lua_State *L) {
     lua_newtable(L);
     for (size_t i = 0; vtg_class_at(world_of(L), i, &info); i++) {
         lua_newtable(L);
-        put(L, "name", vtg_string(info.name)), put(L, "doc", vtg_string(info.doc)),
-            put(L, "base", vtg_string(info.base));
+        put(L, "name", vtg_string(info.name));
+        put(L, "doc", vtg_string(info.doc));
+        put(L, "base", vtg_string(info.base));
         put(L, "creatable", vtg_bool(info.creatable));
         put_roles(L, info.roles);
         lua_rawseti(L, -2, (lua_Integer)i + 1);
@@ -273,15 +292,22 @@ static int list_properties(lua_State *L) {
     lua_newtable(L);
     for (size_t i = 0; vtg_property_at(world, class_name, i, &p); i++) {
         lua_newtable(L);
-        put(L, "name", vtg_string(p.name)), put(L, "type", vtg_string(kinds[p.kind])),
-            put(L, "default", p.initial);
-        put(L, "unit", vtg_string(p.unit)), put(L, "doc", vtg_string(p.doc)),
-            put(L, "read_only", vtg_bool(p.flags & VTG_READ_ONLY));
-        if (p.min != 0 || p.max != 0) put(L, "min", vtg_number(p.min)), put(L, "max", vtg_number(p.max));
+        put(L, "name", vtg_string(p.name));
+        put(L, "type", vtg_string(kinds[p.kind]));
+        put(L, "default", p.initial);
+        put(L, "unit", vtg_string(p.unit));
+        put(L, "doc", vtg_string(p.doc));
+        put(L, "read_only", vtg_bool(p.flags & VTG_READ_ONLY));
+        if (p.min != 0 || p.max != 0) {
+            put(L, "min", vtg_number(p.min));
+            put(L, "max", vtg_number(p.max));
+        }
         put_roles(L, p.roles);
         if (p.choices) lua_newtable(L);
-        for (lua_Integer c = 0; p.choices && p.choices[c]; c++)
-            lua_pushstring(L, p.choices[c]), lua_rawseti(L, -2, c + 1);
+        for (lua_Integer c = 0; p.choices && p.choices[c]; c++) {
+            lua_pushstring(L, p.choices[c]);
+            lua_rawseti(L, -2, c + 1);
+        }
         if (p.choices) lua_setfield(L, -2, "choices");
         lua_rawseti(L, -2, (lua_Integer)i + 1);
     }

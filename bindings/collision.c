@@ -18,7 +18,8 @@ static size_t check_triples(lua_State *L, int index) {
 static int add_mesh(lua_State *L) {
     vtg_world *world = world_of(L);
     bool indexed = !lua_isnoneornil(L, 2);
-    size_t numbers = check_triples(L, 1), corners = indexed ? check_triples(L, 2) : numbers / 3;
+    size_t numbers = check_triples(L, 1);
+    size_t corners = indexed ? check_triples(L, 2) : numbers / 3;
     luaL_argcheck(L, corners % 3 == 0, 1, "without indices, expected nine numbers for each triangle");
     float *xyz = lua_newuserdatauv(L, numbers * sizeof *xyz, 0);
     uint32_t *indices = indexed ? lua_newuserdatauv(L, corners * sizeof *indices, 0) : NULL;
@@ -75,11 +76,17 @@ static int sweep(lua_State *L) {
     vtg_hit hit;
     if (!lua_isnoneornil(L, 4)) check_filter(L, 4, &filter, ignored);
     check(L, vtg_sweep(world_of(L), from, to, radius, &filter, &blocked, &hit));
-    if (!blocked) return lua_pushnil(L), 1;
+    if (!blocked) {
+        lua_pushnil(L);
+        return 1;
+    }
     lua_createtable(L, 0, 3);
-    lua_pushnumber(L, hit.distance), lua_setfield(L, -2, "distance");
-    push_vec3(L, hit.position), lua_setfield(L, -2, "position");
-    push_vec3(L, hit.normal), lua_setfield(L, -2, "normal");
+    lua_pushnumber(L, hit.distance);
+    lua_setfield(L, -2, "distance");
+    push_vec3(L, hit.position);
+    lua_setfield(L, -2, "position");
+    push_vec3(L, hit.normal);
+    lua_setfield(L, -2, "normal");
     return 1;
 }
 

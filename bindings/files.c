@@ -31,7 +31,10 @@ void files_forget(vtg_script *script, bool all) {
         watched *file = *at;
         bool kept = !all && file->load == script->loads;
         if (kept) at = &file->next;
-        if (!kept) *at = file->next, vtg_allocate(script->runner.world, file, entry_size(file->path), 0);
+        if (!kept) {
+            *at = file->next;
+            vtg_allocate(script->runner.world, file, entry_size(file->path), 0);
+        }
     }
 }
 
@@ -80,13 +83,25 @@ bool load_file(lua_State *L, vtg_script *script, const char *path) {
     watched *file = strlen(path) < MAX_PATH_BYTES ? watch_file(script, path) : NULL;
     if (!file) return luaL_error(L, "%s: out of memory, or a script has more than %d files", path, MAX_FILES);
     file->version = version_of(script, path);
-    const char *why_not = read_text(script, path, &contents), *at = contents.data;
-    file->digest = digest_of(why_not, contents), file->load = script->loads, file->absent_since = 0;
-    if (why_not) return lua_pushfstring(L, "%s: %s", path, why_not), false;
+    const char *why_not = read_text(script, path, &contents);
+    const char *at = contents.data;
+    file->digest = digest_of(why_not, contents);
+    file->load = script->loads;
+    file->absent_since = 0;
+    if (why_not) {
+        lua_pushfstring(L, "%s: %s", path, why_not);
+        return false;
+    }
     size_t size = contents.size;
-    if (size >= 3 && !memcmp(at, "\xef\xbb\xbf", 3)) at += 3, size -= 3;
+    if (size >= 3 && !memcmp(at, "\xef\xbb\xbf", 3)) {
+        at += 3;
+        size -= 3;
+    }
     if (size && *at == '#')
-        while (size && *at != '\n') at++, size--;
+        while (size && *at != '\n') {
+            at++;
+            size--;
+        }
     if (luaL_loadbufferx(L, at, size, chunk_name, "t") != LUA_OK) lua_error(L);
     return true;
 }
@@ -102,7 +117,9 @@ static bool has_changed(vtg_script *script, watched *file, double now) {
         if (now - file->absent_since < PATIENCE) return false;
     }
     bool changed = digest != file->digest;
-    file->version = version, file->digest = digest, file->absent_since = 0;
+    file->version = version;
+    file->digest = digest;
+    file->absent_since = 0;
     return changed;
 }
 
@@ -118,6 +135,7 @@ bool files_changed(vtg_script *script) {
 /* Lua shortens a long path to "..." and its end. */
 void name_the_file(const vtg_script *script, const char *error, char *out, size_t size) {
     enum { KEPT = LUA_IDSIZE - 4 };
+
     for (const watched *file = script ? script->files : NULL; file; file = file->next) {
         size_t length = strlen(file->path);
         bool shortened = length > KEPT && !strncmp(error, "...", 3) &&

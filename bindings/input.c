@@ -8,59 +8,68 @@ static int device_at(lua_State *L, int index, int otherwise) {
 }
 
 static bool check_boolean(lua_State *L, int index) {
-    return luaL_checktype(L, index, LUA_TBOOLEAN), lua_toboolean(L, index);
+    luaL_checktype(L, index, LUA_TBOOLEAN);
+    return lua_toboolean(L, index);
 }
 
 static int push_key(lua_State *L) {
-    return check(L,
-                 vtg_push_key(world_of(L), luaL_checkstring(L, 1), check_boolean(L, 2), device_at(L, 3, 0))),
-           0;
+    check(L, vtg_push_key(world_of(L), luaL_checkstring(L, 1), check_boolean(L, 2), device_at(L, 3, 0)));
+    return 0;
 }
+
 static int push_wheel(lua_State *L) {
-    return check(L, vtg_push_wheel(world_of(L), check_float(L, 1), device_at(L, 2, 0))), 0;
+    check(L, vtg_push_wheel(world_of(L), check_float(L, 1), device_at(L, 2, 0)));
+    return 0;
 }
+
 static int push_axis(lua_State *L) {
-    return check(L,
-                 vtg_push_axis(world_of(L), luaL_checkstring(L, 1), check_float(L, 2), device_at(L, 3, 0))),
-           0;
+    check(L, vtg_push_axis(world_of(L), luaL_checkstring(L, 1), check_float(L, 2), device_at(L, 3, 0)));
+    return 0;
 }
+
 static int push_focus(lua_State *L) {
-    return check(L, vtg_push_focus(world_of(L), check_boolean(L, 1), device_at(L, 2, 0))), 0;
+    check(L, vtg_push_focus(world_of(L), check_boolean(L, 1), device_at(L, 2, 0)));
+    return 0;
 }
 
 static int push_mouse(lua_State *L) {
-    float x = (float)luaL_optnumber(L, 3, 0), y = (float)luaL_optnumber(L, 4, 0);
-    return check(L,
-                 vtg_push_mouse(world_of(L), check_float(L, 1), check_float(L, 2), x, y, device_at(L, 5, 0))),
-           0;
+    float x = (float)luaL_optnumber(L, 3, 0);
+    float y = (float)luaL_optnumber(L, 4, 0);
+    check(L, vtg_push_mouse(world_of(L), check_float(L, 1), check_float(L, 2), x, y, device_at(L, 5, 0)));
+    return 0;
 }
 
 static int is_down(lua_State *L) {
     bool down = false;
     check(L, vtg_key_down(world_of(L), luaL_checkstring(L, 1), device_at(L, 2, -1), &down));
-    return lua_pushboolean(L, down), 1;
+    lua_pushboolean(L, down);
+    return 1;
 }
 
 static int axis(lua_State *L) {
     float value = 0;
     check(L, vtg_axis(world_of(L), luaL_checkstring(L, 1), device_at(L, 2, -1), &value));
-    return lua_pushnumber(L, value), 1;
+    lua_pushnumber(L, value);
+    return 1;
 }
 
 static int cursor_is_down(lua_State *L) {
     bool down = false;
     check(L, vtg_cursor_key_down(world_of(L), check_object(L, 1), luaL_checkstring(L, 2), &down));
-    return lua_pushboolean(L, down), 1;
+    lua_pushboolean(L, down);
+    return 1;
 }
 
 static int cursor_axis(lua_State *L) {
     float value = 0;
     check(L, vtg_cursor_axis(world_of(L), check_object(L, 1), luaL_checkstring(L, 2), &value));
-    return lua_pushnumber(L, value), 1;
+    lua_pushnumber(L, value);
+    return 1;
 }
 
 static int look_along(lua_State *L) {
-    return check(L, vtg_cursor_look_along(world_of(L), check_object(L, 1), check_vec3(L, 2))), 0;
+    check(L, vtg_cursor_look_along(world_of(L), check_object(L, 1), check_vec3(L, 2)));
+    return 0;
 }
 
 void open_input(lua_State *L) {

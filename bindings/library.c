@@ -20,8 +20,15 @@ static const library libraries[] = {
     {SOURCE(console), {"describe", "_evaluate", "_complete"}},
 };
 
-static int note_timers(lua_State *L) { return vm_of(L)->has_timers = lua_toboolean(L, 1), 0; }
-static int is_reloading(lua_State *L) { return lua_pushboolean(L, vm_of(L)->reloading), 1; }
+static int note_timers(lua_State *L) {
+    vm_of(L)->has_timers = lua_toboolean(L, 1);
+    return 0;
+}
+
+static int is_reloading(lua_State *L) {
+    lua_pushboolean(L, vm_of(L)->reloading);
+    return 1;
+}
 
 /* Resumes a task. Its error is a fault of its own, except during a load, which it fails. */
 static int resume_task(lua_State *L) {
@@ -31,8 +38,11 @@ static int resume_task(lua_State *L) {
     if (!lua_checkstack(task, count + 1)) return luaL_error(L, "not enough memory");
     lua_xmove(L, task, count);
     int status = lua_resume(task, L, count, &results);
-    if (status == LUA_OK || status == LUA_YIELD)
-        return lua_pop(task, results), lua_pushboolean(L, status == LUA_YIELD), 1;
+    if (status == LUA_OK || status == LUA_YIELD) {
+        lua_pop(task, results);
+        lua_pushboolean(L, status == LUA_YIELD);
+        return 1;
+    }
     luaL_traceback(L, task,
                    lua_type(task, -1) == LUA_TSTRING ? lua_tostring(task, -1)
                                                      : "a task raised an error that is not a string",
@@ -82,6 +92,8 @@ bool push_library(lua_State *L, const char *name) {
 void add_library_names(lua_State *L, int set) {
     for (size_t i = 0; i < COUNT(libraries); i++)
         for (size_t e = 0; e < COUNT(libraries[i].exports) && libraries[i].exports[e]; e++)
-            if (libraries[i].exports[e][0] != '_')
-                lua_pushboolean(L, true), lua_setfield(L, set, libraries[i].exports[e]);
+            if (libraries[i].exports[e][0] != '_') {
+                lua_pushboolean(L, true);
+                lua_setfield(L, set, libraries[i].exports[e]);
+            }
 }

@@ -3,6 +3,7 @@
 
 /* Instructions between looks at the clock. Large strings make each one slow, and then it looks more often. */
 enum { USUAL_PACE = 200, WARY_PACE = 4, LARGE_BLOCK = 1 << 18 };
+
 enum { MAX_SPARES = 512 };
 
 static void look_at_clock(lua_State *L, lua_Debug *unused);
@@ -14,12 +15,15 @@ static void *resize(limits *l, void *block, size_t old_size, size_t new_size) {
         size >= sizeof(void *) && size < 4 * COUNT(l->spares) && size % 4 == 0 ? &l->spares[size / 4] : NULL;
     if (kept && block && !new_size && kept->count < MAX_SPARES) {
         *(void **)block = kept->first;
-        return kept->first = block, kept->count++, NULL;
+        kept->first = block;
+        kept->count++;
+        return NULL;
     }
     if (!kept || block || !kept->first)
         return vtg_allocate(l->script->runner.world, block, old_size, new_size);
     block = kept->first;
-    kept->first = *(void **)block, kept->count--;
+    kept->first = *(void **)block;
+    kept->count--;
     return block;
 }
 

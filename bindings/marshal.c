@@ -26,7 +26,10 @@ bool to_simple_value(lua_State *L, int index, vtg_value *value) {
     default: break;
     }
     value->type = tagged_type(L, index, &t);
-    if (value->type == VTG_OBJECT) return value->id = check_object(L, index), true;
+    if (value->type == VTG_OBJECT) {
+        value->id = check_object(L, index);
+        return true;
+    }
     if (value->type != VTG_NIL)
         memcpy(&value->transform, (char *)t + offsetof(tagged, vec3),
                lua_rawlen(L, index) - offsetof(tagged, vec3));

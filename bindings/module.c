@@ -3,7 +3,10 @@
 
 #define SCRIPT_TYPE "vantage script"
 
-static int step(lua_State *L) { return check(L, vtg_world_step(world_of(L), luaL_checknumber(L, 1))), 0; }
+static int step(lua_State *L) {
+    check(L, vtg_world_step(world_of(L), luaL_checknumber(L, 1)));
+    return 0;
+}
 
 static vtg_script *check_script(lua_State *L) {
     vtg_script **script = luaL_checkudata(L, 1, SCRIPT_TYPE);
@@ -15,31 +18,40 @@ static vtg_script *check_script(lua_State *L) {
 }
 
 static int push_result(lua_State *L, const vtg_script *script, bool good) {
-    if (good) return lua_pushboolean(L, true), 1;
-    return lua_pushnil(L), lua_pushstring(L, vtg_last_error(script->runner.world)), 2;
+    if (good) {
+        lua_pushboolean(L, true);
+        return 1;
+    }
+    lua_pushnil(L);
+    lua_pushstring(L, vtg_last_error(script->runner.world));
+    return 2;
 }
 
 static int reload(lua_State *L) {
     return push_result(L, check_script(L), vtg_script_reload(check_script(L)) == VTG_OK);
 }
+
 static int restart(lua_State *L) {
     return push_result(L, check_script(L), vtg_script_restart(check_script(L)) == VTG_OK);
 }
 
 static int poll(lua_State *L) {
     vtg_poll outcome = vtg_script_poll(check_script(L));
-    return outcome == VTG_POLL_UNCHANGED ? (lua_pushboolean(L, false), 1)
-                                         : push_result(L, check_script(L), outcome == VTG_POLL_RELOADED);
+    if (outcome != VTG_POLL_UNCHANGED) return push_result(L, check_script(L), outcome == VTG_POLL_RELOADED);
+    lua_pushboolean(L, false);
+    return 1;
 }
 
 static int ask(lua_State *L, vtg_result (*call)(vtg_script *, const char *, const char **)) {
     const char *reply;
     if (call(check_script(L), luaL_checkstring(L, 2), &reply) != VTG_OK)
         return push_result(L, check_script(L), false);
-    return lua_pushstring(L, reply), 1;
+    lua_pushstring(L, reply);
+    return 1;
 }
 
 static int eval(lua_State *L) { return ask(L, vtg_script_eval); }
+
 static int complete(lua_State *L) { return ask(L, vtg_script_complete); }
 
 static int destroy(lua_State *L) {
@@ -56,9 +68,13 @@ static int script_index(lua_State *L) {
     static const lua_CFunction methods[] = {reload, restart, poll, eval, complete, destroy};
     const char *name = luaL_checkstring(L, 2);
     for (size_t i = 0; i < COUNT(methods); i++)
-        if (!strcmp(name, names[i])) return lua_pushcfunction(L, methods[i]), 1;
+        if (!strcmp(name, names[i])) {
+            lua_pushcfunction(L, methods[i]);
+            return 1;
+        }
     if (strcmp(name, "error") != 0) return refuse_name(L, "the script's field", name, names);
-    return lua_pushstring(L, vtg_script_error(check_script(L))), 1;
+    lua_pushstring(L, vtg_script_error(check_script(L)));
+    return 1;
 }
 
 static double limit_field(lua_State *L, const char *name, double otherwise) {
@@ -73,7 +89,10 @@ static int load(lua_State *L) {
     const char *path = luaL_checkstring(L, 1);
     vtg_script_options options = vtg_default_script_options();
     lua_settop(L, 2);
-    if (!lua_isnil(L, 2)) luaL_checktype(L, 2, LUA_TTABLE), check_keys(L, 2, "load: the option", known);
+    if (!lua_isnil(L, 2)) {
+        luaL_checktype(L, 2, LUA_TTABLE);
+        check_keys(L, 2, "load: the option", known);
+    }
     options.poll_seconds = 0;
     options.callback_seconds = limit_field(L, "callback_seconds", options.callback_seconds);
     options.load_seconds = limit_field(L, "load_seconds", options.load_seconds);
@@ -82,7 +101,10 @@ static int load(lua_State *L) {
     *script = NULL;
     lua_pushvalue(L, lua_upvalueindex(UP_VM));
     lua_setiuservalue(L, -2, 1);
-    if (luaL_newmetatable(L, SCRIPT_TYPE)) lua_pushcfunction(L, script_index), lua_setfield(L, -2, "__index");
+    if (luaL_newmetatable(L, SCRIPT_TYPE)) {
+        lua_pushcfunction(L, script_index);
+        lua_setfield(L, -2, "__index");
+    }
     lua_setmetatable(L, -2);
     *script = vtg_script_load(world_of(L), path, &options);
     return *script ? 1 : push_outcome(L, VTG_ERROR_SCRIPT);
@@ -91,21 +113,23 @@ static int load(lua_State *L) {
 static int next_notification(lua_State *L) {
     const char *name;
     vtg_value value;
-    return vtg_next_notification(world_of(L), &name, &value)
-               ? (lua_pushstring(L, name), 1 + push_value(L, value))
-               : 0;
+    if (!vtg_next_notification(world_of(L), &name, &value)) return 0;
+    lua_pushstring(L, name);
+    return 1 + push_value(L, value);
 }
 
 static int notifications(lua_State *L) {
     lua_newtable(L);
     add_functions(L, (luaL_Reg[]){{"next", next_notification}, {NULL, NULL}});
-    return lua_getfield(L, -1, "next"), 1;
+    lua_getfield(L, -1, "next");
+    return 1;
 }
 
 static int save(lua_State *L) {
     vtg_blob bytes;
     check(L, vtg_world_save(world_of(L), &bytes));
-    return lua_pushlstring(L, bytes.data, bytes.size), 1;
+    lua_pushlstring(L, bytes.data, bytes.size);
+    return 1;
 }
 
 static int restore(lua_State *L) {
@@ -116,7 +140,8 @@ static int restore(lua_State *L) {
 
 static int last_fault(lua_State *L) {
     const runner *r = vm_of(L)->runner;
-    return lua_pushstring(L, r->faulted ? r->fault : NULL), 1;
+    lua_pushstring(L, r->faulted ? r->fault : NULL);
+    return 1;
 }
 
 /* Here the module is the host, and the host prints. */
@@ -144,8 +169,10 @@ static int new_module(lua_State *L) {
     options.log = write_log;
     if (lua_istable(L, 1)) {
         check_keys(L, 1, "new: the option", known);
-        lua_getfield(L, 1, "seed"), options.seed = (uint64_t)luaL_optinteger(L, -1, 0);
-        lua_getfield(L, 1, "quiet"), options.user = lua_toboolean(L, -1) ? L : NULL;
+        lua_getfield(L, 1, "seed");
+        options.seed = (uint64_t)luaL_optinteger(L, -1, 0);
+        lua_getfield(L, 1, "quiet");
+        options.user = lua_toboolean(L, -1) ? L : NULL;
     }
     hosted *h = hosted_new(L);
     vm_open(L);

@@ -2,7 +2,10 @@
 #include "vm.h"
 
 int push_object(lua_State *L, vtg_id id) {
-    if (!id) return lua_pushnil(L), 1;
+    if (!id) {
+        lua_pushnil(L);
+        return 1;
+    }
     if (lua_rawgeti(L, lua_upvalueindex(UP_OBJECTS), (lua_Integer)id) != LUA_TNIL) return 1;
     lua_pop(L, 1);
     tagged *t = lua_newuserdatauv(L, sizeof *t, 0);
@@ -58,16 +61,19 @@ const char *remember_key(lua_State *L, int index) {
     if (lua_type(L, index) != LUA_TSTRING)
         luaL_error(L, "a property's name is a string, not a %s", luaL_typename(L, index));
     vtg_key key = vtg_key_of(world, lua_tostring(L, index));
-    lua_pushvalue(L, index), lua_pushinteger(L, key), lua_rawset(L, lua_upvalueindex(UP_KEYS));
+    lua_pushvalue(L, index);
+    lua_pushinteger(L, key);
+    lua_rawset(L, lua_upvalueindex(UP_KEYS));
     return lua_tostring(L, index);
 }
 
 /* A defined class's own functions come before the built-in methods. */
 static bool push_method(lua_State *L, const char *class_name) {
     push_private(L, P_CLASSES);
-    if (class_name && lua_getfield(L, -1, class_name) == LUA_TTABLE &&
-        (lua_pushvalue(L, 2), lua_rawget(L, -2)) == LUA_TFUNCTION)
-        return true;
+    if (class_name && lua_getfield(L, -1, class_name) == LUA_TTABLE) {
+        lua_pushvalue(L, 2);
+        if (lua_rawget(L, -2) == LUA_TFUNCTION) return true;
+    }
     push_private(L, P_METHODS);
     lua_pushvalue(L, 2);
     return lua_rawget(L, -2) == LUA_TFUNCTION;
@@ -92,7 +98,10 @@ static int object_index(lua_State *L) {
     vtg_id id = ((tagged *)lua_touserdata(L, 1))->object.id;
     vtg_key key = known_key(L);
     vtg_value value;
-    if (lua_isnil(L, -1)) remember_key(L, 2), key = known_key(L);
+    if (lua_isnil(L, -1)) {
+        remember_key(L, 2);
+        key = known_key(L);
+    }
     if (key && vtg_get_key(world, id, key, &value) == VTG_OK) return push_value(L, value);
     if (push_method(L, vtg_class_of(world, id))) return 1;
     const char *name = remember_key(L, 2);
@@ -119,8 +128,10 @@ static int object_text(lua_State *L) {
     vtg_world *world = vm_of(L)->runner->world;
     vtg_id id = check_object(L, 1);
     vtg_value class_name, name;
-    if (vtg_get(world, id, "class", &class_name) != VTG_OK || vtg_get(world, id, "name", &name) != VTG_OK)
-        return lua_pushliteral(L, "destroyed object"), 1;
+    if (vtg_get(world, id, "class", &class_name) != VTG_OK || vtg_get(world, id, "name", &name) != VTG_OK) {
+        lua_pushliteral(L, "destroyed object");
+        return 1;
+    }
     lua_pushfstring(L, name.type == VTG_STRING ? "%s '%s'" : "%s", class_name.string, name.string);
     return 1;
 }
@@ -130,8 +141,10 @@ static int object_call(lua_State *L) {
     vtg_id id = check_object(L, 1);
     tagged *t;
     if (tagged_type(L, 2, &t) == VTG_OBJECT && vtg_roles(world_of(L), t->object.id) & VTG_ROLE_VIEW &&
-        !(vtg_roles(world_of(L), id) & VTG_ROLE_FUNCTION))
-        return lua_settop(L, 1), 1;
+        !(vtg_roles(world_of(L), id) & VTG_ROLE_FUNCTION)) {
+        lua_settop(L, 1);
+        return 1;
+    }
     if (!(vtg_roles(world_of(L), id) & VTG_ROLE_FUNCTION))
         return luaL_error(L, "%s cannot be called", luaL_tolstring(L, 1, NULL));
     push_private(L, P_FUNCTIONS);
@@ -158,13 +171,17 @@ void push_constructor(lua_State *L, const char *class_name) {
     lua_pushcclosure(L, construct, UPVALUE_COUNT + 1);
 }
 
-static int destroy(lua_State *L) { return check(L, vtg_destroy(world_of(L), check_object(L, 1))), 0; }
+static int destroy(lua_State *L) {
+    check(L, vtg_destroy(world_of(L), check_object(L, 1)));
+    return 0;
+}
 
 static int set(lua_State *L) {
     size_t count;
     vtg_id id = check_object(L, 1);
     const vtg_setting *settings = to_settings(L, 2, "set", &count);
-    return check(L, vtg_set_many(world_of(L), id, settings, count)), 0;
+    check(L, vtg_set_many(world_of(L), id, settings, count));
+    return 0;
 }
 
 static int ease(lua_State *L) {
@@ -173,7 +190,8 @@ static int ease(lua_State *L) {
     double half_life = luaL_checknumber(L, 3);
     vtg_clock clock = check_clock(L, 4);
     const vtg_setting *goals = to_settings(L, 2, "ease", &count);
-    return check(L, vtg_ease(world_of(L), id, goals, count, half_life, clock)), 0;
+    check(L, vtg_ease(world_of(L), id, goals, count, half_life, clock));
+    return 0;
 }
 
 static int find(lua_State *L) { return push_object(L, vtg_find(world_of(L), luaL_checkstring(L, 1))); }
@@ -192,8 +210,10 @@ static int objects(lua_State *L) {
     lua_Integer count = 0;
     lua_newtable(L);
     for (vtg_id id = 0; (id = vtg_next_object(world, id));)
-        if (vtg_get(world, id, "name", &name) == VTG_OK && name.type == VTG_STRING)
-            push_object(L, id), lua_rawseti(L, -2, ++count);
+        if (vtg_get(world, id, "name", &name) == VTG_OK && name.type == VTG_STRING) {
+            push_object(L, id);
+            lua_rawseti(L, -2, ++count);
+        }
     return 1;
 }
 
@@ -205,8 +225,10 @@ void open_objects(lua_State *L) {
                                   {"__tostring", object_text},
                                   {"__call", object_call},
                                   {NULL, NULL}});
-    lua_pushliteral(L, "object"), lua_setfield(L, -2, "__name");
-    lua_pushliteral(L, "object"), lua_setfield(L, -2, "__metatable");
+    lua_pushliteral(L, "object");
+    lua_setfield(L, -2, "__name");
+    lua_pushliteral(L, "object");
+    lua_setfield(L, -2, "__metatable");
     lua_pop(L, 1);
     add_methods(L, (luaL_Reg[]){{"destroy", destroy}, {"set", set}, {"ease", ease}, {NULL, NULL}});
     add_functions(L, (luaL_Reg[]){{"find", find}, {"exists", exists}, {"objects", objects}, {NULL, NULL}});

@@ -21,7 +21,8 @@ static bool is_recent(time_t written) {
 
 double monotonic_seconds(void) {
     LARGE_INTEGER now, rate;
-    QueryPerformanceCounter(&now), QueryPerformanceFrequency(&rate);
+    QueryPerformanceCounter(&now);
+    QueryPerformanceFrequency(&rate);
     return (double)now.QuadPart / (double)rate.QuadPart;
 }
 
@@ -33,7 +34,10 @@ bool examine_file(const char *path, file_facts *facts) {
     wchar_t wide[4096];
     struct _stat64 about;
     if (!widen(path, wide) || _wstat64(wide, &about) != 0) return false;
-    if (!(about.st_mode & _S_IFREG)) return errno = EISDIR, false;
+    if (!(about.st_mode & _S_IFREG)) {
+        errno = EISDIR;
+        return false;
+    }
     *facts = (file_facts){(uint64_t)about.st_mtime * MIXER + (uint64_t)about.st_size, (uint64_t)about.st_size,
                           is_recent(about.st_mtime)};
     return true;
@@ -71,7 +75,10 @@ double monotonic_seconds(void) {
 bool examine_file(const char *path, file_facts *facts) {
     struct stat about;
     if (stat(path, &about) != 0) return false;
-    if (!S_ISREG(about.st_mode)) return errno = S_ISDIR(about.st_mode) ? EISDIR : EINVAL, false;
+    if (!S_ISREG(about.st_mode)) {
+        errno = S_ISDIR(about.st_mode) ? EISDIR : EINVAL;
+        return false;
+    }
     /* Unlike the time of the last write, that of the last change cannot be put back by a tool. */
     uint64_t stamp = ((uint64_t)about.st_ctime * MIXER + about.st_ino) * MIXER + (uint64_t)about.st_size;
     *facts = (file_facts){stamp, (uint64_t)about.st_size, is_recent(about.st_ctime)};

@@ -31,7 +31,9 @@ static int log_values(lua_State *L, vtg_log_level level) {
 }
 
 static int print(lua_State *L) { return log_values(L, VTG_LOG_PRINT); }
+
 static int warn(lua_State *L) { return log_values(L, VTG_LOG_WARNING); }
+
 static int refuse_exit(lua_State *L) { return limits_stop(L, "a script cannot call os.exit"); }
 
 static int load_text(lua_State *L) {
@@ -44,8 +46,10 @@ static int load_text(lua_State *L) {
 /* Hooks are off inside a finaliser, and when one runs is up to the collector. */
 static int set_metatable(lua_State *L) {
     int count = lua_gettop(L);
-    if (lua_istable(L, 2) && (lua_pushliteral(L, "__gc"), lua_rawget(L, 2)) != LUA_TNIL)
-        return luaL_error(L, "a script cannot use __gc");
+    if (lua_istable(L, 2)) {
+        lua_pushliteral(L, "__gc");
+        if (lua_rawget(L, 2) != LUA_TNIL) return luaL_error(L, "a script cannot use __gc");
+    }
     lua_settop(L, count);
     return call_original(L, ORIGINAL "setmetatable");
 }
@@ -70,8 +74,9 @@ static int call_with_handler(lua_State *L) {
 /* And they stay off in the coroutine that such an error ended, so its __close handlers must not run. */
 static int close_coroutine(lua_State *L) {
     luaL_checktype(L, 1, LUA_TTHREAD);
-    return limits_stopped(lua_tothread(L, 1)) ? (lua_pushboolean(L, false), 1)
-                                              : call_original(L, ORIGINAL "close");
+    if (!limits_stopped(lua_tothread(L, 1))) return call_original(L, ORIGINAL "close");
+    lua_pushboolean(L, false);
+    return 1;
 }
 
 static int resume_wrapped(lua_State *L) {
@@ -107,14 +112,22 @@ static uint64_t next_random(lua_State *L) {
 }
 
 static int random_number(lua_State *L) {
-    if (lua_gettop(L) == 0) return lua_pushnumber(L, (double)(next_random(L) >> 11) * 0x1p-53), 1;
-    lua_Integer low = lua_gettop(L) > 1 ? luaL_checkinteger(L, 1) : 1,
-                high = luaL_checkinteger(L, lua_gettop(L) > 1 ? 2 : 1);
-    if (lua_gettop(L) == 1 && high == 0) return lua_pushinteger(L, (lua_Integer)next_random(L)), 1;
+    if (lua_gettop(L) == 0) {
+        lua_pushnumber(L, (double)(next_random(L) >> 11) * 0x1p-53);
+        return 1;
+    }
+    lua_Integer low = lua_gettop(L) > 1 ? luaL_checkinteger(L, 1) : 1;
+    lua_Integer high = luaL_checkinteger(L, lua_gettop(L) > 1 ? 2 : 1);
+    if (lua_gettop(L) == 1 && high == 0) {
+        lua_pushinteger(L, (lua_Integer)next_random(L));
+        return 1;
+    }
     luaL_argcheck(L, low <= high, lua_gettop(L), "interval is empty");
-    uint64_t span = (uint64_t)high - (uint64_t)low + 1, bits = next_random(L);
+    uint64_t span = (uint64_t)high - (uint64_t)low + 1;
+    uint64_t bits = next_random(L);
     uint64_t drawn = (uint64_t)low + (span ? bits % span : bits);
-    return lua_pushinteger(L, (lua_Integer)drawn), 1;
+    lua_pushinteger(L, (lua_Integer)drawn);
+    return 1;
 }
 
 static int random_seed(lua_State *L) {
@@ -161,7 +174,10 @@ static int require(lua_State *L) {
     int status = lua_pcall(L, 1, 1, lua_gettop(L) - 2);
     v->module = outer;
     if (status == LUA_OK && lua_isnil(L, -1)) lua_pushboolean(L, true);
-    status == LUA_OK ? lua_pushvalue(L, -1) : lua_pushnil(L);
+    if (status == LUA_OK)
+        lua_pushvalue(L, -1);
+    else
+        lua_pushnil(L);
     lua_setfield(L, 2, name);
     return status == LUA_OK ? 1 : lua_error(L);
 }
@@ -174,13 +190,17 @@ static void keep_original(lua_State *L, const char *key) {
 /* Opens a library and leaves it on top, without the functions of a NULL-ended list. */
 static void open_library(lua_State *L, const char *name, lua_CFunction open, const char *const *dropped) {
     luaL_requiref(L, name, open, true);
-    for (; dropped && *dropped; dropped++) lua_pushnil(L), lua_setfield(L, -2, *dropped);
+    for (; dropped && *dropped; dropped++) {
+        lua_pushnil(L);
+        lua_setfield(L, -2, *dropped);
+    }
 }
 
 void open_sandbox(lua_State *L, void *unused) {
     open_library(L, LUA_GNAME, luaopen_base, (const char *[]){"dofile", "loadfile", NULL});
-    keep_original(L, ORIGINAL "load"), keep_original(L, ORIGINAL "setmetatable"),
-        keep_original(L, ORIGINAL "xpcall");
+    keep_original(L, ORIGINAL "load");
+    keep_original(L, ORIGINAL "setmetatable");
+    keep_original(L, ORIGINAL "xpcall");
     add_functions(L, (luaL_Reg[]){{"print", print},
                                   {"warn", warn},
                                   {"load", load_text},
@@ -189,7 +209,8 @@ void open_sandbox(lua_State *L, void *unused) {
                                   {"require", require},
                                   {NULL, NULL}});
     open_library(L, LUA_COLIBNAME, luaopen_coroutine, NULL);
-    keep_original(L, ORIGINAL "close"), keep_original(L, ORIGINAL "resume");
+    keep_original(L, ORIGINAL "close");
+    keep_original(L, ORIGINAL "resume");
     add_functions(L, (luaL_Reg[]){{"close", close_coroutine}, {"wrap", wrap_coroutine}, {NULL, NULL}});
     open_library(L, LUA_MATHLIBNAME, luaopen_math, NULL);
     add_functions(L, (luaL_Reg[]){{"random", random_number}, {"randomseed", random_seed}, {NULL, NULL}});

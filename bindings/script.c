@@ -27,7 +27,8 @@ static void close_vm(vm *v) {
 }
 
 static int open_api(lua_State *L) {
-    vm **made = lua_touserdata(L, 1), *v = lua_newuserdatauv(L, sizeof *v, 0);
+    vm **made = lua_touserdata(L, 1);
+    vm *v = lua_newuserdatauv(L, sizeof *v, 0);
     *v = (vm){.runner = &limits_of(L)->script->runner, .lua = L, .limits = limits_of(L)};
     vm_open(L);
     luaL_ref(L, LUA_REGISTRYINDEX);
@@ -125,7 +126,8 @@ static bool has_camera(vtg_world *world) {
 static vtg_result load(vtg_script *script, load_kind kind) {
     runner *r = &script->runner;
     uint64_t random = script->random[0];
-    bool was_faulted = r->faulted, had_camera = has_camera(r->world);
+    bool was_faulted = r->faulted;
+    bool had_camera = has_camera(r->world);
     vtg_result result = vtg_transaction_begin(r->world);
     if (result != VTG_OK) return result == VTG_ERROR_MEMORY ? out_of_memory(script) : result;
     vm *old = r->vm, *fresh = r->vm = open_vm(script);
@@ -169,19 +171,25 @@ vtg_script *vtg_script_load(vtg_world *handle, const char *path, const vtg_scrip
     vtg_world *world = vtg_world_native(handle);
     vtg_script_options options = vtg_default_script_options();
     if (!world) return NULL;
-    if (!path || !*path || strlen(path) >= MAX_PATH_BYTES)
-        return vtg_fail(world, VTG_ERROR_ARGUMENT, "expected a script's path, of 1 to 4095 bytes"), NULL;
+    if (!path || !*path || strlen(path) >= MAX_PATH_BYTES) {
+        vtg_fail(world, VTG_ERROR_ARGUMENT, "expected a script's path, of 1 to 4095 bytes");
+        return NULL;
+    }
     if (given &&
-        (given->size < offsetof(vtg_script_options, poll_seconds) + sizeof(double) || given->size > 4096))
-        return vtg_fail(world, VTG_ERROR_ARGUMENT,
-                        "vtg_script_options has a bad size: start from vtg_default_script_options()"),
-               NULL;
+        (given->size < offsetof(vtg_script_options, poll_seconds) + sizeof(double) || given->size > 4096)) {
+        vtg_fail(world, VTG_ERROR_ARGUMENT,
+                 "vtg_script_options has a bad size: start from vtg_default_script_options()");
+        return NULL;
+    }
     if (given) memcpy(&options, given, given->size < sizeof options ? given->size : sizeof options);
     if (check_lua(world) != VTG_OK) return NULL;
 
     size_t size = sizeof(vtg_script) + strlen(path) + 1;
     vtg_script *script = vtg_allocate(world, NULL, 0, size);
-    if (!script) return vtg_fail(world, VTG_ERROR_MEMORY, "out of memory"), NULL;
+    if (!script) {
+        vtg_fail(world, VTG_ERROR_MEMORY, "out of memory");
+        return NULL;
+    }
     *script =
         (vtg_script){{.world = world, .script = script}, options, memcpy(script + 1, path, strlen(path) + 1)};
     const char *name = path + strlen(path);
@@ -190,7 +198,10 @@ vtg_script *vtg_script_load(vtg_world *handle, const char *path, const vtg_scrip
     add_saving(&personality);
     personality.end = end_script;
     script->runner.owner = vtg_owner_create(world, &personality);
-    if (!script->runner.owner) return vtg_allocate(world, script, size, 0), NULL;
+    if (!script->runner.owner) {
+        vtg_allocate(world, script, size, 0);
+        return NULL;
+    }
     if (load(script, FIRST) == VTG_OK) return script;
     end_script(script);
     return NULL;
@@ -277,6 +288,7 @@ static vtg_result ask(vtg_script *script, question q, const char **reply) {
 vtg_result vtg_script_eval(vtg_script *script, const char *code, const char **reply) {
     return ask(script, (question){"_evaluate", code}, reply);
 }
+
 vtg_result vtg_script_complete(vtg_script *script, const char *code, const char **reply) {
     return ask(script, (question){"_complete", code}, reply);
 }

@@ -6,6 +6,7 @@
 #include "vm.h"
 
 #define MAX_SCRIPT_BYTES ((size_t)16 << 20)
+
 enum { MAX_PATH_BYTES = 4096, MAX_FILES = 1024 };
 
 typedef struct spares {
@@ -63,6 +64,7 @@ const char *limits_leave(limits *l, lua_State *L, int status, const char *error)
 int limits_stop(lua_State *L, const char *why);
 /* Whether a limit stopped this coroutine, which leaves its hook off. */
 bool limits_stopped(lua_State *thread);
+
 static inline limits *limits_of(lua_State *L) { return *(limits **)lua_getextraspace(L); }
 
 /* sandbox.c: a job */

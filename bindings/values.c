@@ -18,9 +18,15 @@ static int push_tagged(lua_State *L, vtg_type type, const void *bytes, size_t si
 }
 
 int push_vec3(lua_State *L, vtg_vec3 v) { return push_tagged(L, VTG_VEC3, &v, sizeof v); }
+
 int push_quat(lua_State *L, vtg_quat q) { return push_tagged(L, VTG_QUAT, &q, sizeof q); }
+
 int push_transform(lua_State *L, vtg_transform t) { return push_tagged(L, VTG_TRANSFORM, &t, sizeof t); }
-static int push_float(lua_State *L, float x) { return lua_pushnumber(L, x), 1; }
+
+static int push_float(lua_State *L, float x) {
+    lua_pushnumber(L, x);
+    return 1;
+}
 
 /* A value's userdata is only as long as its own member, so the member is copied out as bytes. */
 static vtg_type read_tagged(lua_State *L, int index, vtg_type wanted, void *out, size_t size) {
@@ -47,13 +53,17 @@ static bool read_components(lua_State *L, int index, int count, float *out) {
 bool test_vec3(lua_State *L, int index, vtg_vec3 *v) {
     float c[3];
     if (read_tagged(L, index, VTG_VEC3, v, sizeof *v) == VTG_VEC3) return true;
-    return read_components(L, index, 3, c) && (*v = vtg_vec(c[0], c[1], c[2]), true);
+    if (!read_components(L, index, 3, c)) return false;
+    *v = vtg_vec(c[0], c[1], c[2]);
+    return true;
 }
 
 static bool test_quat(lua_State *L, int index, vtg_quat *q) {
     float c[4];
     if (read_tagged(L, index, VTG_QUAT, q, sizeof *q) == VTG_QUAT) return true;
-    return read_components(L, index, 4, c) && (*q = (vtg_quat){c[0], c[1], c[2], c[3]}, true);
+    if (!read_components(L, index, 4, c)) return false;
+    *q = (vtg_quat){c[0], c[1], c[2], c[3]};
+    return true;
 }
 
 bool test_transform(lua_State *L, int index, vtg_transform *t) {
@@ -81,6 +91,7 @@ static vtg_transform check_transform(lua_State *L, int index) {
 }
 
 static vtg_type type_at(lua_State *L, int index) { return tagged_type(L, index, &(tagged *){NULL}); }
+
 static float optional_float(lua_State *L, int index) { return (float)luaL_optnumber(L, index, 0); }
 
 static int new_vec3(lua_State *L) {
@@ -119,7 +130,8 @@ static int look_at(lua_State *L) {
 static int mixed(lua_State *L, float t) {
     if (type_at(L, 1) == VTG_QUAT) return push_quat(L, vtg_slerp(check_quat(L, 1), check_quat(L, 2), t));
     if (type_at(L, 1) != VTG_TRANSFORM) return push_vec3(L, vtg_lerp(check_vec3(L, 1), check_vec3(L, 2), t));
-    vtg_transform a = check_transform(L, 1), b = check_transform(L, 2);
+    vtg_transform a = check_transform(L, 1);
+    vtg_transform b = check_transform(L, 2);
     return push_transform(
         L, (vtg_transform){vtg_lerp(a.position, b.position, t), vtg_slerp(a.rotation, b.rotation, t)});
 }
@@ -136,15 +148,20 @@ static int damp(lua_State *L) {
     double keep = vtg_decay(check_seconds(L, 3, "half_life"), check_seconds(L, 4, "dt"));
     if (lua_type(L, 1) != LUA_TNUMBER) return mixed(L, (float)(1 - keep));
     double goal = luaL_checknumber(L, 2);
-    return lua_pushnumber(L, goal + (lua_tonumber(L, 1) - goal) * keep), 1;
+    lua_pushnumber(L, goal + (lua_tonumber(L, 1) - goal) * keep);
+    return 1;
 }
 
 static int follow(lua_State *L) {
-    double half_life = check_seconds(L, 4, "half_life"), dt = check_seconds(L, 5, "dt");
-    double keep = vtg_decay(half_life, dt), trail = vtg_lag(0, 1, half_life, dt);
+    double half_life = check_seconds(L, 4, "half_life");
+    double dt = check_seconds(L, 5, "dt");
+    double keep = vtg_decay(half_life, dt);
+    double trail = vtg_lag(0, 1, half_life, dt);
     if (lua_type(L, 1) == LUA_TNUMBER) {
-        double from = luaL_checknumber(L, 2), to = luaL_checknumber(L, 3);
-        return lua_pushnumber(L, to + (lua_tonumber(L, 1) - from) * keep + (to - from) * trail), 1;
+        double from = luaL_checknumber(L, 2);
+        double to = luaL_checknumber(L, 3);
+        lua_pushnumber(L, to + (lua_tonumber(L, 1) - from) * keep + (to - from) * trail);
+        return 1;
     }
     vtg_vec3 from = check_vec3(L, 2), to = check_vec3(L, 3);
     return push_vec3(L, vtg_along(vtg_along(to, vtg_sub(check_vec3(L, 1), from), (float)keep),
@@ -152,12 +169,19 @@ static int follow(lua_State *L) {
 }
 
 static int add(lua_State *L) { return push_vec3(L, vtg_add(check_vec3(L, 1), check_vec3(L, 2))); }
+
 static int subtract(lua_State *L) { return push_vec3(L, vtg_sub(check_vec3(L, 1), check_vec3(L, 2))); }
+
 static int negate(lua_State *L) { return push_vec3(L, vtg_scale(check_vec3(L, 1), -1)); }
+
 static int length(lua_State *L) { return push_float(L, vtg_length(check_vec3(L, 1))); }
+
 static int normalized(lua_State *L) { return push_vec3(L, vtg_normalize(check_vec3(L, 1))); }
+
 static int dot(lua_State *L) { return push_float(L, vtg_dot(check_vec3(L, 1), check_vec3(L, 2))); }
+
 static int cross(lua_State *L) { return push_vec3(L, vtg_cross(check_vec3(L, 1), check_vec3(L, 2))); }
+
 static int distance(lua_State *L) { return push_float(L, vtg_distance(check_vec3(L, 1), check_vec3(L, 2))); }
 
 static int divide(lua_State *L) {
@@ -212,7 +236,8 @@ static int equal(lua_State *L) {
     int count = floats_of(L, 1, a);
     bool same = count == floats_of(L, 2, b);
     for (int i = 0; same && i < count; i++) same = a[i] == b[i];
-    return lua_pushboolean(L, same), 1;
+    lua_pushboolean(L, same);
+    return 1;
 }
 
 /* As Lua that makes the value again. */
@@ -226,7 +251,8 @@ static int to_text(lua_State *L) {
                           : "vt.transform({ %.7g, %.7g, %.7g }, vt.quat(%.7g, %.7g, %.7g, %.7g))",
              (double)c[0], (double)c[1], (double)c[2], (double)c[3], (double)c[4], (double)c[5],
              (double)c[6]);
-    return lua_pushstring(L, text), 1;
+    lua_pushstring(L, text);
+    return 1;
 }
 
 /* A vec3 or a transform is a constant provider, so each has a provider's fields. */
@@ -240,7 +266,9 @@ static int pose_field(lua_State *L, vtg_transform t, const char *name) {
     if (!strcmp(name, "pitch")) return push_float(L, vtg_angles_of(t.rotation).pitch);
     if (!strcmp(name, "roll")) return push_float(L, vtg_angles_of(t.rotation).roll);
     if (!strcmp(name, "transform")) return push_transform(L, t);
-    return !strcmp(name, "placed") ? (lua_pushboolean(L, true), 1) : 0;
+    if (strcmp(name, "placed") != 0) return 0;
+    lua_pushboolean(L, true);
+    return 1;
 }
 
 static int value_index(lua_State *L) {
@@ -291,8 +319,10 @@ void open_values(lua_State *L) {
         lua_pushvalue(L, lua_upvalueindex(UP_VEC3 + i));
         add_functions(L, shared);
         add_functions(L, i ? turning : vector);
-        lua_pushstring(L, names[i]), lua_setfield(L, -2, "__name");
-        lua_pushstring(L, names[i]), lua_setfield(L, -2, "__metatable");
+        lua_pushstring(L, names[i]);
+        lua_setfield(L, -2, "__name");
+        lua_pushstring(L, names[i]);
+        lua_setfield(L, -2, "__metatable");
         lua_pop(L, 1);
     }
     add_functions(L, makers);

@@ -26,7 +26,10 @@ static void sample_curve(lua_State *L, int curve, float *samples) {
 static vtg_blend check_blend(lua_State *L, int index, float *samples) {
     static const char *const known[] = {"duration", "curve", "freeze", "path", "clock", NULL};
     vtg_blend blend = vtg_default_blend();
-    if (!lua_istable(L, index)) return blend.duration = luaL_optnumber(L, index, 0), blend;
+    if (!lua_istable(L, index)) {
+        blend.duration = luaL_optnumber(L, index, 0);
+        return blend;
+    }
     check_keys(L, index, "blend: the field", known);
     int type = lua_getfield(L, index, "duration");
     if (type != LUA_TNIL && type != LUA_TNUMBER)
@@ -34,30 +37,41 @@ static vtg_blend check_blend(lua_State *L, int index, float *samples) {
     if (type == LUA_TNUMBER) blend.duration = lua_tonumber(L, -1);
     if (lua_getfield(L, index, "curve") == LUA_TFUNCTION || lua_isuserdata(L, -1)) {
         sample_curve(L, lua_gettop(L), samples);
-        blend.samples = samples, blend.sample_count = CURVE_SAMPLES;
+        blend.samples = samples;
+        blend.sample_count = CURVE_SAMPLES;
     } else {
         blend.curve = blend_text(L, index, "curve", blend.curve);
     }
     blend.path = blend_text(L, index, "path", blend.path);
-    lua_getfield(L, index, "freeze"), blend.freeze = lua_toboolean(L, -1);
-    lua_getfield(L, index, "clock"), blend.clock = check_clock(L, -1);
+    lua_getfield(L, index, "freeze");
+    blend.freeze = lua_toboolean(L, -1);
+    lua_getfield(L, index, "clock");
+    blend.clock = check_clock(L, -1);
     return blend;
 }
 
 static int activate(lua_State *L) {
     float samples[CURVE_SAMPLES];
     lua_settop(L, 3);
-    vtg_id view = check_object(L, 1), camera = check_provider(L, 2);
+    vtg_id view = check_object(L, 1);
+    vtg_id camera = check_provider(L, 2);
     vtg_blend blend = check_blend(L, 3, samples);
     if (!vm_of(L)->reloading) check(L, vtg_view_activate(world_of(L), view, camera, &blend));
     return 0;
 }
 
 static int clear_camera(lua_State *L) {
-    return lua_settop(L, 2), lua_pushnil(L), lua_insert(L, 2), activate(L);
+    lua_settop(L, 2);
+    lua_pushnil(L);
+    lua_insert(L, 2);
+    return activate(L);
 }
+
 static int set_cursor(lua_State *L) {
-    return check_object(L, 1), lua_settop(L, 2), lua_setfield(L, 1, "cursor"), 0;
+    check_object(L, 1);
+    lua_settop(L, 2);
+    lua_setfield(L, 1, "cursor");
+    return 0;
 }
 
 static int finish_blend(lua_State *L) {
@@ -68,7 +82,10 @@ static int finish_blend(lua_State *L) {
 static int project(lua_State *L) {
     vtg_vec3 screen;
     check(L, vtg_view_project(world_of(L), check_object(L, 1), check_vec3(L, 2), &screen));
-    return lua_pushnumber(L, screen.x), lua_pushnumber(L, screen.y), lua_pushnumber(L, screen.z), 3;
+    lua_pushnumber(L, screen.x);
+    lua_pushnumber(L, screen.y);
+    lua_pushnumber(L, screen.z);
+    return 3;
 }
 
 static int ray(lua_State *L) {
@@ -84,7 +101,10 @@ static int matrices(lua_State *L) {
     check(L, vtg_view_projection(world_of(L), check_object(L, 1), m[1]));
     for (int which = 0; which < 2; which++) {
         lua_createtable(L, 16, 0);
-        for (int i = 0; i < 16; i++) lua_pushnumber(L, m[which][i]), lua_rawseti(L, -2, i + 1);
+        for (int i = 0; i < 16; i++) {
+            lua_pushnumber(L, m[which][i]);
+            lua_rawseti(L, -2, i + 1);
+        }
     }
     return 2;
 }
@@ -98,13 +118,15 @@ static int interests(lua_State *L) {
 static int pack(lua_State *L) {
     uint8_t packet[VTG_POSE_PACKET_SIZE];
     check(L, vtg_view_pack(world_of(L), check_object(L, 1), packet));
-    return lua_pushlstring(L, (char *)packet, sizeof packet), 1;
+    lua_pushlstring(L, (char *)packet, sizeof packet);
+    return 1;
 }
 
 static int pack_state(lua_State *L) {
     vtg_blob packet;
     check(L, vtg_view_pack_state(world_of(L), check_object(L, 1), &packet));
-    return lua_pushlstring(L, packet.data, packet.size), 1;
+    lua_pushlstring(L, packet.data, packet.size);
+    return 1;
 }
 
 static int unpack_state(lua_State *L) {
@@ -114,19 +136,29 @@ static int unpack_state(lua_State *L) {
 }
 
 static int default_view(lua_State *L) { return push_object(L, vtg_default_view(world_of(L))); }
+
 static int default_field(lua_State *L, const char *name) {
-    return default_view(L), lua_getfield(L, -1, name), 1;
+    default_view(L);
+    lua_getfield(L, -1, name);
+    return 1;
 }
+
 static int default_method(lua_State *L, lua_CFunction method) {
-    return default_view(L), lua_insert(L, 1), method(L);
+    default_view(L);
+    lua_insert(L, 1);
+    return method(L);
 }
 
 static int camera(lua_State *L) {
     return lua_gettop(L) ? default_method(L, activate) : default_field(L, "camera");
 }
+
 static int cursor(lua_State *L) { return default_field(L, "cursor"); }
+
 static int pin_cursor(lua_State *L) { return default_method(L, set_cursor); }
+
 static int direction_cursor(lua_State *L) { return default_field(L, "direction_cursor"); }
+
 static int mouse_cursor(lua_State *L) { return default_field(L, "mouse_cursor"); }
 
 void open_views(lua_State *L) {

@@ -49,10 +49,16 @@ static void push_names(lua_State *L) {
     vtg_class_info info;
     lua_newtable(L);
     int set = lua_gettop(L);
-    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1))
-        lua_pushvalue(L, -2), lua_pushboolean(L, true), lua_rawset(L, set);
+    for (lua_pushnil(L); lua_next(L, 1); lua_pop(L, 1)) {
+        lua_pushvalue(L, -2);
+        lua_pushboolean(L, true);
+        lua_rawset(L, set);
+    }
     for (size_t i = 0; vtg_class_at(world_of(L), i, &info); i++)
-        if (info.creatable) lua_pushboolean(L, true), lua_setfield(L, set, info.name);
+        if (info.creatable) {
+            lua_pushboolean(L, true);
+            lua_setfield(L, set, info.name);
+        }
     add_library_names(L, set);
 }
 
@@ -62,8 +68,16 @@ static int module_index(lua_State *L) {
     vtg_class_info info;
     bool found = name[0] != '_' && push_library(L, name);
     for (size_t i = 0; !found && vtg_class_at(world_of(L), i, &info); i++)
-        if (info.creatable && !strcmp(info.name, name)) push_constructor(L, name), found = true;
-    if (found) return lua_pushvalue(L, 2), lua_pushvalue(L, -2), lua_rawset(L, 1), 1;
+        if (info.creatable && !strcmp(info.name, name)) {
+            push_constructor(L, name);
+            found = true;
+        }
+    if (found) {
+        lua_pushvalue(L, 2);
+        lua_pushvalue(L, -2);
+        lua_rawset(L, 1);
+        return 1;
+    }
     /* A script may ask whether Lua is the host. */
     if (!strcmp(name, "step") || !strcmp(name, "load") || !strcmp(name, "new")) return 0;
     size_t count = 0;
@@ -75,12 +89,17 @@ static int module_index(lua_State *L) {
 }
 
 int next_field(lua_State *L) {
-    return luaL_checktype(L, 1, LUA_TTABLE), lua_settop(L, 2), lua_next(L, 1) ? 2 : 0;
+    luaL_checktype(L, 1, LUA_TTABLE);
+    lua_settop(L, 2);
+    return lua_next(L, 1) ? 2 : 0;
 }
 
 static int module_pairs(lua_State *L) {
     push_names(L);
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 2)) lua_pushvalue(L, -2), lua_gettable(L, 1);
+    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 2)) {
+        lua_pushvalue(L, -2);
+        lua_gettable(L, 1);
+    }
     lua_pushcfunction(L, next_field);
     lua_pushvalue(L, 1);
     return 2;
@@ -143,7 +162,10 @@ int describe_error(lua_State *L) {
     for (int level = 1; !starts_with_place(text) && level < 32 && lua_getstack(L, level, &frame); level++)
         if (lua_getinfo(L, "Sl", &frame) && frame.source[0] == '@' && frame.currentline > 0)
             text = lua_pushfstring(L, "%s:%d: %s", frame.source + 1, frame.currentline, text);
-    if (strstr(text, "\nstack traceback:")) return lua_pushstring(L, text), 1;
+    if (strstr(text, "\nstack traceback:")) {
+        lua_pushstring(L, text);
+        return 1;
+    }
     luaL_traceback(L, L, text, 1);
     return 1;
 }
@@ -151,7 +173,8 @@ int describe_error(lua_State *L) {
 void report_fault(runner *r, const char *text) {
     char copy[sizeof r->fault];
     snprintf(copy, sizeof copy, "%s", text);
-    char *trace = strstr(copy, "\nstack traceback:"), *last = strrchr(copy, '\n');
+    char *trace = strstr(copy, "\nstack traceback:");
+    char *last = strrchr(copy, '\n');
     if (trace && !strcmp(last, "\n\t[C]: in ?")) *last = 0; /* the trampoline */
     if (trace && !strchr(trace + 1, '\n')) *trace = 0;
     snprintf(r->fault, sizeof r->fault, "%.*s", trace ? (int)(trace - copy) : (int)sizeof copy, copy);
@@ -189,10 +212,14 @@ static vtg_result enter(vm *v, job *work, void *data, bool is_fault) {
 }
 
 vtg_result vm_try(vm *v, job *work, void *data) { return enter(v, work, data, false); }
+
 vtg_result vm_run(vm *v, job *work, void *data) { return enter(v, work, data, true); }
 
 int push_outcome(lua_State *L, vtg_result result) {
-    if (result == VTG_OK) return lua_pushboolean(L, true), 1;
+    if (result == VTG_OK) {
+        lua_pushboolean(L, true);
+        return 1;
+    }
     lua_pushnil(L);
     lua_pushstring(L, vtg_last_error(world_of(L)));
     return 2;

@@ -46,6 +46,7 @@ enum {
     UP_PRIVATE,
     UPVALUE_COUNT = UP_PRIVATE
 };
+
 /* The slots of the private table. */
 enum {
     P_MODULE = 1,
@@ -60,6 +61,7 @@ enum {
 };
 
 static inline vm *vm_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(UP_VM)); }
+
 static inline int push_private(lua_State *L, int slot) {
     return lua_rawgeti(L, lua_upvalueindex(UP_PRIVATE), slot);
 }
@@ -99,10 +101,12 @@ void check_keys(lua_State *L, int table, const char *what, const char *const *kn
 /* values.c: userdata are told apart by a tag, which is quicker than asking for the metatable */
 typedef struct tagged {
     const char *tag;
+
     union {
         vtg_vec3 vec3;
         vtg_quat quat;
         vtg_transform transform;
+
         struct {
             vtg_id id;
             vm *vm;
@@ -111,6 +115,7 @@ typedef struct tagged {
 } tagged;
 
 extern const char vtg_lua_tags[VTG_OBJECT + 1];
+
 /* VTG_NIL unless it is one of ours. */
 static inline vtg_type tagged_type(lua_State *L, int index, tagged **out) {
     *out = lua_touserdata(L, index);
@@ -127,6 +132,7 @@ bool test_vec3(lua_State *L, int index, vtg_vec3 *v);
 bool test_transform(lua_State *L, int index, vtg_transform *t);
 vtg_vec3 check_vec3(lua_State *L, int index);
 vtg_quat check_quat(lua_State *L, int index);
+
 static inline float check_float(lua_State *L, int index) { return (float)luaL_checknumber(L, index); }
 
 /* marshal.c */
@@ -159,6 +165,7 @@ void blame(lua_State *L, int function, const char *message);
 /* Pushes the event and returns the name of its handler. */
 const char *push_event(lua_State *L, const vtg_event *event);
 vtg_personality personality_of(runner *r, const char *name);
+
 typedef enum callback {
     INIT,
     UPDATE,
@@ -171,6 +178,7 @@ typedef enum callback {
     ON_RELOAD,
     FINI
 } callback;
+
 extern const char *const vtg_lua_callbacks[];
 /* Pops its table. */
 void set_personality(lua_State *L);

@@ -1,27 +1,43 @@
 /* Clocks, targets, params and messages. */
 #include "vm.h"
 
-static int get_time(lua_State *L) { return lua_pushnumber(L, vtg_time(world_of(L), check_clock(L, 1))), 1; }
-static int time_scale(lua_State *L) { return lua_pushnumber(L, vtg_time_scale(world_of(L))), 1; }
-static int set_time_scale(lua_State *L) {
-    return check(L, vtg_set_time_scale(world_of(L), luaL_checknumber(L, 1))), 0;
+static int get_time(lua_State *L) {
+    lua_pushnumber(L, vtg_time(world_of(L), check_clock(L, 1)));
+    return 1;
 }
-static int shift_origin(lua_State *L) { return check(L, vtg_shift_origin(world_of(L), check_vec3(L, 1))), 0; }
+
+static int time_scale(lua_State *L) {
+    lua_pushnumber(L, vtg_time_scale(world_of(L)));
+    return 1;
+}
+
+static int set_time_scale(lua_State *L) {
+    check(L, vtg_set_time_scale(world_of(L), luaL_checknumber(L, 1)));
+    return 0;
+}
+
+static int shift_origin(lua_State *L) {
+    check(L, vtg_shift_origin(world_of(L), check_vec3(L, 1)));
+    return 0;
+}
 
 static int target(lua_State *L) {
     vtg_id id = vtg_target(world_of(L), luaL_checkstring(L, 1));
-    return check(L, id ? VTG_OK : VTG_ERROR_NAME), push_object(L, id);
+    check(L, id ? VTG_OK : VTG_ERROR_NAME);
+    return push_object(L, id);
 }
 
 static int teleport(lua_State *L) {
-    return check(L, vtg_target_teleport(world_of(L), check_object(L, 1), check_vec3(L, 2))), 0;
+    check(L, vtg_target_teleport(world_of(L), check_object(L, 1), check_vec3(L, 2)));
+    return 0;
 }
 
 static int sample(lua_State *L) {
     vtg_transform pose;
     luaL_argexpected(L, test_transform(L, 3, &pose), 3, "vec3 or transform");
     if (!lua_isnoneornil(L, 4)) pose.rotation = check_quat(L, 4);
-    return check(L, vtg_target_sample(world_of(L), check_object(L, 1), luaL_checknumber(L, 2), pose)), 0;
+    check(L, vtg_target_sample(world_of(L), check_object(L, 1), luaL_checknumber(L, 2), pose));
+    return 0;
 }
 
 static int path_at(lua_State *L) {
@@ -33,12 +49,16 @@ static int path_at(lua_State *L) {
 static int send(lua_State *L, int name, vtg_result (*call)(vtg_world *, const char *, vtg_value)) {
     const char *text = luaL_checkstring(L, name);
     vtg_value value = to_value(L, name + 1);
-    return check(L, call(world_of(L), text, value)), 0;
+    check(L, call(world_of(L), text, value));
+    return 0;
 }
 
 static int emit(lua_State *L) { return send(L, 1, vtg_emit); }
+
 static int notify(lua_State *L) { return send(L, 1, vtg_notify); }
+
 static int set_param(lua_State *L) { return send(L, 2, vtg_param_set); }
+
 static int get_param(lua_State *L) { return push_value(L, vtg_param(world_of(L), luaL_checkstring(L, 2))); }
 
 /* Walks a copy, so that the loop may change them. */
@@ -46,8 +66,10 @@ static int each_param(lua_State *L) {
     vtg_world *world = world_of(L);
     lua_pushcfunction(L, next_field);
     lua_newtable(L);
-    for (const char *name = NULL; (name = vtg_param_next(world, name));)
-        push_value(L, vtg_param(world, name)), lua_setfield(L, -2, name);
+    for (const char *name = NULL; (name = vtg_param_next(world, name));) {
+        push_value(L, vtg_param(world, name));
+        lua_setfield(L, -2, name);
+    }
     return 2;
 }
 

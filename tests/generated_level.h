@@ -13,8 +13,9 @@ static inline level generated_level(uint64_t seed, size_t triangles, float offse
     level l = {.path = offset != 0 ? "generated, 5 km out" : "generated", .scale = 1};
     soup *s = &l.triangles;
     for (int i = 0; i < 90; i++) {
-        float x = 76 * random_share(&seed) - 38, z = 76 * random_share(&seed) - 38,
-              size = 2 + 8 * random_share(&seed);
+        float x = 76 * random_share(&seed) - 38;
+        float z = 76 * random_share(&seed) - 38;
+        float size = 2 + 8 * random_share(&seed);
         vtg_vec3 foot = raised(ground_at(x, z, offset), -2);
         if (i % 6 == 0) add_cylinder(s, foot, raised(foot, 8), size / 12, 0);
         if (i % 6 == 1) add_block(s, raised(foot, 5), vtg_add(foot, vtg_vec(size, 5.3f, size)), 0);

@@ -13,7 +13,10 @@ static void *play(void *result) {
     for (int frame = 0; script && frame < 600; frame++) {
         vtg_target_set(world, vtg_target(world, "player"),
                        (vtg_transform){{(float)frame / 100, 0, 0}, {0, 0, 0, 1}});
-        if (frame % 50 == 0) vtg_script_reload(script), vtg_world_save(world, &save);
+        if (frame % 50 == 0) {
+            vtg_script_reload(script);
+            vtg_world_save(world, &save);
+        }
         vtg_script_poll(script);
         vtg_world_step(world, 1.0 / 60);
         *(float *)result += vtg_length(vtg_view_transform(world, vtg_default_view(world)).position);

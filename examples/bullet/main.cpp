@@ -6,10 +6,12 @@
 #include <vantage/vantage.h>
 
 static btVector3 to_bullet(vtg_vec3 v) { return {v.x, v.y, v.z}; }
+
 static vtg_vec3 from_bullet(const btVector3 &v) { return {v.x(), v.y(), v.z()}; }
 
 struct Nearest : btCollisionWorld::ClosestConvexResultCallback {
     const vtg_sweep_query &query;
+
     explicit Nearest(const vtg_sweep_query &q)
         : ClosestConvexResultCallback(to_bullet(q.from), to_bullet(q.to)), query(q) {}
 

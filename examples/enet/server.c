@@ -11,13 +11,21 @@ int main(void) {
     enet_initialize();
     enet_address_set_host_ip(&address, "127.0.0.1");
     ENetHost *host = enet_host_create(&address, 1, 1, 0, 0);
-    if (!host) return puts("the server cannot listen"), 1;
-    printf("%d\n", host->address.port), fflush(stdout);
-    if (enet_host_service(host, &event, 60000) <= 0) return puts("no spectator came"), 1;
+    if (!host) {
+        puts("the server cannot listen");
+        return 1;
+    }
+    printf("%d\n", host->address.port);
+    fflush(stdout);
+    if (enet_host_service(host, &event, 60000) <= 0) {
+        puts("no spectator came");
+        return 1;
+    }
     ENetPeer *spectator = event.peer;
 
     vtg_world *world = vtg_world_create(NULL);
-    vtg_id view = vtg_default_view(world), runner = vtg_target(world, "player");
+    vtg_id view = vtg_default_view(world);
+    vtg_id runner = vtg_target(world, "player");
     for (int frame = 0; frame < 180; frame++) {
         uint8_t packet[VTG_POSE_PACKET_SIZE];
         vtg_target_set(world, runner, (vtg_transform){{fminf((float)frame / 12, 10), 0, 0}, {0, 0, 0, 1}});

@@ -5,15 +5,22 @@
 #include <vantage/vantage.h>
 
 int main(int argc, char **argv) {
-    if (argc != 2) return puts("usage: spectator PORT"), 2;
+    if (argc != 2) {
+        puts("usage: spectator PORT");
+        return 2;
+    }
     ENetAddress address = {.port = (enet_uint16)strtol(argv[1], NULL, 10)};
     enet_initialize();
     enet_address_set_host_ip(&address, "127.0.0.1");
     ENetHost *host = enet_host_create(NULL, 1, 1, 0, 0);
-    if (!host || !enet_host_connect(host, &address, 1, 0)) return puts("the spectator cannot connect"), 1;
+    if (!host || !enet_host_connect(host, &address, 1, 0)) {
+        puts("the spectator cannot connect");
+        return 1;
+    }
 
     vtg_world *world = vtg_world_create(NULL);
-    vtg_id view = vtg_default_view(world), remote = vtg_create(world, "RemoteCamera", NULL, 0);
+    vtg_id view = vtg_default_view(world);
+    vtg_id remote = vtg_create(world, "RemoteCamera", NULL, 0);
     vtg_view_activate(world, view, remote, NULL);
     enet_uint32 last = enet_time_get();
     for (ENetEvent event = {0}; event.type != ENET_EVENT_TYPE_DISCONNECT;) {

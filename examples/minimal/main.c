@@ -7,8 +7,12 @@
 int main(int argc, char **argv) {
     vtg_world *world = vtg_world_create(NULL);
     vtg_script *script = vtg_script_load(world, argc > 1 ? argv[1] : "camera.lua", NULL);
-    if (!script) return fprintf(stderr, "%s\n", vtg_last_error(world)), 1;
-    vtg_id player = vtg_target(world, "player"), view = vtg_default_view(world);
+    if (!script) {
+        fprintf(stderr, "%s\n", vtg_last_error(world));
+        return 1;
+    }
+    vtg_id player = vtg_target(world, "player");
+    vtg_id view = vtg_default_view(world);
     vtg_add_box(world, vtg_vec(-10, 0, 2), vtg_vec(10, 5, 3)); /* a wall behind the player */
 
     SDL_Init(SDL_INIT_VIDEO | SDL_INIT_GAMECONTROLLER);
@@ -19,7 +23,8 @@ int main(int argc, char **argv) {
         vtg_script_poll(script);
         vtg_world_step(world, 0.016);
 
-        SDL_SetRenderDrawColor(screen, 0, 0, 0, 255), SDL_RenderClear(screen);
+        SDL_SetRenderDrawColor(screen, 0, 0, 0, 255);
+        SDL_RenderClear(screen);
         SDL_SetRenderDrawColor(screen, 255, 255, 255, 255);
         vtg_vec3 at; /* a real renderer takes vtg_view_matrix and vtg_view_projection */
         for (int x = -20; x <= 20; x++)

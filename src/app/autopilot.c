@@ -44,10 +44,13 @@ static void plan(autopilot *a, vtg_world *world) {
 
 void autopilot_step(autopilot *a, vtg_world *world, double dt) {
     if (a->time >= a->next_plan) plan(a, world);
-    if (a->time >= a->next_switch) press_switch_key(world), a->next_switch += 3;
+    if (a->time >= a->next_switch) {
+        press_switch_key(world);
+        a->next_switch += 3;
+    }
     a->time += dt;
-    float pitch = vtg_angles_of(vtg_view_transform(world, vtg_default_view(world)).rotation).pitch,
-          pixels = 400 * (float)dt;
+    float pitch = vtg_angles_of(vtg_view_transform(world, vtg_default_view(world)).rotation).pitch;
+    float pixels = 400 * (float)dt;
     vtg_push_mouse(world, a->turn_rate * pixels, clampf(pitch - a->pitch_goal, -0.3f, 0.3f) * pixels,
                    roundf(640 + 630 * sinf((float)fmod(a->time * 0.7, 2 * PI))),
                    roundf(360 + 350 * sinf((float)fmod(a->time * 0.45, 2 * PI))), 0);

@@ -16,6 +16,7 @@ typedef struct autopilot {
 static inline autopilot autopilot_start(uint64_t seed) {
     return (autopilot){.random = seed, .next_switch = 3};
 }
+
 void autopilot_step(autopilot *a, vtg_world *world, double dt);
 /* Presses and releases the key that the personality names in vt.params.switch_key, or Tab. */
 void press_switch_key(vtg_world *world);

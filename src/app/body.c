@@ -15,7 +15,10 @@ static bool sweep_body(const body *b, vtg_world *world, vtg_vec3 by, vtg_hit *fi
         bool blocked = false;
         vtg_hit hit;
         vtg_sweep(world, from, vtg_add(from, by), b->radius, NULL, &blocked, &hit);
-        if (blocked && (!any || hit.distance < first->distance)) *first = hit, any = true;
+        if (blocked && (!any || hit.distance < first->distance)) {
+            *first = hit;
+            any = true;
+        }
     }
     return any;
 }
@@ -38,7 +41,8 @@ float body_move(body *b, vtg_world *world, vtg_vec3 by) {
 float body_step(body *b, vtg_world *world, float dt) {
     body_move(b, world, vtg_vec(b->velocity.x * dt, 0, b->velocity.z * dt));
     b->velocity.y = fmaxf(b->velocity.y - GRAVITY * dt, -50);
-    float fall = -b->velocity.y * dt, reach = WAIST - FOOT_RADIUS + fmaxf(fall, b->grounded ? 0.4f : 0);
+    float fall = -b->velocity.y * dt;
+    float reach = WAIST - FOOT_RADIUS + fmaxf(fall, b->grounded ? 0.4f : 0);
     vtg_vec3 waist = raised(b->position, WAIST);
     bool found = false, was_grounded = b->grounded;
     vtg_hit hit = {0};
@@ -48,7 +52,8 @@ float body_step(body *b, vtg_world *world, float dt) {
         if (body_move(b, world, vtg_vec(0, -fall, 0)) < 0.3f) b->velocity.y = fminf(b->velocity.y, 0);
         return 0;
     }
-    float rise = WAIST - FOOT_RADIUS - hit.distance, landing = was_grounded ? 0 : -b->velocity.y;
+    float rise = WAIST - FOOT_RADIUS - hit.distance;
+    float landing = was_grounded ? 0 : -b->velocity.y;
     body_move(b, world, vtg_vec(0, rise * (was_grounded ? 1 - (float)vtg_decay(0.025, dt) : 1), 0));
     b->velocity.y = 0;
     if (hit.normal.y > 0.7f) b->ground = vtg_lerp(hit.normal, b->ground, (float)vtg_decay(0.06, dt));

@@ -76,8 +76,8 @@ void chart_cameras(FILE *file, const study *t) {
     time_axis(file, t, 36);
     for (size_t i = 0; i < t->span_count; i++) {
         const span *s = &t->spans[i];
-        double x = time_to_x(t, s->start),
-               width = time_to_x(t, i + 1 < t->span_count ? s[1].start : t->now.time) - x;
+        double x = time_to_x(t, s->start);
+        double width = time_to_x(t, i + 1 < t->span_count ? s[1].start : t->now.time) - x;
         unsigned hue = 0;
         for (const char *c = s->camera; *c; c++) hue = (hue * 131 + (unsigned char)*c * 47u) % 360;
         fprintf(file, "<svg x='%.1f' y='8' width='%.1f' height='26'><title>", x, width);
@@ -102,24 +102,30 @@ typedef struct map {
 } map;
 
 static double depth_of(const map *m, vtg_vec3 p) { return m->flat ? p.y : p.z; }
+
 static double map_x(const map *m, vtg_vec3 p) { return WIDTH / 2.0 + (p.x - m->x) * m->scale; }
+
 static double map_y(const map *m, vtg_vec3 p) {
     return MAP_HEIGHT / 2.0 + (depth_of(m, p) - m->y) * m->scale;
 }
 
 static map fit_map(const study *const *studies, size_t count) {
     map m = {.flat = studies[0]->now.flat};
-    double low[] = {INFINITY, INFINITY}, high[] = {-INFINITY, -INFINITY};
+    double low[] = {INFINITY, INFINITY};
+    double high[] = {-INFINITY, -INFINITY};
     for (size_t s = 0; s < count; s++) {
         for (size_t i = 0; i < 2 * studies[s]->bucket_count; i++) {
             const bucket *b = &studies[s]->buckets[i / 2];
             vtg_vec3 p = i % 2 && b->has_target ? b->target : b->eye;
             if (b->flat != m.flat) continue;
-            low[0] = fmin(low[0], p.x), high[0] = fmax(high[0], p.x), low[1] = fmin(low[1], depth_of(&m, p)),
+            low[0] = fmin(low[0], p.x);
+            high[0] = fmax(high[0], p.x);
+            low[1] = fmin(low[1], depth_of(&m, p));
             high[1] = fmax(high[1], depth_of(&m, p));
         }
     }
-    m.x = (low[0] + high[0]) / 2, m.y = (low[1] + high[1]) / 2;
+    m.x = (low[0] + high[0]) / 2;
+    m.y = (low[1] + high[1]) / 2;
     m.scale = 0.88 * fmin(WIDTH / (high[0] - low[0] + 4), MAP_HEIGHT / (high[1] - low[1] + 4));
     return m;
 }
@@ -132,14 +138,16 @@ static void draw_walls(FILE *file, const map *m, const soup *s, float height) {
         vtg_vec3 ends[3];
         int found = 0;
         for (size_t i = 0; i < 3; i++) {
-            vtg_vec3 a = s->corners[3 * t + i], b = s->corners[3 * t + (i + 1) % 3];
+            vtg_vec3 a = s->corners[3 * t + i];
+            vtg_vec3 b = s->corners[3 * t + (i + 1) % 3];
             if ((a.y < height) != (b.y < height))
                 ends[found++] = vtg_lerp(a, b, (height - a.y) / (b.y - a.y));
         }
-        if (found == 2)
+        if (found == 2) {
             fprintf(file, "M%.1f %.1fL%.1f %.1f", map_x(m, ends[0]), map_y(m, ends[0]), map_x(m, ends[1]),
-                    map_y(m, ends[1])),
-                drawn++;
+                    map_y(m, ends[1]));
+            drawn++;
+        }
     }
     fputs("'/>", file);
 }

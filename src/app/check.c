@@ -5,6 +5,7 @@
 
 /* Frames at 30 and 144 fps end together six times a second. Input changes only then. */
 enum { BEATS_PER_SECOND = 6, BEATS = 16 * BEATS_PER_SECOND, BEATS_PER_SWITCH = 4 * BEATS_PER_SECOND };
+
 #define TOLERATED_METRES 0.05f
 #define TOLERATED_RADIANS (PI / 180)
 
@@ -20,8 +21,14 @@ static void move_targets(vtg_world *world, float t) {
 }
 
 static void play_beat(session *s, int beat, int fps) {
-    if (beat == 0) move_targets(s->world, 0), session_step(s, 0);
-    if (beat && beat % BEATS_PER_SWITCH == 0) press_switch_key(s->world), session_step(s, 0);
+    if (beat == 0) {
+        move_targets(s->world, 0);
+        session_step(s, 0);
+    }
+    if (beat && beat % BEATS_PER_SWITCH == 0) {
+        press_switch_key(s->world);
+        session_step(s, 0);
+    }
     if (beat % 9 == 3) vtg_push_axis(s->world, "right_x", beat % 2 ? 0.4f : 0, 0);
     for (int frame = 1; frame <= fps / BEATS_PER_SECOND; frame++) {
         move_targets(s->world, (float)beat / BEATS_PER_SECOND + (float)frame / (float)fps);
@@ -35,19 +42,25 @@ static void compare_rates(const options *o, session *slow, session *fast) {
     float metres = 0, radians = 0;
     int apart = 0, longest = 0;
     for (int beat = 0; beat < BEATS; beat++) {
-        play_beat(slow, beat, 30), play_beat(fast, beat, 144);
-        vtg_transform a = vtg_view_transform(slow->world, slow->view),
-                      b = vtg_view_transform(fast->world, fast->view);
+        play_beat(slow, beat, 30);
+        play_beat(fast, beat, 144);
+        vtg_transform a = vtg_view_transform(slow->world, slow->view);
+        vtg_transform b = vtg_view_transform(fast->world, fast->view);
         vtg_lens lens = vtg_view_lens(slow->world, slow->view);
         float gap = vtg_distance(a.position, b.position);
         float turn = fmaxf(angle_between(a.rotation, b.rotation),
                            fabsf(lens.fov - vtg_view_lens(fast->world, fast->view).fov));
         bool parted = gap > TOLERATED_METRES + lens.ortho_height / 200 || turn > TOLERATED_RADIANS;
         apart = !parted ? 0 : apart + !flag_in(slow->world, slow->view, "blending");
-        if (parted) metres = fmaxf(metres, gap), radians = fmaxf(radians, turn);
-        if (apart > longest)
-            longest = apart, snprintf(camera, sizeof camera, "%s",
-                                      label_of(slow->world, object_in(slow->world, slow->view, "camera")));
+        if (parted) {
+            metres = fmaxf(metres, gap);
+            radians = fmaxf(radians, turn);
+        }
+        if (apart > longest) {
+            longest = apart;
+            snprintf(camera, sizeof camera, "%s",
+                     label_of(slow->world, object_in(slow->world, slow->view, "camera")));
+        }
     }
     if (longest < 2 * BEATS_PER_SECOND) return;
     fprintf(
@@ -61,15 +74,20 @@ bool command_check(const options *o, level *l) {
     session s, slow = {0}, fast = {0};
     autopilot pilot = autopilot_start(o->seed);
     if (!session_play(&s, o, l, stdout)) return false;
-    for (int frame = 0; frame < 16 * 60; frame++)
-        autopilot_step(&pilot, s.world, 1.0 / 60), session_step(&s, 1.0 / 60);
+    for (int frame = 0; frame < 16 * 60; frame++) {
+        autopilot_step(&pilot, s.world, 1.0 / 60);
+        session_step(&s, 1.0 / 60);
+    }
     session_close(&s);
     if (s.faults) return false;
     if (session_play(&slow, o, NULL, NULL) && session_play(&fast, o, NULL, NULL))
         compare_rates(o, &slow, &fast);
-    session_close(&slow), session_close(&fast);
-    if (slow.faults || fast.faults)
-        return fprintf(stderr, "%s\n", slow.faults ? slow.error : fast.error), false;
+    session_close(&slow);
+    session_close(&fast);
+    if (slow.faults || fast.faults) {
+        fprintf(stderr, "%s\n", slow.faults ? slow.error : fast.error);
+        return false;
+    }
     printf("%s: no faults\n", o->script);
     return true;
 }

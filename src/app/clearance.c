@@ -14,7 +14,9 @@ typedef struct point {
 } point;
 
 static point minus(point a, point b) { return (point){a.x - b.x, a.y - b.y, a.z - b.z}; }
+
 static double dot(point a, point b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
 static point cross(point a, point b) {
     return (point){a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x};
 }
@@ -44,7 +46,8 @@ static chunk box_triangle(const soup *s, size_t t) {
     float size = vtg_distance(s->min, s->max) + 1;
     chunk c = {.triangle = t};
     for (int i = 0; i < 3; i++) {
-        c.min[i] = fminf(v[i], fminf(v[3 + i], v[6 + i])), c.max[i] = fmaxf(v[i], fmaxf(v[3 + i], v[6 + i]));
+        c.min[i] = fminf(v[i], fminf(v[3 + i], v[6 + i]));
+        c.max[i] = fmaxf(v[i], fmaxf(v[3 + i], v[6 + i]));
         uint32_t cell = (uint32_t)(((c.min[i] + c.max[i]) / 2 - low[i]) / size * 1023);
         for (int bit = 0; bit < 10; bit++) c.place |= (cell >> bit & 1) << (3 * bit + i);
     }
@@ -55,16 +58,18 @@ static size_t runs_in(size_t count) { return (count + RUN - 1) / RUN; }
 
 /* A box for each triangle, then one for each run of those, and so on. */
 static chunk *make_chunks(const soup *s) {
-    chunk *chunks = resize(NULL, (2 * s->count + TIERS) * sizeof *chunks), *tier = chunks;
+    chunk *chunks = resize(NULL, (2 * s->count + TIERS) * sizeof *chunks);
+    chunk *tier = chunks;
     for (size_t t = 0; t < s->count; t++) chunks[t] = box_triangle(s, t);
     qsort(chunks, s->count, sizeof *chunks, by_place);
     for (size_t depth = 0, count = s->count; depth < TIERS; depth++, tier += count, count = runs_in(count)) {
         for (size_t i = 0; i < count; i++) {
             chunk *run = &tier[count + i / RUN];
             if (i % RUN == 0) *run = tier[i];
-            for (int k = 0; k < 3; k++)
-                run->min[k] = fminf(run->min[k], tier[i].min[k]),
+            for (int k = 0; k < 3; k++) {
+                run->min[k] = fminf(run->min[k], tier[i].min[k]);
                 run->max[k] = fmaxf(run->max[k], tier[i].max[k]);
+            }
         }
     }
     return chunks;
@@ -78,7 +83,10 @@ static double gap_squared(float low, float high, float at) {
 static double search(const level *l, vtg_vec3 p, size_t depth, size_t first, size_t end, double nearest) {
     const chunk *tier = l->chunks;
     size_t count = l->triangles.count;
-    for (size_t i = 0; i < depth; i++) tier += count, count = runs_in(count);
+    for (size_t i = 0; i < depth; i++) {
+        tier += count;
+        count = runs_in(count);
+    }
     for (size_t i = first; i < end && i < count; i++) {
         const chunk *c = &tier[i];
         if (gap_squared(c->min[0], c->max[0], p.x) + gap_squared(c->min[1], c->max[1], p.y) +

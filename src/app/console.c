@@ -14,7 +14,8 @@ static void set_line(console *c, const char *text, size_t length) {
 }
 
 static void insert(console *c, const char *text) {
-    size_t length = strlen(text), rest = strlen(c->typed + c->caret) + 1;
+    size_t length = strlen(text);
+    size_t rest = strlen(c->typed + c->caret) + 1;
     if (c->caret + length + rest > sizeof c->typed) return;
     memmove(c->typed + c->caret + length, c->typed + c->caret, rest);
     while (*text) c->typed[c->caret++] = *text++;
@@ -57,11 +58,15 @@ static void complete(console *c, vtg_script *script) {
     char list[CONSOLE_WIDTH] = "";
     const char *choices;
     if (vtg_script_complete(script, c->typed, &choices) != VTG_OK || !*choices) return;
-    size_t shared = strcspn(choices, "\n"), word = strlen(c->typed);
+    size_t shared = strcspn(choices, "\n");
+    size_t word = strlen(c->typed);
     while (word && (SDL_isalnum(c->typed[word - 1]) || c->typed[word - 1] == '_')) word--;
     for (const char *each = choices; each; each = strchr(each, '\n') ? strchr(each, '\n') + 1 : NULL) {
         while (strncmp(each, choices, shared) != 0) shared--;
-        if (strlen(list) > 90) console_print(c, list, GREEN), *list = 0;
+        if (strlen(list) > 90) {
+            console_print(c, list, GREEN);
+            *list = 0;
+        }
         snprintf(list + strlen(list), sizeof list - strlen(list), "%.*s   ", (int)strcspn(each + word, "\n"),
                  each + word);
     }

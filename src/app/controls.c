@@ -40,8 +40,8 @@ static bool take_key(viewer *v, SDL_Scancode key) {
 
 void viewer_event(viewer *v, const SDL_Event *e) {
     session *s = v->session;
-    bool is_key = e->type == SDL_KEYDOWN,
-         is_pointer = e->type >= SDL_MOUSEMOTION && e->type <= SDL_MOUSEWHEEL;
+    bool is_key = e->type == SDL_KEYDOWN;
+    bool is_pointer = e->type >= SDL_MOUSEMOTION && e->type <= SDL_MOUSEWHEEL;
     if (e->type == SDL_QUIT || (is_key && e->key.keysym.sym == SDLK_q && e->key.keysym.mod & KMOD_CTRL))
         v->running = false;
     if (is_key && (!e->key.repeat || e->key.keysym.scancode == SDL_SCANCODE_F7) &&

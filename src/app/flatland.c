@@ -28,11 +28,17 @@ void hero_step(hero *h, float run, bool jump, float dt) {
     h->vy = jump && h->grounded ? -860 : fminf(h->vy + 2200 * dt, 1200);
     h->x += h->vx * dt;
     const area *wall = touched(h);
-    if (wall) h->x = h->vx > 0 ? wall->x0 - HERO_HALF_WIDTH : wall->x1 + HERO_HALF_WIDTH, h->vx = 0;
+    if (wall) {
+        h->x = h->vx > 0 ? wall->x0 - HERO_HALF_WIDTH : wall->x1 + HERO_HALF_WIDTH;
+        h->vx = 0;
+    }
     h->y += h->vy * dt;
     wall = touched(h);
     h->grounded = wall && h->vy > 0;
-    if (wall) h->y = h->vy > 0 ? wall->y0 - HERO_HALF_HEIGHT : wall->y1 + HERO_HALF_HEIGHT, h->vy = 0;
+    if (wall) {
+        h->y = h->vy > 0 ? wall->y0 - HERO_HALF_HEIGHT : wall->y1 + HERO_HALF_HEIGHT;
+        h->vy = 0;
+    }
 }
 
 void flatland_add_rectangle(soup *s, float x0, float y0, float x1, float y1, uint32_t colour) {

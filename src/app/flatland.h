@@ -10,6 +10,7 @@ typedef struct hero {
 } hero;
 
 #define HERO_START ((hero){.x = 300, .y = 796})
+
 enum { HERO_HALF_WIDTH = 16, HERO_HALF_HEIGHT = 24 };
 
 void hero_step(hero *h, float run, bool jump, float dt);

@@ -29,7 +29,8 @@ static intent intent_of(vtg_world *world, const char *const keys[4], int pad) {
                 held(world, "pad_x", pad),
                 false};
     float length = fmaxf(hypotf(i.right, i.forward), 1);
-    i.right /= length, i.forward /= length;
+    i.right /= length;
+    i.forward /= length;
     return i;
 }
 
@@ -39,20 +40,23 @@ static float turned_toward(float yaw, float goal, float half_life, float dt) {
 
 static float walk(body *b, vtg_world *world, vtg_id view, intent i, bool strafes, float dt) {
     float cursor_yaw = number_in(world, object_in(world, view, "direction_cursor"), "yaw");
-    float yaw = strafes ? cursor_yaw : vtg_angles_of(vtg_view_transform(world, view).rotation).yaw,
-          speed = i.sprint ? 9 : 5;
+    float yaw = strafes ? cursor_yaw : vtg_angles_of(vtg_view_transform(world, view).rotation).yaw;
+    float speed = i.sprint ? 9 : 5;
     vtg_vec3 goal = vtg_along(vtg_scale(heading_vector(yaw), i.forward * speed), heading_vector(yaw - PI / 2),
                               i.right * speed);
     goal.y = b->velocity.y;
     b->velocity = vtg_lerp(goal, b->velocity, (float)vtg_decay(b->grounded ? 0.06 : 0.3, dt));
     if (strafes) b->yaw = turned_toward(b->yaw, cursor_yaw, 0.02f, dt);
     /* A camera that stays behind the heading would chase a character who turns to where it looks. */
-    else if (param_flag(world, "steer", false))
-        b->yaw = remainderf(b->yaw - 2.5f * i.right * dt, 2 * PI),
+    else if (param_flag(world, "steer", false)) {
+        b->yaw = remainderf(b->yaw - 2.5f * i.right * dt, 2 * PI);
         b->velocity = raised(vtg_scale(heading_vector(b->yaw), i.forward * speed), b->velocity.y);
-    else if (i.forward != 0 || i.right != 0)
+    } else if (i.forward != 0 || i.right != 0)
         b->yaw = turned_toward(b->yaw, atan2f(-goal.x, -goal.z), 0.07f, dt);
-    if (i.jump && b->grounded) b->velocity.y = 8, b->grounded = false;
+    if (i.jump && b->grounded) {
+        b->velocity.y = 8;
+        b->grounded = false;
+    }
     return body_step(b, world, dt);
 }
 
@@ -82,7 +86,8 @@ static body body_near(game *g, vtg_vec3 offset, float radius) {
 }
 
 static void teleport_player(game *g, vtg_vec3 to) {
-    g->player.position = to, g->player.velocity = vtg_vec(0, 0, 0);
+    g->player.position = to;
+    g->player.velocity = vtg_vec(0, 0, 0);
     vtg_target_teleport(g->world, vtg_target(g->world, "player"), to);
 }
 
@@ -96,7 +101,8 @@ static void use_car(game *g, bool enters) {
 /* The player runs to the seat, or appears in it from far off. */
 static void ride(game *g, float dt) {
     vtg_vec3 to_seat = vtg_sub(g->car.position, g->player.position);
-    float reach = (fabsf(g->car_speed) + fabsf(g->car.velocity.y) + 10) * dt, gap = vtg_length(to_seat);
+    float reach = (fabsf(g->car_speed) + fabsf(g->car.velocity.y) + 10) * dt;
+    float gap = vtg_length(to_seat);
     g->player.yaw = turned_toward(g->player.yaw, g->car.yaw, 0.05f, dt);
     if (gap <= reach)
         g->player.position = g->car.position;
@@ -107,7 +113,8 @@ static void ride(game *g, float dt) {
 static void live_or_die(game *g, bool dies, float dt) {
     if (!g->dead && dies) {
         if (g->driving) use_car(g, false);
-        g->dead = true, g->dead_for = 0;
+        g->dead = true;
+        g->dead_for = 0;
         vtg_emit(g->world, "death", vtg_nil());
     }
     g->dead_for += g->dead ? dt : 0;
@@ -120,9 +127,12 @@ static void live_or_die(game *g, bool dies, float dt) {
 static void step_player(game *g, bool split, float dt) {
     vtg_world *world = g->world;
     vtg_id view = vtg_default_view(world);
-    intent i = intent_of(world, (const char *[]){"w", "a", "s", "d"}, split ? 0 : -1), idle = {0};
-    i.jump |= held(world, "space", 0), i.sprint |= held(world, "left_shift", 0), i.use |= held(world, "c", 0),
-        i.die = held(world, "x", 0);
+    intent i = intent_of(world, (const char *[]){"w", "a", "s", "d"}, split ? 0 : -1);
+    intent idle = {0};
+    i.jump |= held(world, "space", 0);
+    i.sprint |= held(world, "left_shift", 0);
+    i.use |= held(world, "c", 0);
+    i.die = held(world, "x", 0);
     bool flat = is_a(world, object_in(world, view, "camera"), "Camera2D");
     if (is_a(world, object_in(world, view, "cursor"), "FreeCamera") || !param_flag(world, "walk", true) ||
         g->dead)
@@ -133,7 +143,11 @@ static void step_player(game *g, bool split, float dt) {
     g->was_using = i.use;
     drive(g, g->driving ? i : idle, dt);
     bool strafes = param_flag(world, "strafe", false) || flag_in(world, view, "first_person");
-    float landing = g->driving ? (ride(g, dt), 0) : walk(&g->player, world, view, i, strafes && !g->dead, dt);
+    float landing = 0;
+    if (g->driving)
+        ride(g, dt);
+    else
+        landing = walk(&g->player, world, view, i, strafes && !g->dead, dt);
     if (landing > 6) vtg_emit(world, "land", vtg_number(landing));
     live_or_die(g, i.die || g->player.position.y < g->lowest, dt);
 }
@@ -142,7 +156,10 @@ static void step_others(game *g, vtg_id second_view, float dt) {
     intent i = second_view ? intent_of(g->world, (const char *[]){"i", "j", "k", "l"}, 1) : (intent){0};
     if (second_view) walk(&g->partner, g->world, second_view, i, false, dt);
     if (g->partner.position.y < g->lowest) g->partner = body_at(g->spawn, 0.35f);
-    if (g->car.position.y < g->lowest) g->car.position = g->spawn, g->car.velocity.y = g->car_speed = 0;
+    if (g->car.position.y < g->lowest) {
+        g->car.position = g->spawn;
+        g->car.velocity.y = g->car_speed = 0;
+    }
     for (int e = 0; e < ENEMY_COUNT; e++) {
         body *b = &g->enemies[e];
         b->yaw = remainderf(b->yaw + (e % 2 ? 0.6f : -0.45f) * dt, 2 * PI);
@@ -158,7 +175,8 @@ static void place(vtg_world *world, const char *name, vtg_vec3 position, vtg_qua
 
 static void publish(game *g, bool split) {
     vtg_world *world = g->world;
-    vtg_vec3 ahead = heading_vector(g->car.yaw), slope = vtg_normalize(g->car.ground);
+    vtg_vec3 ahead = heading_vector(g->car.yaw);
+    vtg_vec3 slope = vtg_normalize(g->car.ground);
     place(world, "player", g->player.position, vtg_euler(g->player.yaw, 0, 0));
     place(world, "car", g->car.position,
           vtg_euler(g->car.yaw, roundf(-asinf(clampf(vtg_dot(ahead, slope), -1, 1)) * 1e4f) / 1e4f, 0));
@@ -193,14 +211,16 @@ void game_step(game *g, double dt) {
 }
 
 void game_split(vtg_world *world, bool split) {
-    static const char *const view_name = "second view", *const camera_name = "second camera";
+    static const char *const view_name = "second view";
+    static const char *const camera_name = "second camera";
     if (split == (vtg_find(world, view_name) != 0)) return;
     if (!split) {
         vtg_destroy(world, vtg_find(world, view_name));
         vtg_destroy(world, vtg_find(world, camera_name));
         return;
     }
-    vtg_value partner = vtg_object(vtg_target(world, "player2")), pad = vtg_integer(1);
+    vtg_value partner = vtg_object(vtg_target(world, "player2"));
+    vtg_value pad = vtg_integer(1);
     vtg_id camera = vtg_create(world, "CursorCamera",
                                (vtg_setting[]){{"name", vtg_string(camera_name)}, {"target", partner}}, 2);
     vtg_create(world, "View",
@@ -214,9 +234,13 @@ void game_split(vtg_world *world, bool split) {
 void game_lay_out(vtg_world *world, int width, int height) {
     int count = 0, index = 0;
     for (vtg_id view = 0; (view = next_view(world, view));) count++;
-    int columns = (int)ceil(sqrt(count)), rows = (count + columns - 1) / columns;
+    int columns = (int)ceil(sqrt(count));
+    int rows = (count + columns - 1) / columns;
     for (vtg_id view = 0; (view = next_view(world, view)); index++) {
-        int w = width / columns, h = height / rows, x = index % columns * w, y = index / columns * h;
+        int w = width / columns;
+        int h = height / rows;
+        int x = index % columns * w;
+        int y = index / columns * h;
         vtg_setting place[] = {{"x", vtg_integer(x)},
                                {"y", vtg_integer(y)},
                                {"width", vtg_integer(w)},

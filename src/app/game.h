@@ -7,6 +7,7 @@
 #include "flatland.h"
 
 enum { ENEMY_COUNT = 3 };
+
 extern const char *const enemy_names[ENEMY_COUNT];
 
 typedef struct game {

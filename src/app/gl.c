@@ -16,8 +16,10 @@ GLuint program_make(const char *vertex_source, const char *fragment_source) {
     glBindAttribLocation(program, 1, "colour");
     glLinkProgram(program);
     glGetProgramiv(program, GL_LINK_STATUS, &linked);
-    if (!linked)
-        glGetProgramInfoLog(program, sizeof log, NULL, log), complain("a shader does not build: %s", log);
+    if (!linked) {
+        glGetProgramInfoLog(program, sizeof log, NULL, log);
+        complain("a shader does not build: %s", log);
+    }
     return program;
 }
 
@@ -26,11 +28,15 @@ void program_matrix(GLuint program, const char *name, const float matrix[16]) {
 }
 
 void batch_fill(batch *b, const vertex *vertices, size_t count) {
-    if (!b->array) glGenVertexArrays(1, &b->array), glGenBuffers(1, &b->buffer);
+    if (!b->array) {
+        glGenVertexArrays(1, &b->array);
+        glGenBuffers(1, &b->buffer);
+    }
     glBindVertexArray(b->array);
     glBindBuffer(GL_ARRAY_BUFFER, b->buffer);
     glBufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(count * sizeof *vertices), vertices, GL_DYNAMIC_DRAW);
-    glEnableVertexAttribArray(0), glEnableVertexAttribArray(1);
+    glEnableVertexAttribArray(0);
+    glEnableVertexAttribArray(1);
     glVertexAttribPointer(0, 3, GL_FLOAT, GL_FALSE, sizeof *vertices, NULL);
     glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof *vertices,
                           (void *)offsetof(vertex, colour)); // NOLINT(performance-no-int-to-ptr)

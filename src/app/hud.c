@@ -24,8 +24,8 @@ static __attribute__((format(printf, 3, 4))) void add_row(card *c, uint32_t colo
 static void add_wrapped(card *c, uint32_t colour, const char *text, float width) {
     char row[sizeof *c->rows];
     while (*text) {
-        size_t length = strcspn(text, "\n"),
-               fitting = (size_t)snprintf(row, sizeof row, "%.*s",
+        size_t length = strcspn(text, "\n");
+        size_t fitting = (size_t)snprintf(row, sizeof row, "%.*s",
                                           (int)(length < sizeof row ? length : sizeof row - 1), text);
         while (fitting > 1 && text_width(row) > width) row[--fitting] = 0;
         char *space = fitting < length ? strrchr(row, ' ') : NULL;
@@ -38,11 +38,16 @@ static void add_wrapped(card *c, uint32_t colour, const char *text, float width)
 /* A negative x or y measures from the right or bottom edge. */
 static void draw_card(card *c, overlay *o, float x, float y, float width, float height) {
     const char *second[MAX_ROWS];
-    float column = 0, wide = 0, tall = (float)(c->count * LINE_HEIGHT + 2 * PADDING - 4);
+    float column = 0;
+    float wide = 0;
+    float tall = (float)(c->count * LINE_HEIGHT + 2 * PADDING - 4);
     for (int i = 0; i < c->count; i++) {
         char *tab = strchr(c->rows[i], '\t');
         second[i] = tab ? tab + 1 : NULL;
-        if (tab) *tab = 0, column = fmaxf(column, text_width(c->rows[i]) + 16);
+        if (tab) {
+            *tab = 0;
+            column = fmaxf(column, text_width(c->rows[i]) + 16);
+        }
     }
     for (int i = 0; i < c->count; i++)
         wide =
@@ -61,7 +66,8 @@ static void draw_card(card *c, overlay *o, float x, float y, float width, float 
 static void fill_status(card *c, const hud *h, const session *s) {
     vtg_world *world = s->world;
     vtg_id camera = object_in(world, s->view, "camera");
-    const char *path = script_name(s->script_path), *slash = strrchr(path, '/');
+    const char *path = script_name(s->script_path);
+    const char *slash = strrchr(path, '/');
     if (camera && property_of(world, camera, "name").type == VTG_STRING)
         add_row(c, YELLOW, "Camera\t%s (%s)", label_of(world, camera), vtg_class_of(world, camera));
     else
@@ -120,7 +126,8 @@ static void fill_panel(card *c, const session *s, int room) {
 
 static void draw_timeline(const hud *h, overlay *o, double time, float width, float height) {
     char text[96];
-    float top = height - TIMELINE_HEIGHT, scale = width / (float)h->length;
+    float top = height - TIMELINE_HEIGHT;
+    float scale = width / (float)h->length;
     overlay_panel(o, 0, top, width, TIMELINE_HEIGHT, INK, 0.85f);
     overlay_panel(o, (float)h->loop_from * scale, top, (float)(h->loop_to - h->loop_from) * scale,
                   TIMELINE_HEIGHT, 0x2f7de1, 0.5f);

@@ -52,7 +52,10 @@ static void add_mesh(soup *s, const struct aiMesh *mesh, double scale) {
 bool level_load(level *l, const char *path, double scale) {
     struct stat about;
     *l = (level){.path = path, .scale = scale != 0 ? scale : 1};
-    if (!path) return playground_build(&l->triangles), true;
+    if (!path) {
+        playground_build(&l->triangles);
+        return true;
+    }
     if (stat(path, &about) != 0) return complain("%s: %s", path, strerror(errno));
     if (!S_ISREG(about.st_mode)) return complain("%s: a level must be a file", path);
     if (about.st_size == 0 || about.st_size > MAX_LEVEL_BYTES)

@@ -29,14 +29,17 @@ bool looping_open(viewer *v, level *l) {
 }
 
 static void go_to(viewer *v, double time) {
-    session *old = v->session, *fresh = v->stalled ? NULL : open_again(v, old->level);
+    session *old = v->session;
+    session *fresh = v->stalled ? NULL : open_again(v, old->level);
     v->stalled = !fresh;
     if (!fresh) return;
     FILE *prints = fresh->prints;
     fresh->prints = NULL;
     play_to(fresh, time);
-    fresh->prints = prints, fresh->listen = old->listen;
-    session_close(old), free(old);
+    fresh->prints = prints;
+    fresh->listen = old->listen;
+    session_close(old);
+    free(old);
     v->session = fresh;
     v->playhead = time;
 }
@@ -59,8 +62,12 @@ void looping_event(viewer *v, const SDL_Event *e) {
     int width, height, x, y;
     SDL_GetWindowSize(v->picture.window, &width, &height);
     bool dragging = SDL_GetMouseState(&x, &y) & SDL_BUTTON_LMASK && e->type == SDL_MOUSEMOTION;
-    if (e->type == SDL_MOUSEBUTTONDOWN) x = e->button.x, y = e->button.y;
-    double now = v->seek >= 0 ? v->seek : session_time(v->session), to = NAN;
+    if (e->type == SDL_MOUSEBUTTONDOWN) {
+        x = e->button.x;
+        y = e->button.y;
+    }
+    double now = v->seek >= 0 ? v->seek : session_time(v->session);
+    double to = NAN;
     if ((dragging || e->type == SDL_MOUSEBUTTONDOWN) && y > height - 2 * TIMELINE_HEIGHT)
         to = h->length * x / width;
     switch (e->type == SDL_KEYDOWN ? e->key.keysym.scancode : SDL_SCANCODE_UNKNOWN) {
@@ -68,12 +75,17 @@ void looping_event(viewer *v, const SDL_Event *e) {
     case SDL_SCANCODE_LEFT: to = now - 0.5; break;
     case SDL_SCANCODE_RIGHT: to = now + 0.5; break;
     case SDL_SCANCODE_LEFTBRACKET:
-        h->loop_from = now, h->loop_to = h->loop_to > now ? h->loop_to : h->length;
+        h->loop_from = now;
+        h->loop_to = h->loop_to > now ? h->loop_to : h->length;
         break;
     case SDL_SCANCODE_RIGHTBRACKET:
-        h->loop_to = now, h->loop_from = h->loop_from < now ? h->loop_from : 0;
+        h->loop_to = now;
+        h->loop_from = h->loop_from < now ? h->loop_from : 0;
         break;
-    case SDL_SCANCODE_BACKSPACE: h->loop_from = 0, h->loop_to = h->length; break;
+    case SDL_SCANCODE_BACKSPACE:
+        h->loop_from = 0;
+        h->loop_to = h->length;
+        break;
     default: break;
     }
     if (isnan(to)) return;

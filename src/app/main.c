@@ -11,7 +11,11 @@ static bool command_new(const char *path) {
         return complain("%s: %s", path,
                         errno == EEXIST ? "it already exists, and is left as it is" : strerror(errno));
     bool written = fwrite(starter_lua, 1, sizeof starter_lua, file) == sizeof starter_lua;
-    if (fclose(file) != 0 || !written) return complain("%s: %s", path, strerror(errno)), remove(path), false;
+    if (fclose(file) != 0 || !written) {
+        complain("%s: %s", path, strerror(errno));
+        remove(path);
+        return false;
+    }
     printf("Wrote %s. Try: vantage view \"%s\"\n", path, path);
     return true;
 }

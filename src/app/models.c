@@ -20,6 +20,7 @@ static void add_figure(soup *s, uint32_t colour) {
 
 static void add_car(soup *s) {
     enum { PAINT = 0x2f7de1 };
+
     add_block(s, vtg_vec(-0.8f, 0.25f, -1.7f), vtg_vec(0.8f, 0.72f, 1.6f), PAINT);
     add_block(s, vtg_vec(-0.68f, 0.72f, -0.5f), vtg_vec(0.68f, 1.15f, 0.6f), GLASS);
     add_ramp(s, vtg_vec(-0.68f, 0.72f, 0.6f), vtg_vec(0.68f, 1.15f, 1.3f), GLASS);

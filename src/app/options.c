@@ -110,12 +110,12 @@ static bool take_flag(options *o, int flag, const char *text) {
                        : o->command == REPLAY && (flag <= SHOW || flag >= AGAINST);
     if (!allowed) return complain("%s does not take --%s", commands[o->command], flags[flag].name);
     switch (flag) {
-    case LEVEL: return o->level = text, true;
-    case TRACE: return o->trace = text, true;
-    case REPORT: return o->report = text, true;
-    case SCREENSHOT: return o->screenshot = text, true;
-    case RECORD: return o->record = text, true;
-    case AGAINST: return o->against = text, true;
+    case LEVEL: o->level = text; return true;
+    case TRACE: o->trace = text; return true;
+    case REPORT: o->report = text; return true;
+    case SCREENSHOT: o->screenshot = text; return true;
+    case RECORD: o->record = text; return true;
+    case AGAINST: o->against = text; return true;
     case SCALE: return parse_numbers(flag, text, 0, 1e-6, 1e6, &o->scale, 1);
     case SECONDS: return parse_numbers(flag, text, 0, 1e-3, 1e6, &o->seconds, 1);
     case FPS: return parse_numbers(flag, text, 0, 1, 10000, &o->fps, 1);
@@ -124,11 +124,15 @@ static bool take_flag(options *o, int flag, const char *text) {
     case SEED: return parse_seed(text, &o->seed);
     case SHOW: return parse_show(text, &o->show);
     case SIZE:
-        return parse_numbers(flag, text, 'x', 64, 8192, n, 2) &&
-               (o->width = (int)n[0], o->height = (int)n[1], true);
+        if (!parse_numbers(flag, text, 'x', 64, 8192, n, 2)) return false;
+        o->width = (int)n[0];
+        o->height = (int)n[1];
+        return true;
     case SPAWN:
-        return parse_numbers(flag, text, ',', -1e6, 1e6, n, 3) &&
-               (o->spawn = vtg_vec((float)n[0], (float)n[1], (float)n[2]), o->has_spawn = true);
+        if (!parse_numbers(flag, text, ',', -1e6, 1e6, n, 3)) return false;
+        o->spawn = vtg_vec((float)n[0], (float)n[1], (float)n[2]);
+        o->has_spawn = true;
+        return true;
     default: return o->window = true;
     }
 }
@@ -137,7 +141,10 @@ static bool take_files(options *o, int count, char **files) {
     int most = o->command == REPLAY ? 2 : 1;
     if (count > most) return complain("'%s' is one argument too many", files[most]);
     if (!count && o->command >= CHECK) return complain("%s needs a file", commands[o->command]);
-    if (o->command == REPLAY) o->recording = *files++, count--;
+    if (o->command == REPLAY) {
+        o->recording = *files++;
+        count--;
+    }
     if (count) o->script = *files;
     if (o->scale != 0 && !o->level && o->command != REPLAY) return complain("--scale needs --level");
     if (o->window && (o->against || o->trace || o->report))
@@ -145,15 +152,26 @@ static bool take_files(options *o, int count, char **files) {
     return o->from < o->to || complain("--from must be before --to");
 }
 
-static int wrong_usage(void) { return fputs("Try 'vantage --help'.\n", stderr), EXIT_USAGE; }
+static int wrong_usage(void) {
+    fputs("Try 'vantage --help'.\n", stderr);
+    return EXIT_USAGE;
+}
 
 int options_parse(int count, char **arguments, options *o) {
     *o = (options){.seed = 1, .to = 1e9, .width = 1280, .height = 720, .show = SHOW_HELP};
-    if (count < 2) return fputs(usage, stderr), EXIT_USAGE;
+    if (count < 2) {
+        fputs(usage, stderr);
+        return EXIT_USAGE;
+    }
     const char *word = arguments[1];
-    if (!strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help"))
-        return fputs(usage, stdout), 0;
-    if (!strcmp(word, "--version")) return puts("vantage " VTG_VERSION), 0;
+    if (!strcmp(word, "--help") || !strcmp(word, "-h") || !strcmp(word, "help")) {
+        fputs(usage, stdout);
+        return 0;
+    }
+    if (!strcmp(word, "--version")) {
+        puts("vantage " VTG_VERSION);
+        return 0;
+    }
     while (o->command < COUNT(commands) && strcmp(commands[o->command], word) != 0) o->command++;
     if (o->command == COUNT(commands)) {
         const char *nearest = vtg_nearest_name(word, commands, COUNT(commands));
@@ -162,7 +180,10 @@ int options_parse(int count, char **arguments, options *o) {
         return wrong_usage();
     }
     for (int flag; (flag = getopt_long(count - 1, arguments + 1, ":h", flags, NULL)) != -1;) {
-        if (flag == HELP || flag == 'h') return fputs(usage, stdout), 0;
+        if (flag == HELP || flag == 'h') {
+            fputs(usage, stdout);
+            return 0;
+        }
         if (flag == '?' || flag == ':')
             complain(flag == ':' ? "%s needs a value" : "there is no option %s", arguments[optind]);
         if (flag > HELP || !take_flag(o, flag, optarg)) return wrong_usage();

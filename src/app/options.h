@@ -5,6 +5,7 @@
 #include "support.h"
 
 typedef enum command { VIEW, RUN, CHECK, REPLAY, NEW } command;
+
 enum { SHOW_HELP = 1, SHOW_DEBUG = 2, SHOW_OUTSIDE = 4, SHOW_PANEL = 8, SHOW_SPLIT = 16 };
 
 typedef struct options {

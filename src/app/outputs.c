@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 static bool traces_to_stdout(const options *o) { return o->trace && !strcmp(o->trace, "-"); }
+
 FILE *talk_stream(const options *o) { return traces_to_stdout(o) ? stderr : stdout; }
 
 static bool same_file(const char *a, const char *b) {
@@ -28,6 +29,7 @@ static bool can_write(const char *path) {
 
 bool outputs_open(outputs *out, const options *o) {
     enum { WRITTEN = 4 };
+
     const char *paths[] = {traces_to_stdout(o) ? NULL : o->trace,
                            o->report,
                            o->screenshot,

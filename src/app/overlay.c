@@ -11,7 +11,10 @@ void overlay_prepare(overlay *o) {
     stb_easy_font_spacing(-0.5f);
 }
 
-void overlay_free(overlay *o) { free(o->lines.vertices), free(o->triangles.vertices); }
+void overlay_free(overlay *o) {
+    free(o->lines.vertices);
+    free(o->triangles.vertices);
+}
 
 static void add(strokes *s, vertex v) {
     if (s->count == s->capacity)
@@ -49,8 +52,8 @@ void overlay_text(overlay *o, float x, float y, const char *text, uint32_t colou
     static vertex quads[MAX_LINE * 40][4];
     int count = stb_easy_font_print(0, 0, printable(text, (char[MAX_LINE]){0}), NULL, quads, sizeof quads);
     for (int i = 0; i < count; i++) {
-        vtg_vec3 low = vtg_scale(quads[i][0].position, TEXT_SCALE),
-                 size = vtg_sub(vtg_scale(quads[i][2].position, TEXT_SCALE), low);
+        vtg_vec3 low = vtg_scale(quads[i][0].position, TEXT_SCALE);
+        vtg_vec3 size = vtg_sub(vtg_scale(quads[i][2].position, TEXT_SCALE), low);
         overlay_panel(o, roundf(x) + low.x, roundf(y) + low.y, size.x, size.y, colour, 1);
     }
 }
@@ -62,8 +65,10 @@ void overlay_flush(overlay *o, const float to_clip[16]) {
     glLineWidth(2);
     glUseProgram(o->program);
     program_matrix(o->program, "to_clip", to_clip);
-    batch_fill(&o->batch, o->lines.vertices, o->lines.count), batch_draw(&o->batch, GL_LINES);
-    batch_fill(&o->batch, o->triangles.vertices, o->triangles.count), batch_draw(&o->batch, GL_TRIANGLES);
+    batch_fill(&o->batch, o->lines.vertices, o->lines.count);
+    batch_draw(&o->batch, GL_LINES);
+    batch_fill(&o->batch, o->triangles.vertices, o->triangles.count);
+    batch_draw(&o->batch, GL_TRIANGLES);
     o->lines.count = o->triangles.count = 0;
     glDisable(GL_BLEND);
 }

@@ -8,17 +8,22 @@ bool picture_open(picture *p, const options *o, const level *l, bool visible) {
     if (!visible) SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
     if (SDL_Init(SDL_INIT_VIDEO | (visible ? SDL_INIT_GAMECONTROLLER : 0)) != 0)
         return complain("SDL cannot start: %s", SDL_GetError());
-    if (visible && !strcmp(SDL_GetCurrentVideoDriver(), "offscreen") && o->seconds == 0)
-        return SDL_Quit(),
-               complain("there is no display for a window. `vantage run --screenshot FILE.png` needs none");
-    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3),
-        SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    if (visible && !strcmp(SDL_GetCurrentVideoDriver(), "offscreen") && o->seconds == 0) {
+        SDL_Quit();
+        return complain("there is no display for a window. `vantage run --screenshot FILE.png` needs none");
+    }
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
     p->window = SDL_CreateWindow("Vantage", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, o->width,
                                  o->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
     p->context = p->window ? SDL_GL_CreateContext(p->window) : NULL;
-    if (!p->context) return complain("OpenGL 3.3 is not available: %s", SDL_GetError()), SDL_Quit(), false;
+    if (!p->context) {
+        complain("OpenGL 3.3 is not available: %s", SDL_GetError());
+        SDL_Quit();
+        return false;
+    }
     SDL_SetWindowMinimumSize(p->window, 64, 64);
     SDL_GL_SetSwapInterval(1);
     scenery_prepare(&p->scenery, l);
@@ -56,8 +61,8 @@ static void paint_label(void *user, vtg_vec3 at, const char *text, uint32_t colo
         clip[row] = p->from.to_clip[row] * at.x + p->from.to_clip[4 + row] * at.y +
                     p->from.to_clip[8 + row] * at.z + p->from.to_clip[12 + row];
     if (clip[3] < 0.5f || vtg_distance(at, p->from.eye.position) < 0.5f) return;
-    float x = (1 + clip[0] / clip[3]) * p->width / 2 + 8,
-          y = (1 - clip[1] / clip[3]) * p->height / 2 - LINE_HEIGHT - 6;
+    float x = (1 + clip[0] / clip[3]) * p->width / 2 + 8;
+    float y = (1 - clip[1] / clip[3]) * p->height / 2 - LINE_HEIGHT - 6;
     overlay_panel(p->overlay, x - 3, y - 3, text_width(text) + 6, LINE_HEIGHT, INK, 0.55f);
     overlay_text(p->overlay, x, y, text, colour);
 }
@@ -68,8 +73,10 @@ static void draw_pane(picture *p, vtg_world *world, vtg_id view, pane area, int 
     glScissor((int)area.x, window_height - (int)(area.y + area.height), (int)area.width, (int)area.height);
     scenery_draw(&p->scenery, world, &area.from);
     if (!debug) return;
-    vtg_painter in_world = vtg_default_painter(&area), on_screen = in_world;
-    in_world.line = paint_line, on_screen.label = paint_label,
+    vtg_painter in_world = vtg_default_painter(&area);
+    vtg_painter on_screen = in_world;
+    in_world.line = paint_line;
+    on_screen.label = paint_label;
     on_screen.screen_line = inside ? paint_screen_line : NULL;
     vtg_debug_draw(world, view, &in_world);
     overlay_flush(&p->overlay, area.from.to_clip);
@@ -79,7 +86,10 @@ static void draw_pane(picture *p, vtg_world *world, vtg_id view, pane area, int 
 
 void picture_draw(picture *p, const session *s, const hud *h, int width, int height) {
     vtg_world *world = s->world;
-    float w = (float)width, tall = (float)height, right = 1, bottom = 1;
+    float w = (float)width;
+    float tall = (float)height;
+    float right = 1;
+    float bottom = 1;
     glClear(GL_COLOR_BUFFER_BIT);
     glEnable(GL_SCISSOR_TEST);
     /* A recording keeps the size of the window that it was made in, so its views are scaled to fit. */
@@ -120,7 +130,8 @@ void picture_draw(picture *p, const session *s, const hud *h, int width, int hei
 
 static void bind_new_target(int width, int height, int samples) {
     GLuint frame, buffers[2];
-    glGenFramebuffers(1, &frame), glGenRenderbuffers(2, buffers);
+    glGenFramebuffers(1, &frame);
+    glGenRenderbuffers(2, buffers);
     glBindFramebuffer(GL_DRAW_FRAMEBUFFER, frame);
     for (int i = 0; i < 2; i++) {
         glBindRenderbuffer(GL_RENDERBUFFER, buffers[i]);

@@ -20,8 +20,10 @@ static void pillar(soup *s, float x, float z, float radius, float height) {
 }
 
 static void colonnade(soup *s) {
-    for (int i = 0; i < 5; i++)
-        pillar(s, -4, -9 - 4 * (float)i, 0.5f, 5), pillar(s, 4, -9 - 4 * (float)i, 0.5f, 5);
+    for (int i = 0; i < 5; i++) {
+        pillar(s, -4, -9 - 4 * (float)i, 0.5f, 5);
+        pillar(s, 4, -9 - 4 * (float)i, 0.5f, 5);
+    }
     block(s, -4.7f, -25.7f, -3.3f, -8.3f, 5, 5.6f, STONE);
     block(s, 3.3f, -25.7f, 4.7f, -8.3f, 5, 5.6f, STONE);
     block(s, -3, -38, 3, -32, 0, 12, SLATE);
@@ -58,12 +60,18 @@ void playground_build(soup *s) {
             add_quad(s, vtg_vec(a, 0, b), vtg_vec(a + 20, 0, b), vtg_vec(a + 20, 0, b + 20),
                      vtg_vec(a, 0, b + 20), GROUND);
         }
-    block(s, -81, -81, 81, -80, 0, 3, STONE), block(s, -81, 80, 81, 81, 0, 3, STONE);
-    block(s, -81, -80, -80, 80, 0, 3, STONE), block(s, 80, -80, 81, 80, 0, 3, STONE);
-    colonnade(s), corridor(s), low_hall(s), ramps(s);
+    block(s, -81, -81, 81, -80, 0, 3, STONE);
+    block(s, -81, 80, 81, 81, 0, 3, STONE);
+    block(s, -81, -80, -80, 80, 0, 3, STONE);
+    block(s, 80, -80, 81, 80, 0, 3, STONE);
+    colonnade(s);
+    corridor(s);
+    low_hall(s);
+    ramps(s);
     for (int i = 0; i < 12; i++)
         block(s, 8 + 1.2f * (float)i, 12, 8.15f + 1.2f * (float)i, 12.15f, 0, 3.2f, BRICK);
-    block(s, -7, 6, -5.8f, 7.2f, 0, 1, SAND), block(s, -7.6f, 7.4f, -5.6f, 9.4f, 0, 2, SAND);
+    block(s, -7, 6, -5.8f, 7.2f, 0, 1, SAND);
+    block(s, -7.6f, 7.4f, -5.6f, 9.4f, 0, 2, SAND);
     for (int i = 0; i < 12; i++) {
         vtg_vec3 at = vtg_scale(heading_vector(PI * ((float)i + 0.5f) / 6), 58);
         block(s, at.x - 2, at.z - 2, at.x + 2, at.z + 2, 0, 6 + 3 * (float)(i % 3), i % 2 ? SLATE : BRICK);

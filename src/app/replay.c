@@ -32,17 +32,18 @@ static bool tell_ending(const options *o, const session *s) {
 /* The first frame has been played. Returns how far apart the two eyes got. */
 static float play(const options *o, outputs *out, session *s, session *rival, study *rivals) {
     struct stat about;
-    double end = o->seconds != 0 ? fmin(o->to, o->from + o->seconds) : o->to,
-           size = stat(o->recording, &about) == 0 ? (double)about.st_size : INFINITY;
+    double end = o->seconds != 0 ? fmin(o->to, o->from + o->seconds) : o->to;
+    double size = stat(o->recording, &about) == 0 ? (double)about.st_size : INFINITY;
     float apart = 0;
     do {
         if (rivals) session_replay_step(rival);
         if (s->frames % 256 == 0) outputs_progress(out, (double)ftell(s->tape) / size);
         if (session_time(s) < o->from) continue;
         outputs_frame(out, s);
-        if (rivals)
-            study_frame(rivals, rival),
-                apart = fmaxf(apart, vtg_distance(rivals->now.eye.position, out->study->now.eye.position));
+        if (rivals) {
+            study_frame(rivals, rival);
+            apart = fmaxf(apart, vtg_distance(rivals->now.eye.position, out->study->now.eye.position));
+        }
     } while (session_time(s) < end - 1e-9 && session_replay_step(s));
     return apart;
 }
@@ -60,12 +61,14 @@ bool command_replay(const options *o, level *l, bool same_script) {
         good = tell_ending(o, &s);
         good &= outputs_close(&out, &s, rivals);
         tell_difference(o, &s, same_script);
-        if (rivals)
-            print_summary(talk_stream(o), rivals, &rival),
-                fprintf(talk_stream(o), "  furthest apart   %.3f m\n", (double)apart);
+        if (rivals) {
+            print_summary(talk_stream(o), rivals, &rival);
+            fprintf(talk_stream(o), "  furthest apart   %.3f m\n", (double)apart);
+        }
         if (o->screenshot) good &= picture_without_window(&s, o);
         free(rivals);
     }
-    session_close(&s), session_close(&rival);
+    session_close(&s);
+    session_close(&rival);
     return good && !s.faults && !rival.faults;
 }

@@ -83,7 +83,9 @@ void report_write(FILE *file, const study *t, const study *other, const level *l
         fputs(" <small>black marks are cuts; red ones are jumps</small></h2>\n", file);
         chart_cameras(file, studies[s]);
     }
-    for (int m = 0; m < MEASURE_COUNT; m++)
-        fprintf(file, "<h2>%s</h2>\n", titles[m]), chart_measure(file, studies, count, (measure)m);
+    for (int m = 0; m < MEASURE_COUNT; m++) {
+        fprintf(file, "<h2>%s</h2>\n", titles[m]);
+        chart_measure(file, studies, count, (measure)m);
+    }
     for (size_t s = 0; s < count; s++) write_findings(file, studies[s], s);
 }

@@ -8,10 +8,13 @@ bool command_run(const options *o, level *l) {
     session s;
     outputs out;
     if (!session_play(&s, o, l, talk_stream(o))) return false;
-    if (!outputs_open(&out, o)) return session_close(&s), false;
+    if (!outputs_open(&out, o)) {
+        session_close(&s);
+        return false;
+    }
     bool good = !o->record || session_record(&s, o->record);
-    double fps = o->fps != 0 ? o->fps : 60,
-           frames = fmax(round((o->seconds != 0 ? o->seconds : 20) * fps), 1);
+    double fps = o->fps != 0 ? o->fps : 60;
+    double frames = fmax(round((o->seconds != 0 ? o->seconds : 20) * fps), 1);
     autopilot pilot = autopilot_start(o->seed);
     game_split(s.world, o->show & SHOW_SPLIT);
     game_lay_out(s.world, o->width, o->height);

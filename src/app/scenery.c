@@ -6,6 +6,7 @@
 #include <cglm/cglm.h>
 
 enum { SHADOW_SIZE = 4096, MAX_ACTORS = 6 };
+
 static const vtg_vec3 sun = {-0.48f, 0.74f, 0.47f};
 
 static void fill(batch *b, const soup *s) {
@@ -32,10 +33,10 @@ static void cast_shadows(scenery *s, const soup *level) {
     vtg_vec3 middle = vtg_lerp(level->min, level->max, 0.5f);
     float reach = vtg_distance(level->min, level->max) / 2 + 1;
     mat4 projection;
-    GLuint frame,
-        depth_only = program_make(
-            "uniform mat4 to_clip; in vec3 position; void main() { gl_Position = to_clip * vec4(position, 1); }",
-            "void main() {}");
+    GLuint frame;
+    GLuint depth_only = program_make(
+        "uniform mat4 to_clip; in vec3 position; void main() { gl_Position = to_clip * vec4(position, 1); }",
+        "void main() {}");
     glm_ortho(-reach, reach, -reach, reach, -reach, reach, projection);
     seen_from(vtg_look_at(middle, vtg_along(middle, sun, -reach), vtg_vec(0, 1, 0)), projection, s->sunlight);
     s->texel = 2 * reach / SHADOW_SIZE;
@@ -48,7 +49,8 @@ static void cast_shadows(scenery *s, const soup *level) {
     glGenFramebuffers(1, &frame);
     glBindFramebuffer(GL_FRAMEBUFFER, frame);
     glFramebufferTexture2D(GL_FRAMEBUFFER, GL_DEPTH_ATTACHMENT, GL_TEXTURE_2D, s->shadow_map, 0);
-    glDrawBuffer(GL_NONE), glReadBuffer(GL_NONE);
+    glDrawBuffer(GL_NONE);
+    glReadBuffer(GL_NONE);
     glViewport(0, 0, SHADOW_SIZE, SHADOW_SIZE);
     glEnable(GL_DEPTH_TEST);
     glClear(GL_DEPTH_BUFFER_BIT);
@@ -63,7 +65,8 @@ static void cast_shadows(scenery *s, const soup *level) {
 
 static GLuint program_from(char *vertex_source, char *fragment_source) {
     GLuint program = program_make(vertex_source, fragment_source);
-    free(vertex_source), free(fragment_source);
+    free(vertex_source);
+    free(fragment_source);
     return program;
 }
 
@@ -98,9 +101,11 @@ viewpoint viewpoint_of(vtg_world *world, vtg_id view) {
 viewpoint viewpoint_outside(vtg_world *world, vtg_id view, float aspect) {
     viewpoint from = viewpoint_of(world, view);
     vtg_value subject = property_of(world, object_in(world, view, "camera"), "subject");
-    vtg_vec3 eye = from.eye.position, other = subject.type == VTG_VEC3 ? subject.vec3 : eye,
-             middle = vtg_lerp(eye, other, 0.5f);
-    float distance = 4 + 0.9f * vtg_distance(eye, other), half = 1.5f * from.lens.ortho_height;
+    vtg_vec3 eye = from.eye.position;
+    vtg_vec3 other = subject.type == VTG_VEC3 ? subject.vec3 : eye;
+    vtg_vec3 middle = vtg_lerp(eye, other, 0.5f);
+    float distance = 4 + 0.9f * vtg_distance(eye, other);
+    float half = 1.5f * from.lens.ortho_height;
     vtg_vec3 aside = raised(heading_vector(vtg_angles_of(from.eye.rotation).yaw - 1.9f), 0.6f);
     mat4 projection;
     if (from.flat) {
@@ -119,6 +124,7 @@ viewpoint viewpoint_outside(vtg_world *world, vtg_id view, float aspect) {
 static void set_vec3(GLuint program, const char *name, vtg_vec3 v) {
     glUniform3f(glGetUniformLocation(program, name), v.x, v.y, v.z);
 }
+
 static void set_float(GLuint program, const char *name, float x) {
     glUniform1f(glGetUniformLocation(program, name), x);
 }
@@ -168,9 +174,11 @@ void scenery_draw(const scenery *s, vtg_world *world, const viewpoint *from) {
     glUseProgram(s->lit);
     program_matrix(s->lit, "to_clip", from->to_clip);
     program_matrix(s->lit, "to_shadow", s->sunlight);
-    set_vec3(s->lit, "eye", from->eye.position), set_vec3(s->lit, "sun", sun);
-    set_float(s->lit, "texel", s->texel), set_float(s->lit, "is_flat", from->flat),
-        set_float(s->lit, "cutaway", from->cutaway);
+    set_vec3(s->lit, "eye", from->eye.position);
+    set_vec3(s->lit, "sun", sun);
+    set_float(s->lit, "texel", s->texel);
+    set_float(s->lit, "is_flat", from->flat);
+    set_float(s->lit, "cutaway", from->cutaway);
     if (from->flat) {
         draw_model(s, &s->models[FLATLAND_MODEL], origin, 100);
         if (pose_of(world, vtg_find(world, "hero"), &hero)) draw_model(s, &s->models[HERO_MODEL], hero, 0);

@@ -33,7 +33,9 @@ static bool write_tape(void *file, const void *bytes, size_t size) {
 
 static bool make_world(session *s, uint64_t seed, FILE *prints) {
     vtg_options options = vtg_default_options();
-    options.seed = seed, options.log = write_log, options.user = s;
+    options.seed = seed;
+    options.log = write_log;
+    options.user = s;
     *s = (session){.prints = prints};
     s->world = vtg_world_create(&options);
     s->view = vtg_default_view(s->world);
@@ -57,8 +59,10 @@ static bool add_script(session *s, const char *path) {
 }
 
 bool session_play(session *s, const options *o, level *l, FILE *prints) {
-    if (!make_world(s, o->seed, prints) || !add_level(s, l) || !add_script(s, o->script))
-        return session_close(s), false;
+    if (!make_world(s, o->seed, prints) || !add_level(s, l) || !add_script(s, o->script)) {
+        session_close(s);
+        return false;
+    }
     if (l)
         game_start(&s->game, s->world, o->has_spawn ? o->spawn : level_find_spawn(l, s->world),
                    fminf(l->triangles.min.y, o->has_spawn ? o->spawn.y : INFINITY) - 15);
@@ -75,9 +79,10 @@ static bool open_tape(session *s, const char *path) {
 }
 
 bool session_replay(session *s, const char *recording, const char *script, level *l, FILE *prints) {
-    return (make_world(s, 0, prints) && open_tape(s, recording) && add_level(s, l) &&
-            add_script(s, script)) ||
-           (session_close(s), false);
+    if (make_world(s, 0, prints) && open_tape(s, recording) && add_level(s, l) && add_script(s, script))
+        return true;
+    session_close(s);
+    return false;
 }
 
 bool origin_read(const char *recording, origin *out) {
@@ -111,15 +116,16 @@ bool session_record(session *s, const char *path) {
     s->tape_path = path;
     s->tape = fopen(path, "wb");
     if (!s->tape) return complain("%s: %s", path, strerror(errno));
-    char *script = s->script_path ? realpath(s->script_path, NULL) : NULL,
-         *place = s->level->path ? realpath(s->level->path, NULL) : NULL;
+    char *script = s->script_path ? realpath(s->script_path, NULL) : NULL;
+    char *place = s->level->path ? realpath(s->level->path, NULL) : NULL;
     vtg_value notes[] = {vtg_string("script"), vtg_string(script),
                          vtg_string("digest"), vtg_integer(script_digest(s->script_path)),
                          vtg_string("level"),  vtg_string(place),
                          vtg_string("scale"),  vtg_number(s->level->scale)};
     bool started =
         vtg_record_start(s->world, write_tape, s->tape, vtg_map(notes, COUNT(notes) / 2)) == VTG_OK;
-    free(script), free(place);
+    free(script);
+    free(place);
     return started || complain("%s: %s", path, vtg_last_error(s->world));
 }
 
@@ -129,7 +135,10 @@ bool session_close(session *s) {
     vtg_replay_close(s->replay);
     vtg_world_destroy(s->world);
     if (s->tape) fclose(s->tape);
-    s->world = NULL, s->replay = NULL, s->tape = NULL, s->script = NULL;
+    s->world = NULL;
+    s->replay = NULL;
+    s->tape = NULL;
+    s->script = NULL;
     return whole;
 }
 

@@ -45,6 +45,7 @@ bool session_close(session *s);
 void session_step(session *s, double dt);
 /* False at the end of the recording. */
 bool session_replay_step(session *s);
+
 static inline double session_time(const session *s) { return vtg_time(s->world, VTG_CLOCK_REAL); }
 
 bool origin_read(const char *recording, origin *out);

@@ -3,7 +3,8 @@
 enum { SIDES = 20, RINGS = 10 };
 
 void soup_free(soup *s) {
-    free(s->corners), free(s->colours);
+    free(s->corners);
+    free(s->colours);
     *s = (soup){0};
 }
 
@@ -29,7 +30,8 @@ void add_quad(soup *s, vtg_vec3 a, vtg_vec3 b, vtg_vec3 c, vtg_vec3 d, uint32_t 
 }
 
 static void add_prism(soup *s, vtg_vec3 min, vtg_vec3 max, float near_top, uint32_t colour) {
-    vtg_vec3 low[] = {min, {max.x, min.y, min.z}, {max.x, min.y, max.z}, {min.x, min.y, max.z}}, top[4];
+    vtg_vec3 low[] = {min, {max.x, min.y, min.z}, {max.x, min.y, max.z}, {min.x, min.y, max.z}};
+    vtg_vec3 top[4];
     for (int i = 0; i < 4; i++) top[i] = vtg_vec(low[i].x, i < 2 ? max.y : near_top, low[i].z);
     for (int i = 0; i < 4; i++) add_quad(s, low[i], low[(i + 1) % 4], top[(i + 1) % 4], top[i], colour);
     add_quad(s, top[0], top[1], top[2], top[3], colour);
@@ -39,6 +41,7 @@ static void add_prism(soup *s, vtg_vec3 min, vtg_vec3 max, float near_top, uint3
 void add_block(soup *s, vtg_vec3 min, vtg_vec3 max, uint32_t colour) {
     add_prism(s, min, max, max.y, colour);
 }
+
 void add_ramp(soup *s, vtg_vec3 min, vtg_vec3 max, uint32_t colour) { add_prism(s, min, max, min.y, colour); }
 
 void add_cylinder(soup *s, vtg_vec3 from, vtg_vec3 to, float radius, uint32_t colour) {
@@ -57,7 +60,8 @@ void add_cylinder(soup *s, vtg_vec3 from, vtg_vec3 to, float radius, uint32_t co
 }
 
 static vtg_vec3 on_ellipsoid(vtg_vec3 centre, vtg_vec3 radii, int side, int ring) {
-    float round = 2 * PI * (float)side / SIDES, down = PI * (float)ring / RINGS;
+    float round = 2 * PI * (float)side / SIDES;
+    float down = PI * (float)ring / RINGS;
     return vtg_add(centre, vtg_vec(radii.x * sinf(down) * cosf(round), radii.y * cosf(down),
                                    radii.z * sinf(down) * sinf(round)));
 }

@@ -24,7 +24,8 @@ static float score(vtg_world *world, const soup *s, vtg_vec3 foot) {
                      ? room / 6 / WAYS
                      : 0;
     }
-    vtg_vec3 size = vtg_sub(s->max, s->min), aside = vtg_sub(foot, vtg_lerp(s->min, s->max, 0.5f));
+    vtg_vec3 size = vtg_sub(s->max, s->min);
+    vtg_vec3 aside = vtg_sub(foot, vtg_lerp(s->min, s->max, 0.5f));
     bool has_floor_below =
         free_distance(world, raised(foot, -1.5f), vtg_vec(0, -size.y, 0), 0) < size.y * 0.999f;
     return total - 0.3f * has_floor_below - 0.3f * (foot.y - s->min.y) / (size.y + 10) -
@@ -42,7 +43,10 @@ vtg_vec3 level_find_spawn(const level *l, vtg_world *world) {
         if (fabsf(vtg_normalize(vtg_cross(vtg_sub(v[1], v[0]), vtg_sub(v[2], v[0]))).y) < 0.85f) continue;
         vtg_vec3 foot = vtg_lerp(vtg_lerp(v[0], v[1], 0.5f), v[2], 1.0f / 3);
         float each = score(world, s, foot);
-        if (each > best_score) best = foot, best_score = each;
+        if (each > best_score) {
+            best = foot;
+            best_score = each;
+        }
     }
     return best;
 }

@@ -28,7 +28,11 @@ static void note_state(study *t, finding_kind kind, bool holds) {
 
 static void note_jump(study *t, const sample *at, finding_kind kind) {
     finding *f = add_finding(t, kind, at->time);
-    if (f) f->metres = at->step, f->radians = at->turn, f->announced = at->cut;
+    if (f) {
+        f->metres = at->step;
+        f->radians = at->turn;
+        f->announced = at->cut;
+    }
 }
 
 /* A jump is a step far longer than those on either side. One that comes with a change of camera, the end
@@ -36,21 +40,28 @@ static void note_jump(study *t, const sample *at, finding_kind kind) {
 static void find_jumps(study *t) {
     const sample *a = &t->earlier, *b = &t->before, *c = &t->now;
     float scale = c->flat ? 400 : 1;
-    bool leaps = b->step > 3 * fmaxf(a->step, c->step) + 0.5f * scale && !b->pulled_in,
-         spins = b->turn > 3 * fmaxf(a->turn, c->turn) + 0.5f;
-    if (t->frames > 2 && !b->cut && (leaps || spins)) t->silent_jumps++, note_jump(t, b, JUMP);
-    if (t->frames > 1 && c->cut)
-        t->cuts++, note_jump(t, c,
-                             c->switched || (b->travelling && !c->travelling) ||
-                                     c->target_step > 3 * b->target_step + 0.5f
-                                 ? CUT
-                                 : JUMP);
+    bool leaps = b->step > 3 * fmaxf(a->step, c->step) + 0.5f * scale && !b->pulled_in;
+    bool spins = b->turn > 3 * fmaxf(a->turn, c->turn) + 0.5f;
+    if (t->frames > 2 && !b->cut && (leaps || spins)) {
+        t->silent_jumps++;
+        note_jump(t, b, JUMP);
+    }
+    if (t->frames > 1 && c->cut) {
+        t->cuts++;
+        note_jump(t, c,
+                  c->switched || (b->travelling && !c->travelling) ||
+                          c->target_step > 3 * b->target_step + 0.5f
+                      ? CUT
+                      : JUMP);
+    }
 }
 
 static void find_target(study *t, session *s) {
     const sample *now = &t->now;
-    vtg_vec3 chest = raised(now->target, now->flat ? 0 : 1.2f), screen = {0, 0, 0};
-    bool watched = now->has_target && flag_in(s->world, s->view, "show_control"), hidden = false;
+    vtg_vec3 chest = raised(now->target, now->flat ? 0 : 1.2f);
+    vtg_vec3 screen = {0, 0, 0};
+    bool watched = now->has_target && flag_in(s->world, s->view, "show_control");
+    bool hidden = false;
     vtg_view_project(s->world, s->view, chest, &screen);
     bool off = screen.z <= 0 || screen.x < 0 || screen.y < 0 ||
                screen.x > number_in(s->world, s->view, "width") ||
@@ -62,9 +73,10 @@ static void find_target(study *t, session *s) {
 
 static void merge(bucket *into, const bucket *later) {
     bucket merged = *later;
-    for (int m = 0; m < MEASURE_COUNT; m++)
-        merged.low[m] = fminf(into->low[m], later->low[m]),
+    for (int m = 0; m < MEASURE_COUNT; m++) {
+        merged.low[m] = fminf(into->low[m], later->low[m]);
         merged.high[m] = fmaxf(into->high[m], later->high[m]);
+    }
     merged.cut |= into->cut;
     *into = merged;
 }
@@ -78,15 +90,19 @@ static void chart(study *t, float dt) {
                       moving && !t->before.cut && t->frames > 2 ? change / dt : NAN, now->fov * 180 / PI,
                       now->flat ? NAN : now->clearance};
     bucket b = {now->time, .eye = now->eye.position, now->target, now->has_target, now->cut, now->flat};
-    memcpy(b.low, values, sizeof values), memcpy(b.high, values, sizeof values);
+    memcpy(b.low, values, sizeof values);
+    memcpy(b.high, values, sizeof values);
     if ((t->frames - 1) % t->bucket_frames) {
         merge(&t->buckets[t->bucket_count - 1], &b);
         return;
     }
     if (t->bucket_count == MAX_BUCKETS) {
-        for (size_t i = 0; i < MAX_BUCKETS / 2; i++)
-            t->buckets[i] = t->buckets[2 * i], merge(&t->buckets[i], &t->buckets[2 * i + 1]);
-        t->bucket_count /= 2, t->bucket_frames *= 2;
+        for (size_t i = 0; i < MAX_BUCKETS / 2; i++) {
+            t->buckets[i] = t->buckets[2 * i];
+            merge(&t->buckets[i], &t->buckets[2 * i + 1]);
+        }
+        t->bucket_count /= 2;
+        t->bucket_frames *= 2;
     }
     t->buckets[t->bucket_count++] = b;
 }
@@ -121,7 +137,9 @@ static sample take_sample(const study *t, session *s) {
 
 void study_frame(study *t, session *s) {
     sample now = take_sample(t, s);
-    t->earlier = t->before, t->before = t->now, t->now = now;
+    t->earlier = t->before;
+    t->before = t->now;
+    t->now = now;
     if (!t->frames++) t->start = now.time;
     if (now.switched || t->frames == 1)
         snprintf(t->camera, sizeof t->camera, "%s", label_of(s->world, now.camera));
@@ -137,5 +155,8 @@ void study_frame(study *t, session *s) {
     note_state(t, INSIDE_WALL, now.clearance < radius);
     note_state(t, WALL_CONTACT, !now.flat && now.clearance < fmaxf(radius, 0.1f) + 0.02f);
     find_jumps(t);
-    if (t->detailed) find_target(t, s), chart(t, (float)s->dt);
+    if (t->detailed) {
+        find_target(t, s);
+        chart(t, (float)s->dt);
+    }
 }

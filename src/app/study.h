@@ -5,8 +5,11 @@
 #include "session.h"
 
 #define CLEARANCE_LIMIT 2.0f
+
 enum { MAX_BUCKETS = 1024, MAX_FINDINGS = 300, MAX_SPANS = 2000, NAME_SIZE = 256 };
+
 typedef enum measure { SPEED, TURN_RATE, ACCELERATION, FIELD_OF_VIEW, CLEARANCE, MEASURE_COUNT } measure;
+
 typedef enum finding_kind {
     JUMP,
     CUT,

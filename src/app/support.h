@@ -37,8 +37,11 @@ const char *param_text(vtg_world *world, const char *name, const char *otherwise
 vtg_id next_view(vtg_world *world, vtg_id view);
 
 static inline float clampf(float x, float low, float high) { return fminf(fmaxf(x, low), high); }
+
 static inline vtg_vec3 heading_vector(float yaw) { return vtg_vec(-sinf(yaw), 0, -cosf(yaw)); }
+
 static inline vtg_vec3 raised(vtg_vec3 v, float by) { return vtg_vec(v.x, v.y + by, v.z); }
+
 float angle_between(vtg_quat a, vtg_quat b);
 
 #endif

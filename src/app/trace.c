@@ -6,8 +6,8 @@ void trace_begin(FILE *file) { fputs("time,x,y,z,qx,qy,qz,qw,fov,camera,cut,clea
 /* A spreadsheet would run a name that starts like a formula, so that gets an apostrophe. */
 static void write_text(FILE *file, const char *text) {
     const char *first = text + strspn(text, " ");
-    bool like_formula = *first && strchr("=+-@\t\r\n", *first),
-         quoted = like_formula || strpbrk(text, ",;\"\t\r\n");
+    bool like_formula = *first && strchr("=+-@\t\r\n", *first);
+    bool quoted = like_formula || strpbrk(text, ",;\"\t\r\n");
     if (quoted) fputs(like_formula ? "\"'" : "\"", file);
     for (; *text; text++) {
         if (*text == '"') putc('"', file);

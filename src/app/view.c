@@ -37,7 +37,10 @@ static void advance(viewer *v, outputs *out, double dt, int width, int height) {
         session_step(s, dt);
         outputs_frame(out, s);
         if (v->has_mouse && !v->console.open) vtg_sdl_apply_mouse(s->world, s->view);
-        if (!v->has_mouse || v->console.open) SDL_SetRelativeMouseMode(SDL_FALSE), SDL_ShowCursor(SDL_ENABLE);
+        if (!v->has_mouse || v->console.open) {
+            SDL_SetRelativeMouseMode(SDL_FALSE);
+            SDL_ShowCursor(SDL_ENABLE);
+        }
     }
     v->single_step = false;
 }

@@ -7,7 +7,10 @@
 /* With no shot of its own it stays where it is, and starts afresh when it has one again. */
 static void hold(camera *c, const frame *f) {
     shot held = c->shown.now;
-    if (c->settle.phase != MATCHED) held.lens = camera_lens(c), c->settle.phase = AT_REST;
+    if (c->settle.phase != MATCHED) {
+        held.lens = camera_lens(c);
+        c->settle.phase = AT_REST;
+    }
     track_push(&c->shown, &held, (float)f->dt, ZERO, false);
     c->own_eye = held.pose.position;
     c->running = false;
@@ -126,7 +129,8 @@ static void draw(object *self, const frame *f, const sketch *pen) {
     if (!c->has_pose) return;
     vtg_vec3 corners[8];
     for (int i = 0; i < 8; i++) {
-        float depth = s->lens.near_clip + (i & 4 ? 0.8f : 0), half = lens_half_height(s->lens, depth);
+        float depth = s->lens.near_clip + (i & 4 ? 0.8f : 0);
+        float half = lens_half_height(s->lens, depth);
         corners[i] = vtg_place(s->pose, vtg_vec(((i + 1) & 2 ? half : -half) * pen->width / pen->height,
                                                 i & 2 ? half : -half, -depth));
     }
@@ -145,6 +149,7 @@ static void draw(object *self, const frame *f, const sketch *pen) {
 static vtg_value get_boom_length(object *self, const frame *f) {
     return vtg_number(((camera *)self)->boom.length);
 }
+
 static vtg_value get_settling(object *self, const frame *f) {
     return vtg_bool(((camera *)self)->settle.phase != AT_REST);
 }

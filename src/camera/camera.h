@@ -75,8 +75,10 @@ static inline vtg_lens camera_lens(const camera *c) {
 
 /* For `step`: a camera on a boom about its subject, and one that has neither. */
 static inline void shot_from_pivot(shot *s, vtg_vec3 pivot) {
-    s->pivot = s->subject = pivot, s->has_subject = true;
+    s->pivot = s->subject = pivot;
+    s->has_subject = true;
 }
+
 static inline void shot_from_eye(shot *s, vtg_vec3 eye) { s->pivot = s->pose.position = eye; }
 
 /* The sphere that a camera sweeps, and what blocks it. The filter points into the struct. */

@@ -4,6 +4,7 @@
 #include "object/sketch.h"
 
 enum { FIT, CENTRE };
+
 #define DEPTH 100.0f         /* of the eye in front of the plane */
 #define COAST_PRIORITY 12.0f /* a fling outranks following, and gives way to the player */
 
@@ -26,14 +27,16 @@ vtg_vec3 camera2d_to_screen(const camera2d *c, const seat *s, vtg_vec3 point) {
 
 /* The pixel size of the upright box round the turned view. */
 static vtg_vec3 extent_of(const camera2d *c, const seat *s) {
-    float along = fabsf(cosf(c->angle)), across = fabsf(sinf(c->angle));
+    float along = fabsf(cosf(c->angle));
+    float across = fabsf(sinf(c->angle));
     return vtg_vec(along * s->width + across * s->height, across * s->width + along * s->height, 0);
 }
 
 static float limit_zoom(const camera2d *c, const seat *s, float zoom) {
     zoom = clamp(zoom, c->min_zoom, c->max_zoom);
     if (!c->has_room || c->bounds_mode == CENTRE) return zoom;
-    vtg_vec3 extent = extent_of(c, s), size = vtg_sub(c->room[1], c->room[0]);
+    vtg_vec3 extent = extent_of(c, s);
+    vtg_vec3 size = vtg_sub(c->room[1], c->room[0]);
     return clamp(most(extent.x / size.x, extent.y / size.y), zoom, 1e6f);
 }
 
@@ -49,8 +52,9 @@ void camera2d_move(camera2d *c, const seat *s, const steering *plan) {
         c->centre = vtg_along(c->centre, turned_2d(vtg_sub(plan->anchor, middle_of(s)), c->angle),
                               1 / c->zoom - 1 / zoom);
     c->zoom = zoom;
-    vtg_vec3 low = {-INFINITY, -INFINITY, 0}, high = {INFINITY, INFINITY, 0},
-             at = vtg_add(c->centre, plan->pan);
+    vtg_vec3 low = {-INFINITY, -INFINITY, 0};
+    vtg_vec3 high = {INFINITY, INFINITY, 0};
+    vtg_vec3 at = vtg_add(c->centre, plan->pan);
     if (c->has_room) {
         low = vtg_along(c->room[0], extent_of(c, s), 0.5f / zoom);
         high = vtg_along(c->room[1], extent_of(c, s), -0.5f / zoom);
@@ -96,7 +100,11 @@ static steering choose(camera2d *c, const frame *f) {
         each->base.stepped = f->store->frame;
         if (each->base.disturbed == f->store->frame) frame_suspect(f, MAY_JUMP);
         bool wants = each->base.class->steer(&each->base, &own, &plan);
-        if (wants && each->priority > priority) best = plan, priority = each->priority, winner = each;
+        if (wants && each->priority > priority) {
+            best = plan;
+            priority = each->priority;
+            winner = each;
+        }
     }
     for (size_t i = 0; i < value_items(&c->controls.value); i++) {
         control *each = control_at(c, f, i);
@@ -168,7 +176,9 @@ static void adjust(object *self, const frame *f) {
 
 static void draw(object *self, const frame *f, const sketch *pen) {
     const camera2d *c = (camera2d *)self;
-    vtg_vec3 a = c->room[0], b = c->room[1], corners[] = {a, {b.x, a.y, 0}, b, {a.x, b.y, 0}};
+    vtg_vec3 a = c->room[0];
+    vtg_vec3 b = c->room[1];
+    vtg_vec3 corners[] = {a, {b.x, a.y, 0}, b, {a.x, b.y, 0}};
     for (int i = 0; c->has_room && i < 4; i++)
         sketch_line(pen, corners[i], corners[(i + 1) % 4], COLOUR_BOUNDS);
 }

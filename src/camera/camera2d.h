@@ -58,6 +58,7 @@ vtg_vec3 camera2d_to_world(const camera2d *c, const seat *s, vtg_vec3 pixel);
 vtg_vec3 camera2d_to_screen(const camera2d *c, const seat *s, vtg_vec3 point);
 /* Applies a plan's zoom and pan, within the limits. */
 void camera2d_move(camera2d *c, const seat *s, const steering *plan);
+
 /* Whether the player's held keys are this camera's. */
 static inline bool camera2d_has_input(const camera2d *c, const frame *f) {
     return f->seat->holder == c->base.base.id;

@@ -28,6 +28,7 @@ static bool step(object *self, const frame *f, shot *s) {
 static bool input(object *self, const frame *f, const event *e) {
     return source_input(&((chase_camera *)self)->source, f, e);
 }
+
 static void drive(object *self, const frame *f) { source_drive(&((chase_camera *)self)->source, f); }
 
 #define SELF chase_camera

@@ -20,8 +20,12 @@ static vtg_quat lag_turn(cursor_camera *c, const frame *f, vtg_quat goal) {
     if (goal.x * was.x + goal.y * was.y + goal.z * was.z + goal.w * was.w < 0)
         goal = (vtg_quat){-goal.x, -goal.y, -goal.z, -goal.w};
     c->facing = goal;
-    float *lag = c->turn_lag, step[4] = {goal.x - was.x, goal.y - was.y, goal.z - was.z, goal.w - was.w};
-    if (f->fresh || c->turn_half_life == 0) return memset(lag, 0, sizeof c->turn_lag), goal;
+    float *lag = c->turn_lag;
+    float step[4] = {goal.x - was.x, goal.y - was.y, goal.z - was.z, goal.w - was.w};
+    if (f->fresh || c->turn_half_life == 0) {
+        memset(lag, 0, sizeof c->turn_lag);
+        return goal;
+    }
     damper d = damper_for(c->turn_half_life, f->real_dt);
     for (int i = 0; i < 4; i++) lag[i] = damp(d, lag[i], step[i]);
     vtg_quat behind = {goal.x + lag[0], goal.y + lag[1], goal.z + lag[2], goal.w + lag[3]};

@@ -44,7 +44,9 @@ static bool steer(object *self, const frame *f, steering *plan) {
     plan->anchor = d->pointer;
     if (d->released && d->fling)
         plan->velocity = turned_2d(vtg_scale(d->lag, (float)LN2 / SPEED_HALF_LIFE / c->zoom), c->angle);
-    d->moved = ZERO, d->wheel = 0, d->released = false;
+    d->moved = ZERO;
+    d->wheel = 0;
+    d->released = false;
     return true;
 }
 

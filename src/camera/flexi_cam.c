@@ -27,7 +27,8 @@ static vtg_quat binding_axes(const flexi_cam *c, const frame *f, vtg_quat rotati
     if (c->binding == FULL) return rotation;
     if (c->binding == WORLD) return f->seat->basis;
     /* The twist about up stays steady when the target pitches through the vertical. */
-    vtg_quat q = vtg_multiply(vtg_conjugate(f->seat->basis), rotation), twist = {0, q.y, 0, q.w};
+    vtg_quat q = vtg_multiply(vtg_conjugate(f->seat->basis), rotation);
+    vtg_quat twist = {0, q.y, 0, q.w};
     if (q.y * q.y + q.w * q.w < 0.1f) frame_suspect(f, MAY_JUMP);
     return quat_normalize(&twist) ? vtg_multiply(f->seat->basis, twist) : c->axes;
 }
@@ -48,10 +49,11 @@ static void chase(flexi_cam *c, const frame *f, vtg_vec3 goal, vtg_quat axes) {
     int parts = c->max_lag > 0 || !uniform ? substeps(f->dt) : 1;
     vtg_vec3 whole = vtg_scale(vtg_sub(goal, c->eye.goal), 1 / (float)parts);
     for (int i = 0; i < parts; i++) {
-        vtg_quat out = uniform ? IDENTITY : vtg_slerp(c->axes, axes, ((float)i + 0.5f) / (float)parts),
-                 in = vtg_conjugate(out);
-        vtg_vec3 lag = vtg_rotate(in, c->eye.lag), velocity = vtg_rotate(in, c->velocity),
-                 step = vtg_rotate(in, whole);
+        vtg_quat out = uniform ? IDENTITY : vtg_slerp(c->axes, axes, ((float)i + 0.5f) / (float)parts);
+        vtg_quat in = vtg_conjugate(out);
+        vtg_vec3 lag = vtg_rotate(in, c->eye.lag);
+        vtg_vec3 velocity = vtg_rotate(in, c->velocity);
+        vtg_vec3 step = vtg_rotate(in, whole);
         chase_axis(c, &lag.x, &velocity.x, step.x, h.x, f->dt / parts);
         chase_axis(c, &lag.y, &velocity.y, step.y, h.y, f->dt / parts);
         chase_axis(c, &lag.z, &velocity.z, step.z, h.z, f->dt / parts);
@@ -62,7 +64,8 @@ static void chase(flexi_cam *c, const frame *f, vtg_vec3 goal, vtg_quat axes) {
 
 /* As if it had long followed a target that moves at the frame's drift. */
 static void start(flexi_cam *c, const frame *f, vtg_quat axes) {
-    float ratio = 1 - c->spring, seconds = (c->spring > 0 ? 2 * ratio * ratio : 1) / (float)LN2;
+    float ratio = 1 - c->spring;
+    float seconds = (c->spring > 0 ? 2 * ratio * ratio : 1) / (float)LN2;
     vtg_vec3 lag = vec3_times(vtg_rotate(vtg_conjugate(axes), f->drift), vtg_scale(c->half_life, -seconds));
     c->eye.lag = vtg_rotate(axes, c->max_lag > 0 ? vec3_limit(lag, c->max_lag) : lag);
     c->velocity = f->drift;
@@ -88,7 +91,10 @@ static bool step(object *self, const frame *f, shot *s) {
     /* Bound in full, it rolls with the target: level is about the target's own up. */
     seat tilted = *f->seat;
     frame own = *f;
-    if (c->binding == FULL) tilted.basis = axes, own.seat = &tilted;
+    if (c->binding == FULL) {
+        tilted.basis = axes;
+        own.seat = &tilted;
+    }
     s->pose.rotation = aim_along(&c->aim, &own, vtg_sub(s->pivot, s->pose.position), c->aim_half_life);
     return true;
 }

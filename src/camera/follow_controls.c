@@ -34,7 +34,8 @@ static bool steer(object *self, const frame *f, steering *plan) {
     vtg_vec3 half = vtg_scale(vtg_vec(cell_number(&k->dead_zone, 0) * f->seat->width,
                                       cell_number(&k->dead_zone, 1) * f->seat->height, 0),
                               0.5f / c->zoom);
-    vtg_vec3 gap = turned_2d(vtg_sub(goal, c->centre), -c->angle), pan = ZERO;
+    vtg_vec3 gap = turned_2d(vtg_sub(goal, c->centre), -c->angle);
+    vtg_vec3 pan = ZERO;
     /* A camera that has just come on show starts at its goal; one that is handed back eases to it. */
     if (k->half_life == 0 || plan->starting || !k->placed) {
         pan = beyond(gap, half);

@@ -24,7 +24,8 @@ static bool steer(object *self, const frame *f, steering *plan) {
     /* The mean of 1 / zoom over a frame in which zoom grows by e^grown. */
     float grown = logf(clamp(c->zoom * expf(plan->zoom), c->min_zoom, c->max_zoom) / c->zoom);
     float scale = !k->compensate_zoom ? 1 : (fabsf(grown) < 1e-4f ? 1 : -expm1f(-grown) / grown) / c->zoom;
-    vtg_vec3 goal = vtg_scale(turned_2d(push, c->angle), k->speed * scale), velocity = c->velocity;
+    vtg_vec3 goal = vtg_scale(turned_2d(push, c->angle), k->speed * scale);
+    vtg_vec3 velocity = c->velocity;
     float half_life = k->move_with_velocity ? c->coast_half_life : 0;
     plan->pan = vtg_vec(coast(&velocity.x, goal.x, half_life, f->dt),
                         coast(&velocity.y, goal.y, half_life, f->dt), 0);

@@ -19,7 +19,8 @@ typedef struct path_camera {
 
 static void announce_knots(const path_camera *c, const frame *f, const path *p, double from, double to) {
     size_t count = p->points.value.size;
-    double length = path_length(p), lap = p->closed && length > 0 ? length : INFINITY;
+    double length = path_length(p);
+    double lap = p->closed && length > 0 ? length : INFINITY;
     for (int laps = 0; laps <= (p->closed ? 1 : 0); laps++) {
         for (size_t i = 0; i < count; i++) {
             size_t knot = to > from ? i : count - 1 - i;

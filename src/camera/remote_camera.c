@@ -5,6 +5,7 @@
 #include "math/spline.h"
 
 enum { KEPT = 32 };
+
 #define MAX_GUESS 0.3 /* seconds of extrapolation, after which it returns to the last report */
 #define MAX_SKEW 1.0  /* seconds of disagreement that mean a different clock */
 #define ERROR_HALF_LIFE 0.1f
@@ -59,7 +60,8 @@ static shot shot_at(const remote_camera *c, const frame *f, double time) {
     if (joined(c, index)) {
         shot next = shot_of(c, r + 1);
         shot_delta whole = shot_between(&s, &next, f->seat->basis, NULL);
-        float span = (float)(r[1].time - r->time), t = (float)past / span;
+        float span = (float)(r[1].time - r->time);
+        float t = (float)past / span;
         cubic curve = cubic_hermite(r->pose.position, vtg_scale(velocity_at(c, index), span),
                                     next.pose.position, vtg_scale(velocity_at(c, index + 1), span));
         shot_apply(&s, &whole, t, f->seat->basis);
@@ -81,7 +83,10 @@ static void insert(remote_camera *c, report news) {
         return;
     }
     if (c->count == KEPT && at == 0) return;
-    if (c->count == KEPT) memmove(c->reports, c->reports + 1, (size_t)--c->count * sizeof news), at--;
+    if (c->count == KEPT) {
+        memmove(c->reports, c->reports + 1, (size_t)--c->count * sizeof news);
+        at--;
+    }
     memmove(c->reports + at + 1, c->reports + at, (size_t)(c->count++ - at) * sizeof news);
     c->reports[at] = news;
 }
@@ -92,12 +97,15 @@ void remote_accept(object *self, const frame *f, report news) {
     if (self->stepped + 1 < f->store->frame && c->count)
         c->sender_time = c->reports[c->count - 1].time + f->real_time - c->arrived;
     double ahead = remainder(news.time - c->sender_time, REPORT_CLOCK_PERIOD);
-    bool starved = f->real_time - c->arrived > MAX_SKEW, stale = ahead < -MAX_SKEW;
+    bool starved = f->real_time - c->arrived > MAX_SKEW;
+    bool stale = ahead < -MAX_SKEW;
     news.time = round((c->sender_time + ahead) * 4096) / 4096;
     bool known = c->count && news.time == c->reports[c->count - 1].time;
     if (c->count && stale && (!starved || known)) return;
     if (!c->count || fabs(ahead) > MAX_SKEW) {
-        c->count = 0, c->sender_time = news.time, c->skew = ahead = 0;
+        c->count = 0;
+        c->sender_time = news.time;
+        c->skew = ahead = 0;
         self->disturbed = f->store->frame;
     }
     if (!c->count || news.time > c->reports[c->count - 1].time) {
@@ -109,14 +117,16 @@ void remote_accept(object *self, const frame *f, report news) {
         return;
     }
     double now = c->sender_time - c->delay, moment = 1.0 / 128;
-    shot was = shot_at(c, f, now), was_next = shot_at(c, f, now + moment);
+    shot was = shot_at(c, f, now);
+    shot was_next = shot_at(c, f, now + moment);
     int64_t cuts = c->reports[index_at(c, now + moment)].cuts;
     insert(c, news);
     if (cuts != c->reports[index_at(c, now + moment)].cuts || cuts != c->reports[index_at(c, now)].cuts)
         return;
-    shot is = shot_at(c, f, now), is_next = shot_at(c, f, now + moment);
-    shot_delta gap = shot_between(&is, &was, f->seat->basis, NULL),
-               next_gap = shot_between(&is_next, &was_next, f->seat->basis, NULL);
+    shot is = shot_at(c, f, now);
+    shot is_next = shot_at(c, f, now + moment);
+    shot_delta gap = shot_between(&is, &was, f->seat->basis, NULL);
+    shot_delta next_gap = shot_between(&is_next, &was_next, f->seat->basis, NULL);
     for (int i = 0; i < SHOT_CHANNELS; i++) {
         c->error.channel[i] += gap.channel[i];
         c->error_rate.channel[i] += (next_gap.channel[i] - gap.channel[i]) / (float)moment;
@@ -126,14 +136,16 @@ void remote_accept(object *self, const frame *f, report news) {
 static bool step(object *self, const frame *f, shot *s) {
     remote_camera *c = (remote_camera *)self;
     if (!c->count) return false;
-    double dt = f->real_dt, slew = fmax(-0.05, fmin(0.05, c->skew)) * fmin(dt, 1);
+    double dt = f->real_dt;
+    double slew = fmax(-0.05, fmin(0.05, c->skew)) * fmin(dt, 1);
     c->sender_time += dt + slew;
     c->skew -= slew;
     double now = c->sender_time - c->delay;
     int64_t cuts = c->reports[index_at(c, now)].cuts;
     if (cuts != c->shown_cuts) frame_suspect(f, WILL_JUMP);
     for (int i = 0; i < SHOT_CHANNELS; i++) {
-        float *error = &c->error.channel[i], *rate = &c->error_rate.channel[i];
+        float *error = &c->error.channel[i];
+        float *rate = &c->error_rate.channel[i];
         if (f->fresh || cuts != c->shown_cuts || fabsf(*error) + fabsf(*rate) < 1e-7f) *error = *rate = 0;
         spring_step(error, rate, 0, ERROR_HALF_LIFE / 2, 0.999f, dt);
     }

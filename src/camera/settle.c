@@ -38,7 +38,8 @@ void settle_step(camera *c, const frame *f, const shot *raw, shot *s) {
     if (t->phase == MATCHED && f->dt == 0) {
         s->pose = c->shown.now.pose;
         s->lens = c->shown.now.lens;
-        s->shake = c->shown.now.shake, s->shake_turn = c->shown.now.shake_turn;
+        s->shake = c->shown.now.shake;
+        s->shake_turn = c->shown.now.shake_turn;
         return;
     }
     if (t->phase == MATCHED)

@@ -30,6 +30,7 @@ static bool input(object *self, const frame *f, const event *e) {
 static void drive(object *self, const frame *f) {
     turn_by((third_person_camera *)self, look_of_held(seat_direction(f), f));
 }
+
 static void adjust(object *self, const frame *f) {
     turn_by((third_person_camera *)self, (vtg_angles){0, 0, 0});
 }

@@ -14,11 +14,14 @@ typedef struct range {
 } range;
 
 static bounds no_bounds(void) { return (bounds){f4_all(INFINITY), f4_all(-INFINITY)}; }
+
 static bounds item_bounds(const bvh_item *item) { return (bounds){f4_load(item->min), f4_load(item->max)}; }
+
 static bounds merge(bounds a, bounds b) { return (bounds){f4_min(a.min, b.min), f4_max(a.max, b.max)}; }
 
 /* What a sphere meets is the box grown by its radius. */
 #define USUAL_DIAMETER 0.4f
+
 static float half_area(bounds b) {
     float size[4];
     f4_store(size, f4_add(f4_sub(b.max, b.min), f4_all(USUAL_DIAMETER)));
@@ -54,8 +57,10 @@ static void fill_bins(binning *b, const range *r) {
     f4_store(b->scale, f4_div(f4_all((float)b->bin_count * 0.9999f),
                               f4_max(f4_sub(centres.max, centres.min), f4_all(1e-20f))));
     for (int axis = 0; axis < 3; axis++)
-        for (size_t bin = 0; bin < b->bin_count; bin++)
-            b->boxes[axis][bin] = no_bounds(), b->counts[axis][bin] = 0;
+        for (size_t bin = 0; bin < b->bin_count; bin++) {
+            b->boxes[axis][bin] = no_bounds();
+            b->counts[axis][bin] = 0;
+        }
     for (size_t i = 0; i < r->count; i++) {
         bounds box = item_bounds(&r->items[i]);
         for (int axis = 0; axis < 3; axis++) {
@@ -88,7 +93,9 @@ static bool split_by_area(const range *r, range halves[2]) {
             if (!b.counts[axis][bin - 1] || count == r->count) continue;
             float cost = cost_of(box, count) + cost_of(above[bin], r->count - count);
             if (!(cost < best_cost)) continue;
-            best_cost = cost, best_axis = axis, best_bin = bin;
+            best_cost = cost;
+            best_axis = axis;
+            best_bin = bin;
             halves[0] = (range){r->items, count, box};
             halves[1] = (range){r->items + count, r->count - count, above[bin]};
         }
@@ -115,8 +122,10 @@ static void set_child_bounds(bvh_node *node, size_t lane, bounds box) {
     float min[4], max[4];
     f4_store(min, box.min);
     f4_store(max, box.max);
-    for (int axis = 0; axis < 3; axis++)
-        node->bounds[axis][lane] = min[axis], node->bounds[axis + 3][lane] = max[axis];
+    for (int axis = 0; axis < 3; axis++) {
+        node->bounds[axis][lane] = min[axis];
+        node->bounds[axis + 3][lane] = max[axis];
+    }
 }
 
 /* The part to split next, or -1: the one with most area, or once ranges are being halved, most items. */
@@ -125,7 +134,10 @@ static int widest_part(const range *parts, int count, int depth) {
     float most_weight = -1;
     for (int i = 0; i < count; i++) {
         float weight = depth < MAX_SAH_DEPTH ? half_area(parts[i].box) : (float)parts[i].count;
-        if (parts[i].count > BVH_LEAF_SIZE && weight > most_weight) widest = i, most_weight = weight;
+        if (parts[i].count > BVH_LEAF_SIZE && weight > most_weight) {
+            widest = i;
+            most_weight = weight;
+        }
     }
     return widest;
 }

@@ -48,10 +48,12 @@ ALWAYS_INLINE void bvh_walk(const bvh_node *nodes, cast *c, leaf_visitor *visit,
         enter[axis] = signbit(heading[axis]) ? axis + 3 : axis;
         leave[axis] = signbit(heading[axis]) ? axis : axis + 3;
     }
+
     struct {
         uint32_t child;
         float distance;
     } stack[BVH_STACK];
+
     size_t height = 0;
     for (uint32_t child = 0;;) {
         unsigned hits = 0;

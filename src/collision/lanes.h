@@ -59,15 +59,20 @@ LANEWISE(f4_xor, u, a.u[i] ^ b.u[i])
 LANEWISE(f4_unless, u, ~a.u[i] & b.u[i])
 
 static inline f4 f4_all(float x) { return (f4){{x, x, x, x}}; }
+
 static inline f4 f4_load(const float *at) { return (f4){{at[0], at[1], at[2], at[3]}}; }
+
 static inline void f4_store(float *at, f4 a) { memcpy(at, &a, sizeof a); }
+
 static inline f4 f4_sqrt(f4 a) { return (f4){{sqrtf(a.f[0]), sqrtf(a.f[1]), sqrtf(a.f[2]), sqrtf(a.f[3])}}; }
+
 static inline unsigned f4_bits(f4 m) {
     return m.u[0] >> 31 | m.u[1] >> 31 << 1 | m.u[2] >> 31 << 2 | m.u[3] >> 31 << 3;
 }
 #endif
 
 ALWAYS_INLINE f4 f4_choose(f4 mask, f4 yes, f4 no) { return f4_or(f4_and(mask, yes), f4_unless(mask, no)); }
+
 ALWAYS_INLINE f4 f4_sign(f4 a) { return f4_and(a, f4_all(-0.0f)); }
 
 /* The lowest lane of a non-empty f4_bits result. */
@@ -85,7 +90,9 @@ typedef struct v4 {
 } v4;
 
 ALWAYS_INLINE v4 v4_all(vtg_vec3 v) { return (v4){f4_all(v.x), f4_all(v.y), f4_all(v.z)}; }
+
 ALWAYS_INLINE v4 v4_sub(v4 a, v4 b) { return (v4){f4_sub(a.x, b.x), f4_sub(a.y, b.y), f4_sub(a.z, b.z)}; }
+
 ALWAYS_INLINE v4 v4_scale(v4 a, f4 s) { return (v4){f4_mul(a.x, s), f4_mul(a.y, s), f4_mul(a.z, s)}; }
 
 ALWAYS_INLINE f4 v4_dot(v4 a, v4 b) {

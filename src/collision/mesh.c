@@ -34,7 +34,9 @@ static void pack_leaf(float *out, const mesh_source *source, const bvh_item *ite
         for (size_t corner = 0; corner < 3; corner++) {
             vtg_vec3 v = vertex_at(source, 3 * (size_t)items[lane].index + corner);
             float *at = out + 3 * corner * count + lane;
-            at[0] = v.x, at[count] = v.y, at[2 * count] = v.z;
+            at[0] = v.x;
+            at[count] = v.y;
+            at[2 * count] = v.z;
         }
     }
 }
@@ -62,9 +64,11 @@ vtg_result mesh_build(heap *h, const mesh_source *source, uint64_t digest, cell 
     bvh_item *items = heap_new(h, count * sizeof *items);
     if (!items) return VTG_ERROR_MEMORY;
     for (size_t i = 0; i < count; i++) {
-        vtg_vec3 a = vertex_at(source, 3 * i), b = vertex_at(source, 3 * i + 1),
-                 c = vertex_at(source, 3 * i + 2);
-        vtg_vec3 min = vec3_least(a, vec3_least(b, c)), max = vec3_most(a, vec3_most(b, c));
+        vtg_vec3 a = vertex_at(source, 3 * i);
+        vtg_vec3 b = vertex_at(source, 3 * i + 1);
+        vtg_vec3 c = vertex_at(source, 3 * i + 2);
+        vtg_vec3 min = vec3_least(a, vec3_least(b, c));
+        vtg_vec3 max = vec3_most(a, vec3_most(b, c));
         items[i] = (bvh_item){{min.x, min.y, min.z, 0}, {max.x, max.y, max.z, 0}, (uint32_t)i};
     }
     buffer nodes = {0};

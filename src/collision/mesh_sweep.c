@@ -3,6 +3,7 @@
 
 /* A ray is given this much thickness, so that rounding cannot slip it between two triangles. */
 #define THINNEST 1e-5f
+
 enum { MAX_CONTACTS = 12 };
 
 /* A surface that the sphere starts against and is not moving into: the plane normal . x = -depth. What
@@ -56,7 +57,8 @@ static vtg_vec3 nearest_point(const triangle *t, vtg_vec3 p, bool *on_face) {
 /* From the triangle toward p, or for a p that is on it, to the side that `fallback` points at. */
 static plane plane_facing(const triangle *t, vtg_vec3 p, vtg_vec3 fallback) {
     bool on_face;
-    vtg_vec3 away = vtg_sub(p, nearest_point(t, p, &on_face)), normal = face_normal(t);
+    vtg_vec3 away = vtg_sub(p, nearest_point(t, p, &on_face));
+    vtg_vec3 normal = face_normal(t);
     float depth = vtg_length(away);
     if (depth > 10 * THINNEST && !on_face) return (plane){vtg_scale(away, 1 / depth), depth};
     if (vec3_equal(normal, ZERO)) return (plane){fallback, depth};
@@ -84,8 +86,11 @@ static void note_contacts(search *s, cast *c, const float *leaf, size_t count, u
         triangle t = triangle_at(leaf, first_lane(lanes), count, c->origin);
         float gap = vtg_length(nearest_point(&t, ZERO, &(bool){false}));
         if (s->touching && gap >= s->gap) continue;
-        s->touching = true, s->gap = gap;
-        s->leaf = leaf, s->lane = first_lane(lanes), s->stride = count;
+        s->touching = true;
+        s->gap = gap;
+        s->leaf = leaf;
+        s->lane = first_lane(lanes);
+        s->stride = count;
     }
     c->reach = 0;
 }
@@ -106,8 +111,11 @@ ALWAYS_INLINE bool sweep_leaf(void *context, cast *c, size_t first, size_t count
     for (; lanes && !s->touching; lanes &= lanes - 1) {
         if (distances[first_lane(lanes)] > c->reach) continue;
         c->reach = distances[first_lane(lanes)];
-        s->hit = true, s->on_face = faces >> first_lane(lanes) & 1;
-        s->leaf = leaf, s->lane = first_lane(lanes), s->stride = count;
+        s->hit = true;
+        s->on_face = faces >> first_lane(lanes) & 1;
+        s->leaf = leaf;
+        s->lane = first_lane(lanes);
+        s->stride = count;
     }
     return true;
 }
@@ -115,7 +123,9 @@ ALWAYS_INLINE bool sweep_leaf(void *context, cast *c, size_t first, size_t count
 bool mesh_sweep(const mesh *m, cast *c, vtg_vec3 *normal) {
     search s;
     s.vertices = s.leaf = mesh_vertices(m);
-    s.lane = 0, s.stride = 0, s.gap = 0;
+    s.lane = 0;
+    s.stride = 0;
+    s.gap = 0;
     for (s.contact_count = 0;; s.contact_count++) {
         cast trial = {c->origin, c->direction, most(c->radius, THINNEST), c->reach};
         s.hit = s.touching = s.on_face = false;
@@ -125,7 +135,8 @@ bool mesh_sweep(const mesh *m, cast *c, vtg_vec3 *normal) {
         if (s.on_face && !s.touching) {
             vtg_vec3 face = face_normal(&t);
             *normal = vtg_scale(face, -copysignf(1, vtg_dot(face, c->direction)));
-            return c->reach = trial.reach, true;
+            c->reach = trial.reach;
+            return true;
         }
         plane contact = plane_facing(&t, vtg_scale(c->direction, trial.reach),
                                      vtg_scale(c->direction, s.touching ? 1.0f : -1.0f));

@@ -45,7 +45,8 @@ static void measure(bvh_item *item, const collider *c) {
         vtg_vec3 a = vtg_rotate(c->transform.rotation, axes[i]);
         extent = vtg_add(extent, vtg_vec(fabsf(a.x), fabsf(a.y), fabsf(a.z)));
     }
-    vtg_vec3 min = vtg_sub(centre, extent), max = vtg_add(centre, extent);
+    vtg_vec3 min = vtg_sub(centre, extent);
+    vtg_vec3 max = vtg_add(centre, extent);
     *item = (bvh_item){{min.x, min.y, min.z, 0}, {max.x, max.y, max.z, 0}, item->index};
 }
 
@@ -138,7 +139,10 @@ bool scene_sweep(const frame *f, vtg_vec3 from, vtg_vec3 to, float radius, const
     search s = {f->scene, filter, ZERO, SIZE_MAX};
     vtg_hit hosts;
     bool host_hit = f->scene->host_sweep && f->scene->host_sweep(f->scene->host_context, &c, filter, &hosts);
-    if (host_hit) c.reach = hosts.distance, s.normal = hosts.normal;
+    if (host_hit) {
+        c.reach = hosts.distance;
+        s.normal = hosts.normal;
+    }
     sweep_colliders(&s, &c, f);
     if (!host_hit && s.nearest == SIZE_MAX) return false;
     if (hit) *hit = (vtg_hit){c.reach, vtg_along(from, c.direction, c.reach), s.normal};
@@ -171,8 +175,10 @@ bool scene_overlaps(const frame *f, vtg_vec3 centre, float radius, const vtg_fil
     vtg_hit hit;
     for (size_t i = 0; i < COUNT(ways); i++)
         if (scene_sweep(f, centre, vtg_along(centre, ways[i], 0.01f), radius, filter, &hit) &&
-            hit.distance == 0)
-            return *normal = hit.normal, true;
+            hit.distance == 0) {
+            *normal = hit.normal;
+            return true;
+        }
     return false;
 }
 

@@ -69,8 +69,10 @@ static void tick(object *self, const frame *f) {
     direction_cursor *c = (direction_cursor *)self;
     if (c->recentre)
         recentre(c, f);
-    else
-        c->idle = 0, c->has_heading = false;
+    else {
+        c->idle = 0;
+        c->has_heading = false;
+    }
     if (c->recentre || c->reference.id) turn_by(c, f, (vtg_angles){0, 0, 0});
     c->turned = false;
 }
@@ -97,7 +99,11 @@ direction_cursor *source_cursor(const link *source, const frame *f) {
 bool source_rotation(const link *source, const frame *f, vtg_quat *rotation) {
     const direction_cursor *c = source_cursor(source, f);
     vtg_transform pose;
-    if (!c) return link_pose(source, f, &pose) && (*rotation = pose.rotation, true);
+    if (!c) {
+        if (!link_pose(source, f, &pose)) return false;
+        *rotation = pose.rotation;
+        return true;
+    }
     if (c->base.base.disturbed == f->store->frame) frame_suspect(f, MAY_JUMP);
     *rotation = rotation_of(c, f);
     return true;

@@ -20,6 +20,7 @@ typedef struct seat {
 } seat;
 
 static inline vtg_vec3 seat_up(const seat *s) { return vtg_rotate(s->basis, UP); }
+
 static inline float seat_aspect(const seat *s) { return s->width / s->height; }
 
 /* The seat of the view that an object belongs to, else the one being served. */

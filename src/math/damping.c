@@ -47,10 +47,15 @@ void spring_step(float *lag, float *velocity, float step, float half_life, float
         *lag -= step;
     } else {
         /* With the goal at a steady speed the lag swings about a fixed value, `rest`. */
-        double decay = LN2 / half_life, natural = decay / ratio, speed = step / dt;
-        double swing = natural * sqrt(1 - (double)ratio * ratio), rest = -2 * ratio * speed / natural;
+        double decay = LN2 / half_life;
+        double natural = decay / ratio;
+        double speed = step / dt;
+        double swing = natural * sqrt(1 - (double)ratio * ratio);
+        double rest = -2 * ratio * speed / natural;
         double x = *lag - rest, v = *velocity - speed;
-        double fade = exp(-decay * dt), c = cos(swing * dt), s = sin(swing * dt) / swing;
+        double fade = exp(-decay * dt);
+        double c = cos(swing * dt);
+        double s = sin(swing * dt) / swing;
         *lag = (float)(rest + fade * (x * c + (v + decay * x) * s));
         *velocity = (float)(speed + fade * (v * c - (natural * natural * x + decay * v) * s));
     }

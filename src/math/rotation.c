@@ -3,14 +3,19 @@
 #include <cglm/cglm.h>
 
 vtg_quat vtg_euler(float yaw, float pitch, float roll) {
-    float sy = sinf(yaw / 2), cy = cosf(yaw / 2), sp = sinf(pitch / 2), cp = cosf(pitch / 2);
+    float sy = sinf(yaw / 2);
+    float cy = cosf(yaw / 2);
+    float sp = sinf(pitch / 2);
+    float cp = cosf(pitch / 2);
     vtg_quat level = {cy * sp, sy * cp, -sy * sp, cy * cp};
     return roll == 0 ? level : vtg_multiply(level, (vtg_quat){0, 0, sinf(roll / 2), cosf(roll / 2)});
 }
 
 vtg_angles vtg_angles_of(vtg_quat rotation) {
-    vtg_vec3 forward = vtg_rotate(rotation, FORWARD), right = vtg_rotate(rotation, RIGHT);
-    float level = sqrtf(forward.x * forward.x + forward.z * forward.z), pitch = atan2f(forward.y, level);
+    vtg_vec3 forward = vtg_rotate(rotation, FORWARD);
+    vtg_vec3 right = vtg_rotate(rotation, RIGHT);
+    float level = sqrtf(forward.x * forward.x + forward.z * forward.z);
+    float pitch = atan2f(forward.y, level);
     if (level < 1e-4f) return (vtg_angles){atan2f(-right.z, right.x), pitch, 0};
     return (vtg_angles){atan2f(-forward.x, -forward.z), pitch, atan2f(right.y, vtg_rotate(rotation, UP).y)};
 }
@@ -48,7 +53,8 @@ bool pose_normalize(vtg_transform *pose) {
 }
 
 vtg_quat quat_exp(vtg_vec3 turn) {
-    float angle = vtg_length(turn), scale = angle < 1e-6f ? 0.5f : sinf(angle / 2) / angle;
+    float angle = vtg_length(turn);
+    float scale = angle < 1e-6f ? 0.5f : sinf(angle / 2) / angle;
     return (vtg_quat){turn.x * scale, turn.y * scale, turn.z * scale, cosf(angle / 2)};
 }
 
@@ -101,7 +107,8 @@ static vtg_quat about_up(vtg_quat basis, float yaw) {
 turn turn_between(vtg_quat from, vtg_quat to, vtg_quat basis, turn *memory) {
     /* Yaw is the twist about up, which has no pole. It is undefined only for a camera that is upside
      * down, so its share fades out there and the tilt takes the whole change. */
-    vtg_quat a = vtg_multiply(vtg_conjugate(basis), from), b = vtg_multiply(vtg_conjugate(basis), to);
+    vtg_quat a = vtg_multiply(vtg_conjugate(basis), from);
+    vtg_quat b = vtg_multiply(vtg_conjugate(basis), to);
     float yaw = wrap_angle(2 * atan2f(b.y * a.w - b.w * a.y, b.w * a.w + b.y * a.y));
     if (memory) yaw = memory->yaw = memory->yaw + wrap_angle(yaw - memory->yaw);
     yaw *= smoothstep(clamp(least(a.y * a.y + a.w * a.w, b.y * b.y + b.w * b.w) * 5 - 0.25f, 0, 1));

@@ -14,14 +14,18 @@ vtg_vec3 quat_log(vtg_quat q);
 /* The least rotation that takes one unit vector to another. */
 vtg_quat quat_between(vtg_vec3 from, vtg_vec3 to);
 float quat_angle(vtg_quat a, vtg_quat b);
+
 /* The cosine of half that angle, which is quicker. */
 static inline float quat_alike(vtg_quat a, vtg_quat b) {
     return fabsf(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
 }
+
 vtg_transform pose_mix(vtg_transform a, vtg_transform b, float t);
 
 vtg_angles angles_in(vtg_quat basis, vtg_quat rotation);
+
 static inline float heading_in(vtg_quat basis, vtg_quat rotation) { return angles_in(basis, rotation).yaw; }
+
 vtg_angles angles_along(vtg_quat basis, vtg_vec3 direction);
 vtg_quat rotation_in(vtg_quat basis, float yaw, float pitch, float roll);
 /* The nearest rotation that has no roll. Unlike angles_in it is steady when looking straight up. */

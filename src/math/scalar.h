@@ -22,10 +22,14 @@
 #define IDENTITY ((vtg_quat){0, 0, 0, 1})
 
 static inline float least(float a, float b) { return a < b ? a : b; }
+
 static inline float most(float a, float b) { return a > b ? a : b; }
+
 /* NaN gives `low`. */
 static inline float clamp(float x, float low, float high) { return least(most(x, low), high); }
+
 static inline float mix(float a, float b, float t) { return a + (b - a) * t; }
+
 static inline float smoothstep(float t) { return t * t * (3 - 2 * t); }
 
 /* Into -pi..pi. */
@@ -40,6 +44,7 @@ static inline vtg_vec3 vec3_most(vtg_vec3 a, vtg_vec3 b) {
 }
 
 static inline vtg_vec3 vec3_times(vtg_vec3 a, vtg_vec3 b) { return vtg_vec(a.x * b.x, a.y * b.y, a.z * b.z); }
+
 static inline bool vec3_equal(vtg_vec3 a, vtg_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }
 
 /* False for NaN too. */

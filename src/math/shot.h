@@ -22,6 +22,7 @@ typedef struct shot {
 
 /* The difference of two shots, or its rate. */
 enum { SHOT_CHANNELS = 17 };
+
 typedef union shot_delta {
     struct {
         vtg_vec3 position;
@@ -29,6 +30,7 @@ typedef union shot_delta {
         vtg_lens lens;
         vtg_vec3 shake, shake_turn;
     };
+
     float channel[SHOT_CHANNELS];
 } shot_delta;
 
@@ -42,6 +44,7 @@ void shot_move(shot *s, vtg_vec3 delta);
 bool shot_repair(shot *s);
 
 static inline bool is_ortho(vtg_lens lens) { return lens.ortho_height > 0; }
+
 /* Half the height of the picture at this depth. */
 static inline float lens_half_height(vtg_lens lens, float depth) {
     return is_ortho(lens) ? lens.ortho_height / 2 : tanf(lens.fov / 2) * depth;

@@ -12,7 +12,10 @@ static float reach(vtg_vec3 centre, const sphere *members, size_t count, size_t 
     float radius = 0;
     for (size_t i = 0; i < count; i++) {
         float r = vtg_distance(centre, members[i].centre) + members[i].radius;
-        if (r > radius) radius = r, *furthest = i;
+        if (r > radius) {
+            radius = r;
+            *furthest = i;
+        }
     }
     return radius;
 }
@@ -20,7 +23,9 @@ static float reach(vtg_vec3 centre, const sphere *members, size_t count, size_t 
 /* The centre of the smallest sphere that three or four spheres all touch from inside. Relative to the
  * first, touching is linear in the centre and the radius, which leaves a quadratic in the radius. */
 static vtg_vec3 touching_centre(const sphere *s, size_t count) {
-    vtg_vec3 edge[3] = {ZERO, ZERO, ZERO}, fixed = ZERO, per_radius = ZERO;
+    vtg_vec3 edge[3] = {ZERO, ZERO, ZERO};
+    vtg_vec3 fixed = ZERO;
+    vtg_vec3 per_radius = ZERO;
     float constant[3] = {0}, slope[3] = {0};
     for (size_t i = 1; i < count; i++) {
         edge[i - 1] = vtg_sub(s[i].centre, s[0].centre);
@@ -35,7 +40,9 @@ static vtg_vec3 touching_centre(const sphere *s, size_t count) {
         fixed = vtg_along(fixed, dual, constant[i]);
         per_radius = vtg_along(per_radius, dual, slope[i]);
     }
-    float a = vtg_dot(per_radius, per_radius) - 1, b = vtg_dot(fixed, per_radius), c = vtg_dot(fixed, fixed);
+    float a = vtg_dot(per_radius, per_radius) - 1;
+    float b = vtg_dot(fixed, per_radius);
+    float c = vtg_dot(fixed, fixed);
     float divisor = sqrtf(most(b * b - a * c, 0)) - b;
     vtg_vec3 centre = vtg_add(s[0].centre, vtg_along(fixed, per_radius, divisor > 1e-12f ? c / divisor : 0));
     return vec3_in_range(centre) ? centre : s[0].centre;
@@ -44,7 +51,9 @@ static vtg_vec3 touching_centre(const sphere *s, size_t count) {
 /* Adds the last of `support` to the spheres before it, which rest on the old answer, by trying each
  * subset that includes it. Leaves the subset that won. */
 static sphere add_support(sphere *support, size_t *count) {
-    sphere best = {ZERO, INFINITY}, kept[5], newest = support[*count - 1];
+    sphere best = {ZERO, INFINITY};
+    sphere kept[5];
+    sphere newest = support[*count - 1];
     size_t kept_count = 0, unused;
     for (unsigned subset = 0; subset < 1u << (*count - 1) && subset < 15; subset++) {
         sphere chosen[5] = {newest};

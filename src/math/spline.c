@@ -1,14 +1,16 @@
 #include "math/spline.h"
 
 cubic cubic_hermite(vtg_vec3 from, vtg_vec3 from_velocity, vtg_vec3 to, vtg_vec3 to_velocity) {
-    vtg_vec3 chord = vtg_sub(to, from), both = vtg_add(from_velocity, to_velocity);
+    vtg_vec3 chord = vtg_sub(to, from);
+    vtg_vec3 both = vtg_add(from_velocity, to_velocity);
     return (cubic){from, from_velocity, vtg_sub(vtg_scale(chord, 3), vtg_add(both, from_velocity)),
                    vtg_along(both, chord, -2)};
 }
 
 /* The slope at the middle point of the parabola through three, with these knot intervals. */
 static vtg_vec3 slope(const vtg_vec3 p[3], float before, float after) {
-    vtg_vec3 in = vtg_scale(vtg_sub(p[1], p[0]), 1 / before), out = vtg_scale(vtg_sub(p[2], p[1]), 1 / after);
+    vtg_vec3 in = vtg_scale(vtg_sub(p[1], p[0]), 1 / before);
+    vtg_vec3 out = vtg_scale(vtg_sub(p[2], p[1]), 1 / after);
     return vtg_lerp(in, out, before / (before + after));
 }
 
@@ -21,7 +23,9 @@ cubic cubic_through(const vtg_vec3 p[4]) {
 
 /* Three-point Gauss quadrature. */
 float cubic_length(const cubic *s, float from, float to) {
-    float middle = (from + to) / 2, half = (to - from) / 2, side = half * 0.77459667f;
+    float middle = (from + to) / 2;
+    float half = (to - from) / 2;
+    float side = half * 0.77459667f;
     float outer = vtg_length(cubic_velocity(s, middle - side)) + vtg_length(cubic_velocity(s, middle + side));
     return half * (5 * outer + 8 * vtg_length(cubic_velocity(s, middle))) / 9;
 }

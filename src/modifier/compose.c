@@ -28,7 +28,8 @@ typedef struct instant {
 
 /* Brings a point of the picture, from -1 to 1 with y up, into a zone about `screen`. */
 static vtg_vec3 into_zone(const compose *c, const cell *zone, vtg_vec3 at) {
-    float x = 2 * cell_number(&c->screen, 0) - 1, y = 1 - 2 * cell_number(&c->screen, 1);
+    float x = 2 * cell_number(&c->screen, 0) - 1;
+    float y = 1 - 2 * cell_number(&c->screen, 1);
     float wide = cell_number(zone, 0), high = cell_number(zone, 1);
     return vtg_vec(clamp(at.x, x - wide, x + wide), clamp(at.y, y - high, y + high), 0);
 }
@@ -38,14 +39,15 @@ static vtg_vec3 change_for(const compose *c, const cell *zone, instant now) {
     vtg_quat rotation = vtg_euler(now.aim.x + c->change.x, now.aim.y + c->change.y, now.roll);
     vtg_vec3 seen = c->moves ? vtg_sub(now.gap, c->change) : vtg_rotate(vtg_conjugate(rotation), now.gap);
     float depth = now.ortho ? 1 : most(-seen.z, 1e-3f);
-    vtg_vec3 half = {now.half_x * depth, now.half_y * depth, 0}, at = {seen.x / half.x, seen.y / half.y, 0};
+    vtg_vec3 half = {now.half_x * depth, now.half_y * depth, 0};
+    vtg_vec3 at = {seen.x / half.x, seen.y / half.y, 0};
     vtg_vec3 goal = into_zone(c, zone, at);
     if (vec3_equal(goal, at) && (seen.z < 0 || c->moves)) return c->change;
     if (c->moves) return vtg_add(c->change, vec3_times(vtg_sub(at, goal), half));
 
     /* The yaw and pitch that lay the ray through `goal` on the target, leaving the roll alone. */
-    vtg_vec3 ray = vtg_normalize(vtg_vec(goal.x * now.half_x, goal.y * now.half_y, -1)),
-             to = vtg_normalize(now.gap);
+    vtg_vec3 ray = vtg_normalize(vtg_vec(goal.x * now.half_x, goal.y * now.half_y, -1));
+    vtg_vec3 to = vtg_normalize(now.gap);
     ray = vtg_rotate(vtg_euler(0, 0, now.roll), ray);
     float pitch = asinf(clamp(to.y / hypotf(ray.y, ray.z), -1, 1)) - atan2f(ray.y, -ray.z);
     float yaw = atan2f(-to.x, -to.z) - atan2f(-ray.x, -(ray.y * sinf(pitch) + ray.z * cosf(pitch)));
@@ -62,7 +64,8 @@ static instant earlier(const compose *c, instant end, float back) {
 
 static void catch_up(compose *c, const frame *f, instant end, bool fresh) {
     int parts = fresh || c->half_life == 0 ? 1 : substeps(f->dt);
-    float keep = fresh ? 0 : (float)vtg_decay(c->half_life, f->dt / parts), part = 1 / (float)parts;
+    float keep = fresh ? 0 : (float)vtg_decay(c->half_life, f->dt / parts);
+    float part = 1 / (float)parts;
     for (int left = parts - 1; left >= 0; left--) {
         /* Sampling the middle of each part keeps a lagging follower second-order accurate. */
         instant middle = earlier(c, end, keep > 0 ? ((float)left + 0.5f) * part : 0);
@@ -80,7 +83,8 @@ static bool step(object *self, const frame *f, shot *s) {
     if (!link_pose(&c->target, f, &target)) return false;
     s->subject = follow_ahead(&c->ahead, f, vtg_place(target, c->offset), c->look_ahead);
     s->has_subject = true;
-    bool moves = c->mode == MOVE || is_ortho(s->lens), fresh = f->fresh || moves != c->moves;
+    bool moves = c->mode == MOVE || is_ortho(s->lens);
+    bool fresh = f->fresh || moves != c->moves;
     c->moves = moves;
     if (fresh) c->change = ZERO;
 
@@ -105,7 +109,8 @@ static bool step(object *self, const frame *f, shot *s) {
 
 static void draw(object *self, const frame *f, const sketch *pen) {
     const compose *c = (compose *)self;
-    float x = cell_number(&c->screen, 0), y = cell_number(&c->screen, 1);
+    float x = cell_number(&c->screen, 0);
+    float y = cell_number(&c->screen, 1);
     sketch_zone(pen, x, y, cell_number(&c->dead_zone, 0), cell_number(&c->dead_zone, 1), COLOUR_GUIDE);
     if (c->limit.value.type == VTG_LIST)
         sketch_zone(pen, x, y, cell_number(&c->limit, 0), cell_number(&c->limit, 1), COLOUR_HIT);

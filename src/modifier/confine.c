@@ -17,8 +17,9 @@ static vtg_vec3 into_polygon(const confine *c, vtg_vec3 eye) {
     vtg_vec3 nearest = corner_at(c, 0, eye.y);
     bool inside = false;
     for (size_t i = 0; i < c->polygon.value.size; i++) {
-        vtg_vec3 a = corner_at(c, i, eye.y), b = corner_at(c, i + 1, eye.y),
-                 on_edge = segment_nearest(a, b, eye);
+        vtg_vec3 a = corner_at(c, i, eye.y);
+        vtg_vec3 b = corner_at(c, i + 1, eye.y);
+        vtg_vec3 on_edge = segment_nearest(a, b, eye);
         if ((a.z > eye.z) != (b.z > eye.z) && eye.x < mix(a.x, b.x, (eye.z - a.z) / (b.z - a.z)))
             inside = !inside;
         if (vtg_distance(on_edge, eye) < vtg_distance(nearest, eye)) nearest = on_edge;

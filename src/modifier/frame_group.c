@@ -20,8 +20,8 @@ static bool step(object *self, const frame *f, shot *s) {
     frame_group *g = (frame_group *)self;
     sphere bounds;
     if (!group_sphere(g->group, f, &bounds)) return false;
-    vtg_vec3 centre = follow_point(&g->centre, f, bounds.centre, g->half_life),
-             gap = vtg_sub(centre, s->pose.position);
+    vtg_vec3 centre = follow_point(&g->centre, f, bounds.centre, g->half_life);
+    vtg_vec3 gap = vtg_sub(centre, s->pose.position);
     float radius = most(follow_number(&g->radius, f, bounds.radius, g->half_life, false), 1e-3f);
     float share = g->fill * least(seat_aspect(f->seat), 1); /* of the picture's height */
     s->subject = centre;

@@ -12,7 +12,10 @@ void modifiers_apply(const cell *modifiers, vtg_id camera, const frame *f, shot 
         m->camera = camera;
         shot changed = *s;
         bool applied = m->base.class->step(&m->base, &own, &changed) && shot_repair(&changed);
-        if (applied) *s = changed, m->base.stepped = now;
+        if (applied) {
+            *s = changed;
+            m->base.stepped = now;
+        }
         if (applied != running) frame_suspect(f, MAY_JUMP);
     }
 }

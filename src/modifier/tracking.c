@@ -22,7 +22,8 @@ vtg_vec3 follow_ahead(follower *state, const frame *f, vtg_vec3 position, float 
 }
 
 vtg_quat aim_along(aim *state, const frame *f, vtg_vec3 direction, float half_life) {
-    vtg_vec3 was = vtg_rotate(state->rotation, FORWARD), up = seat_up(f->seat);
+    vtg_vec3 was = vtg_rotate(state->rotation, FORWARD);
+    vtg_vec3 up = seat_up(f->seat);
     vtg_vec3 goal = vtg_length(direction) > 1e-6f ? vtg_normalize(direction) : was;
     state->lag = f->fresh || half_life == 0
                      ? ZERO
@@ -32,7 +33,8 @@ vtg_quat aim_along(aim *state, const frame *f, vtg_vec3 direction, float half_li
     facing = vtg_length(facing) > 1e-4f ? vtg_normalize(facing) : was;
 
     vtg_quat level = vtg_look_at(ZERO, facing, up).rotation;
-    float steepness = fabsf(vtg_dot(facing, up)), dt = (float)f->dt;
+    float steepness = fabsf(vtg_dot(facing, up));
+    float dt = (float)f->dt;
     bool crossed = vtg_dot(vec3_across(facing, up), vec3_across(was, up)) < 0 && vtg_dot(facing, was) > 0;
     if (f->fresh) state->rolled = false;
     if (!f->fresh && (state->rolled || steepness > 0.9f || crossed)) {

@@ -48,6 +48,7 @@ const char *object_name(const object *o) {
 }
 
 static vtg_value get_name(object *self, const frame *f) { return vtg_string(object_name(self)); }
+
 static vtg_value get_class(object *self, const frame *f) { return vtg_string(class_name(self->class)); }
 
 static const field properties[] = {

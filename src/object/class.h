@@ -129,7 +129,9 @@ extern const class vtg_object_class;
 const field *class_field(const class *c, const char *name);
 /* The same, but NULL sets an error that suggests the nearest name. */
 const field *class_expect_field(heap *h, const class *c, const char *name);
+
 static inline const char *class_name(const class *c) { return c->shown_as_base ? c->base->name : c->name; }
+
 /* "a provider", for errors. */
 const char *role_noun(unsigned roles);
 

@@ -147,7 +147,10 @@ void reader_refuse(reader *r, const char *why) {
 }
 
 static const uint8_t *take(reader *r, uint64_t size) {
-    if (size > (uint64_t)(r->end - r->at)) return reader_refuse(r, "it ends too soon"), NULL;
+    if (size > (uint64_t)(r->end - r->at)) {
+        reader_refuse(r, "it ends too soon");
+        return NULL;
+    }
     r->at += size;
     return r->at - size;
 }
@@ -165,7 +168,8 @@ uint64_t read_count(reader *r) {
         count |= (uint64_t)(*at & 127) << shift;
         if (*at < 128) return count;
     }
-    return reader_refuse(r, "a count is too long"), 0;
+    reader_refuse(r, "a count is too long");
+    return 0;
 }
 
 static int64_t read_signed(reader *r) {
@@ -200,11 +204,15 @@ static vtg_value keep_string(reader *r, const void *bytes, size_t size) {
 static vtg_value read_nested(reader *r, int depth);
 
 static vtg_value read_items(reader *r, vtg_type type, int depth) {
-    uint64_t size = read_count(r), count = type == VTG_MAP ? size * 2 : size;
+    uint64_t size = read_count(r);
+    uint64_t count = type == VTG_MAP ? size * 2 : size;
     if (size > (uint64_t)(r->end - r->at) || (r->value_count += (size_t)count) > MAX_VALUES ||
-        depth > MAX_VALUE_DEPTH + 8)
-        return reader_refuse(r, "a list is too long or too deep"), vtg_nil();
-    vtg_value v = vtg_typed(type, (size_t)size), *items = read_space(r, (size_t)count * sizeof *items);
+        depth > MAX_VALUE_DEPTH + 8) {
+        reader_refuse(r, "a list is too long or too deep");
+        return vtg_nil();
+    }
+    vtg_value v = vtg_typed(type, (size_t)size);
+    vtg_value *items = read_space(r, (size_t)count * sizeof *items);
     if (!items) return vtg_nil();
     for (size_t i = 0; i < count; i++) items[i] = read_nested(r, depth + 1);
     v.items = items;
@@ -242,7 +250,8 @@ static vtg_value read_nested(reader *r, int depth) {
     case TAG_MAP: return read_items(r, VTG_MAP, depth);
     default: break;
     }
-    return reader_refuse(r, "a value has an unknown type"), vtg_nil();
+    reader_refuse(r, "a value has an unknown type");
+    return vtg_nil();
 }
 
 vtg_value read_value(reader *r) { return read_nested(r, 0); }
@@ -250,19 +259,22 @@ vtg_value read_value(reader *r) { return read_nested(r, 0); }
 /* The tag is checked first, so that an object's name can never be another object. */
 static bool next_is(reader *r, enum tag first, enum tag last, const char *otherwise) {
     if (r->at < r->end && *r->at >= first && *r->at <= last) return true;
-    return reader_refuse(r, otherwise), false;
+    reader_refuse(r, otherwise);
+    return false;
 }
 
 const char *read_name(reader *r) {
     vtg_value v = next_is(r, TAG_STRING, TAG_WORD, "a name is missing") ? read_value(r) : vtg_nil();
     if (v.type == VTG_STRING && strlen(v.string) == v.size && v.size <= 4 * MAX_NAME) return v.string;
-    return reader_refuse(r, "a name is malformed"), "";
+    reader_refuse(r, "a name is malformed");
+    return "";
 }
 
 double read_number(reader *r) {
     vtg_value v = next_is(r, TAG_WHOLE, TAG_DOUBLE, "a number is missing") ? read_value(r) : vtg_nil();
     if (v.type == VTG_NUMBER && isfinite(v.number)) return v.number;
-    return reader_refuse(r, "a number is not finite"), 0;
+    reader_refuse(r, "a number is not finite");
+    return 0;
 }
 
 void envelope_begin(writer *w, const char magic[4], uint8_t version) {

@@ -7,6 +7,7 @@
 
 /* Short strings that were seen lately, which both ends keep alike so that a repeat costs three bytes. */
 enum { DICTIONARY_SIZE = 1024, DICTIONARY_WORD = 48 };
+
 typedef struct dictionary {
     char words[DICTIONARY_SIZE][DICTIONARY_WORD];
 } dictionary;

@@ -91,7 +91,8 @@ void arena_free(heap *h, arena *a) { free_chunks(h, &a->chunks); }
 
 vtg_result read_sized(heap *h, const char *what, const void *given, void *defaults, size_t first_size) {
     if (!given) return FAIL(h, VTG_ERROR_ARGUMENT, "vtg_%s is NULL", what);
-    size_t size = *(const size_t *)given, known = *(size_t *)defaults;
+    size_t size = *(const size_t *)given;
+    size_t known = *(size_t *)defaults;
     if (size < first_size || size > 4096)
         return FAIL(h, VTG_ERROR_ARGUMENT, "vtg_%s has a bad size: start from vtg_default_%s()", what, what);
     memcpy(defaults, given, size < known ? size : known);

@@ -31,7 +31,9 @@ typedef struct heap {
 void heap_report(heap *h, vtg_result result, const char *format, ...) PRINTF_LIKE(3);
 /* Puts more words in front of the last error, and returns its code. */
 vtg_result heap_explain(heap *h, const char *format, ...) PRINTF_LIKE(2);
+
 static inline vtg_result as_failure(vtg_result result) { return result; }
+
 #define FAIL(h, result, ...) (heap_report(h, result, __VA_ARGS__), as_failure(result))
 
 /* Zeroed. On NULL the error is set. */

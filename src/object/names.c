@@ -17,6 +17,7 @@ uint64_t hash_name(const char *name) {
 enum { LONGEST = 48 };
 
 static int lower(char c) { return c >= 'A' && c <= 'Z' ? c + 32 : c; }
+
 static size_t smaller(size_t a, size_t b) { return a < b ? a : b; }
 
 /* Edits, counting a swap of neighbours as one and ignoring case. */
@@ -24,7 +25,9 @@ static size_t edit_distance(const char *a, size_t m, const char *b, size_t n) {
     size_t rows[3][LONGEST + 1] = {{0}};
     for (size_t j = 0; j <= n; j++) rows[0][j] = j;
     for (size_t i = 1; i <= m; i++) {
-        size_t *row = rows[i % 3], *above = rows[(i + 2) % 3], *two_above = rows[(i + 1) % 3];
+        size_t *row = rows[i % 3];
+        size_t *above = rows[(i + 2) % 3];
+        size_t *two_above = rows[(i + 1) % 3];
         row[0] = i;
         for (size_t j = 1; j <= n; j++) {
             row[j] = smaller(smaller(above[j], row[j - 1]) + 1,

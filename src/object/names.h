@@ -17,6 +17,7 @@ typedef struct guess {
 } guess;
 
 static inline guess guess_start(const char *typed) { return (guess){.typed = typed}; }
+
 void guess_offer(guess *g, const char *candidate);
 /* "; did you mean 'best'?", or nothing. */
 const char *guess_hint(guess *g);

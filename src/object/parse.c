@@ -92,7 +92,8 @@ static vtg_result parse_item(store *s, const field *d, vtg_value *item) {
         TRY(parse_number(&s->heap, d, item, &parsed.wide));
         *item = vtg_number(parsed.wide);
     } else if (item->type == VTG_LIST && item->size == 2) { /* a point on the ground: x and z */
-        vtg_value xyz[] = {item->items[0], vtg_number(0), item->items[1]}, point = vtg_list(xyz, 3);
+        vtg_value xyz[] = {item->items[0], vtg_number(0), item->items[1]};
+        vtg_value point = vtg_list(xyz, 3);
         TRY(parse_vector(&s->heap, d, &point, &parsed.vec3));
         *item = vtg_vec3_value(parsed.vec3);
     } else {
@@ -104,12 +105,17 @@ static vtg_result parse_item(store *s, const field *d, vtg_value *item) {
 
 static vtg_result parse_list(store *s, const field *d, const vtg_value *v, cell *out) {
     uint32_t limit = d->most ? d->most : MAX_LIST;
-    vtg_value fallback = v->type == VTG_NIL ? field_default(d) : *v, pair[2];
+    vtg_value fallback = v->type == VTG_NIL ? field_default(d) : *v;
+    vtg_value pair[2];
     if (v->type == VTG_VEC3 && d->kind == VTG_KIND_NUMBERS && limit == 2) {
-        pair[0] = vtg_number(v->vec3.x), pair[1] = vtg_number(v->vec3.y);
+        pair[0] = vtg_number(v->vec3.x);
+        pair[1] = vtg_number(v->vec3.y);
         fallback = vtg_list(pair, 2);
     }
-    if (fallback.type == VTG_NIL) return *out = (cell){0}, VTG_OK;
+    if (fallback.type == VTG_NIL) {
+        *out = (cell){0};
+        return VTG_OK;
+    }
     if (fallback.type != VTG_LIST || fallback.size < d->fewest || fallback.size > limit) {
         char expected[64];
         snprintf(expected, sizeof expected, d->fewest == limit ? "a list of %u" : "a list of %u to %u items",

@@ -2,7 +2,8 @@
 
 /* 0.7 is kept as the nearest float, and should read back as 0.7. Either stands for the same float. */
 static double as_written(double stored) {
-    double size = fabs(stored), scale = size < 8 ? 1e6 : size < 800 ? 1e4 : 1e2;
+    double size = fabs(stored);
+    double scale = size < 8 ? 1e6 : size < 800 ? 1e4 : 1e2;
     double rounded = size < 1e5 ? (double)(int64_t)(stored * scale + copysign(0.5, stored)) / scale : stored;
     return (float)rounded == stored ? rounded : stored;
 }
@@ -98,7 +99,8 @@ static vtg_result stage(object *o, const change *c, store *s, storage *previous)
 static void note_change(object *o, const field *d, const storage *previous, store *s) {
     bool has_ids = field_has_ids(d);
     if (!has_ids && !(d->flags & JUMPS) && !s->transaction) return;
-    vtg_value before = field_read(d, previous), after = field_read(d, (char *)o + d->offset);
+    vtg_value before = field_read(d, previous);
+    vtg_value after = field_read(d, (char *)o + d->offset);
     if (value_equal(&before, &after)) return;
     if (d->kind != VTG_KIND_DATA || d->flags & JUMPS) o->disturbed = s->frame;
     s->maybe_garbage += has_ids && (before.type == VTG_OBJECT || value_items(&before));

@@ -10,9 +10,11 @@ void sketch_label(const sketch *s, vtg_vec3 at, const char *text, uint32_t colou
 
 void sketch_sphere(const sketch *s, vtg_vec3 centre, float radius, uint32_t colour) {
     enum { SIDES = 24 };
+
     vtg_vec3 last[3];
     for (int i = 0; i <= SIDES; i++) {
-        float a = radius * cosf(2 * PI * (float)i / SIDES), b = radius * sinf(2 * PI * (float)i / SIDES);
+        float a = radius * cosf(2 * PI * (float)i / SIDES);
+        float b = radius * sinf(2 * PI * (float)i / SIDES);
         vtg_vec3 rings[3] = {{a, b, 0}, {0, a, b}, {b, 0, a}};
         for (int ring = 0; ring < 3; ring++) {
             vtg_vec3 point = vtg_add(centre, rings[ring]);

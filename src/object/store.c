@@ -93,7 +93,10 @@ object *store_make(store *s, const class *c, vtg_owner owner_id, const char *nam
     if (!make_room(s)) return NULL;
     object *o = heap_new(&s->heap, c->size);
     vtg_value text = replaced ? replaced->name.value : vtg_string(name);
-    if (!o || cell_keep(&s->heap, &o->name, &text) != VTG_OK) return heap_free(&s->heap, o, c->size), NULL;
+    if (!o || cell_keep(&s->heap, &o->name, &text) != VTG_OK) {
+        heap_free(&s->heap, o, c->size);
+        return NULL;
+    }
     o->class = c;
     o->owner = owner_id;
     o->born = s->transaction;

@@ -130,18 +130,31 @@ static bool components(const vtg_value *v, size_t count, float *out) {
 
 bool value_vec3(const vtg_value *v, vtg_vec3 *out) {
     float c[3];
-    if (v->type == VTG_VEC3) return *out = v->vec3, true;
-    return components(v, 3, c) && (*out = vtg_vec(c[0], c[1], c[2]), true);
+    if (v->type == VTG_VEC3)
+        *out = v->vec3;
+    else if (components(v, 3, c))
+        *out = vtg_vec(c[0], c[1], c[2]);
+    else
+        return false;
+    return true;
 }
 
 bool value_quat(const vtg_value *v, vtg_quat *out) {
     float c[4];
-    if (v->type == VTG_QUAT) return *out = v->quat, true;
-    return components(v, 4, c) && (*out = (vtg_quat){c[0], c[1], c[2], c[3]}, true);
+    if (v->type == VTG_QUAT)
+        *out = v->quat;
+    else if (components(v, 4, c))
+        *out = (vtg_quat){c[0], c[1], c[2], c[3]};
+    else
+        return false;
+    return true;
 }
 
 bool value_transform(const vtg_value *v, vtg_transform *out) {
-    if (v->type == VTG_TRANSFORM) return *out = v->transform, true;
+    if (v->type == VTG_TRANSFORM) {
+        *out = v->transform;
+        return true;
+    }
     out->rotation = IDENTITY;
     return value_vec3(v, &out->position);
 }

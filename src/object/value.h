@@ -37,6 +37,7 @@ static inline size_t value_items(const vtg_value *v) {
 
 /* The items of a value that was just kept or decoded, which nothing else shares yet. */
 static inline vtg_value *value_own_items(const vtg_value *v) { return (vtg_value *)v->items; }
+
 static inline float cell_number(const cell *c, size_t index) { return (float)c->value.items[index].number; }
 
 /* Calls `visit` on every value in the tree that is not a list or map. */

@@ -59,7 +59,8 @@ static void wrote_keys(object *self, const frame *f) {
 static void tick(object *self, const frame *f) {
     animation *a = (animation *)self;
     if (key_count(a) < 2) return;
-    double first = key_of(a, 0).time, span = key_of(a, key_count(a) - 1).time - first;
+    double first = key_of(a, 0).time;
+    double span = key_of(a, key_count(a) - 1).time - first;
     a->time += a->speed * frame_on_clock(f, a->clock).dt;
     if (!a->loop || span < 1e-9 || (a->time >= first && a->time < first + span)) return;
     a->time -= floor((a->time - first) / span) * span;
@@ -68,7 +69,8 @@ static void tick(object *self, const frame *f) {
 
 static vtg_vec3 velocity_at(const animation *a, size_t index) {
     if (index == 0 || index + 1 == key_count(a)) return ZERO;
-    key before = key_of(a, index - 1), after = key_of(a, index + 1);
+    key before = key_of(a, index - 1);
+    key after = key_of(a, index + 1);
     return vtg_scale(vtg_sub(after.pose.position, before.pose.position),
                      (float)(1 / (after.time - before.time)));
 }
@@ -82,7 +84,8 @@ static bool sample(object *self, const frame *f, vtg_transform *pose) {
         *(key_of(a, middle).time <= a->time ? &low : &high) = middle;
     }
     key from = key_of(a, low), to = key_of(a, high);
-    float span = (float)(to.time - from.time), t = clamp((float)(a->time - from.time) / span, 0, 1);
+    float span = (float)(to.time - from.time);
+    float t = clamp((float)(a->time - from.time) / span, 0, 1);
     *pose = pose_mix(from.pose, to.pose, a->smooth ? smoothstep(t) : t);
     if (a->smooth) {
         cubic curve = cubic_hermite(from.pose.position, vtg_scale(velocity_at(a, low), span),

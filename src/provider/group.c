@@ -20,7 +20,8 @@ static const char *read_member(const vtg_value *item, member *m) {
     *m = (member){item, 0, 1};
     if (item->type != VTG_MAP) return NULL;
     const vtg_value *target = value_entry(item, "target");
-    const vtg_value *radius = value_entry(item, "radius"), *weight = value_entry(item, "weight");
+    const vtg_value *radius = value_entry(item, "radius");
+    const vtg_value *weight = value_entry(item, "weight");
     if (!target) return "has no target";
     m->target = target;
     if (item->size != 1u + !!radius + !!weight) return "has a key that is not target, radius or weight";

@@ -4,14 +4,19 @@
 #include "object/sketch.h"
 
 enum { SPLINE, LINEAR };
+
 enum { PARTS = 16, MAX_POINTS = 4096 };
 
 static size_t point_count(const path *p) { return p->points.value.size; }
+
 static size_t span_count(const path *p) {
     return p->closed || point_count(p) < 2 ? point_count(p) : point_count(p) - 1;
 }
+
 static const double *lengths(const path *p) { return (const double *)p->lengths.box->bytes; }
+
 static size_t wrapped(const path *p, size_t index) { return point_count(p) ? index % point_count(p) : 0; }
+
 static vtg_vec3 point_at(const path *p, size_t index) {
     return p->points.value.items[wrapped(p, index)].vec3;
 }
@@ -40,6 +45,7 @@ path *path_ready(store *s, vtg_id id) {
 }
 
 double path_knot(const path *p, size_t index) { return lengths(p)[index * PARTS]; }
+
 double path_length(const path *p) { return path_knot(p, span_count(p)); }
 
 double path_limit(const path *p, double travel) {
@@ -62,7 +68,8 @@ static place place_at(const path *p, double travel) {
         size_t middle = (low + high) / 2;
         *(table[middle] <= travel ? &low : &high) = middle;
     }
-    float start = (float)(low % PARTS) / PARTS, rest = (float)(travel - table[low]);
+    float start = (float)(low % PARTS) / PARTS;
+    float rest = (float)(travel - table[low]);
     place at = {span_at(p, low / PARTS), low / PARTS, start};
     at.t += clamp(rest / (float)(table[high] - table[low]), 0, 1) / PARTS;
     for (int i = 0; i < 2 && p->kind == SPLINE; i++) { /* Newton's method on the arc length */
@@ -98,7 +105,10 @@ double path_nearest(const path *p, vtg_vec3 point, double from, double reach, in
     float gap = vtg_distance(path_point(p, from), point);
     for (int i = -tries; i <= tries; i++) {
         float distance = vtg_distance(path_point(p, from + i * spacing), point);
-        if (distance < gap) gap = distance, best = from + i * spacing;
+        if (distance < gap) {
+            gap = distance;
+            best = from + i * spacing;
+        }
     }
     /* Bisects on the slope of the distance, which stays sharp where the distance itself is flat. */
     double low = best - spacing, high = best + spacing;

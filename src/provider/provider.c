@@ -10,10 +10,12 @@ bool provider_pose(object *o, const frame *f, vtg_transform *pose) {
     derived *memo = (derived *)o;
     s->pass += s->depth == 0;
     if (memo->pass != s->pass) {
-        o->busy = true, s->depth++;
+        o->busy = true;
+        s->depth++;
         vtg_transform sampled;
         memo->valid = o->class->sample(o, f, &sampled) && pose_normalize(&sampled);
-        o->busy = false, s->depth--;
+        o->busy = false;
+        s->depth--;
         memo->pass = s->pass;
         if (memo->valid) memo->pose = sampled;
     }
@@ -55,9 +57,11 @@ static vtg_transform pose_or_origin(object *self, const frame *f) {
 static vtg_value get_transform(object *self, const frame *f) {
     return vtg_transform_value(pose_or_origin(self, f));
 }
+
 static vtg_value get_position(object *self, const frame *f) {
     return vtg_vec3_value(pose_or_origin(self, f).position);
 }
+
 static vtg_value get_rotation(object *self, const frame *f) {
     return vtg_quat_value(pose_or_origin(self, f).rotation);
 }

@@ -4,13 +4,15 @@
 #define MAX_ARM_SPEED 40.0f
 
 enum { SMOOTH_CURVE, LINEAR, EASE_IN, EASE_OUT, SMOOTHER };
+
 const char *const vtg_curve_names[] = {"smooth", "linear", "ease_in", "ease_out", "smoother", NULL};
 
 static float weight_of(const layer *l) {
     float t = (float)l->progress;
     size_t count = value_items(&l->samples.value);
     if (count >= 2) {
-        float at = t * (float)(count - 1), before = least(floorf(at), (float)(count - 2));
+        float at = t * (float)(count - 1);
+        float before = least(floorf(at), (float)(count - 2));
         return mix(cell_number(&l->samples, (size_t)before), cell_number(&l->samples, (size_t)before + 1),
                    at - before);
     }
@@ -38,8 +40,10 @@ static void follow_orbit(layer *l, const frame *f, const shot *ends[2]) {
         vtg_vec3 arm = vtg_sub(ends[ends[i]->has_subject ? i : 1 - i]->subject, ends[i]->pose.position);
         l->arms[i] = vtg_add(l->arms[i], vec3_limit(vtg_sub(arm, l->arms[i]), MAX_ARM_SPEED * time));
     }
-    vtg_vec3 from = vec3_across(l->arms[0], up), to = vec3_across(l->arms[1], up);
-    float sine = vtg_dot(vtg_cross(from, to), up), cosine = vtg_dot(from, to);
+    vtg_vec3 from = vec3_across(l->arms[0], up);
+    vtg_vec3 to = vec3_across(l->arms[1], up);
+    float sine = vtg_dot(vtg_cross(from, to), up);
+    float cosine = vtg_dot(from, to);
     float change = fabsf(sine) + fabsf(cosine) > 1e-3f ? wrap_angle(atan2f(sine, cosine) - l->bearing) : 0;
     l->bearing += clamp(change, -MAX_BEARING_RATE * time, MAX_BEARING_RATE * time);
     l->circling = true;
@@ -55,7 +59,8 @@ static shot mix_layer(layer *l, const frame *f, const shot *below) {
     l->orbit &= l->circling || below->has_subject || above.has_subject;
     if (l->orbit && (below->has_subject || above.has_subject))
         follow_orbit(l, f, (const shot *[]){below, &above});
-    vtg_vec3 near = vtg_add(below->pose.position, l->arms[0]), far = vtg_add(above.pose.position, l->arms[1]);
+    vtg_vec3 near = vtg_add(below->pose.position, l->arms[0]);
+    vtg_vec3 far = vtg_add(above.pose.position, l->arms[1]);
     if (l->orbit) swing(&above, far, vtg_scale(up, -l->bearing));
     shot_delta whole = shot_between(below, &above, f->seat->basis, &l->way);
     shot_apply(&mixed, &whole, weight, f->seat->basis);

@@ -4,6 +4,7 @@
 #define PATIENCE 0.3f /* seconds of being stuck before a cut */
 #define SHORTEST_DETOUR 0.5f
 #define MAX_LURCH 0.3f /* metres in a frame */
+
 enum { DETOUR_LEGS = 10 };
 
 static vtg_vec3 detour_at(const guard *g, float t) {
@@ -26,10 +27,13 @@ static bool detour_is_clear(const guard *g, const frame *f, const journey *j, vt
 /* Tries swings to either side, over and under, smallest first. */
 static void plan(guard *g, const frame *f, const journey *j) {
     static const float swings[] = {0.06f, 0.12f, 0.2f, 0.32f, 0.5f, 0.8f};
-    vtg_vec3 origin = vtg_sub(j->last, g->offset), route = vtg_sub(j->camera->own_eye, origin);
+    vtg_vec3 origin = vtg_sub(j->last, g->offset);
+    vtg_vec3 route = vtg_sub(j->camera->own_eye, origin);
     *g = (guard){.offset = g->offset, .lag = g->offset, .stalled = g->stalled};
     if (vtg_length(route) < SHORTEST_DETOUR || !j->straight) return;
-    g->span = vtg_length(route), g->start = g->offset, g->lag = ZERO;
+    g->span = vtg_length(route);
+    g->start = g->offset;
+    g->lag = ZERO;
     if (!scene_sweep(f, j->last, j->camera->own_eye, j->probe.radius - SKIN / 2, &j->probe.filter, NULL))
         return;
     vtg_vec3 side = vtg_cross(route, seat_up(f->seat));
@@ -47,7 +51,10 @@ static void plan(guard *g, const frame *f, const journey *j) {
 static bool push_out(const frame *f, const probe *p, vtg_vec3 *eye) {
     vtg_vec3 at = *eye, normal;
     for (int tries = 0; tries < 24; tries++) {
-        if (!scene_overlaps(f, at, p->radius - SKIN * 0.75f, &p->filter, &normal)) return *eye = at, true;
+        if (!scene_overlaps(f, at, p->radius - SKIN * 0.75f, &p->filter, &normal)) {
+            *eye = at;
+            return true;
+        }
         at = vtg_along(at, normal, p->radius * (tries < 4 ? 0.01f : 0.08f));
     }
     return false;
@@ -80,8 +87,10 @@ static vtg_vec3 advance(const guard *g, const frame *f, const journey *j, vtg_ve
 bool guard_step(guard *g, const frame *f, const journey *j, vtg_vec3 *eye) {
     if (j->cut) return restart(g, f, j, eye);
     *eye = j->wanted;
-    if (vec3_equal(g->offset, ZERO) && !(j->camera && (j->travelling || j->camera->boomless)))
-        return *g = (guard){0}, true;
+    if (vec3_equal(g->offset, ZERO) && !(j->camera && (j->travelling || j->camera->boomless))) {
+        *g = (guard){0};
+        return true;
+    }
     bool arrived = j->camera && !j->travelling; /* which is where a detour ends */
     if (!j->camera || arrived)
         *g = (guard){.offset = g->offset, .lag = arrived ? g->lag : g->offset, .stalled = g->stalled};
@@ -91,7 +100,8 @@ bool guard_step(guard *g, const frame *f, const journey *j, vtg_vec3 *eye) {
     if (j->camera && g->span > 0)
         course = vtg_add(course,
                          detour_at(g, clamp(1 - vtg_distance(course, j->camera->own_eye) / g->span, 0, 1)));
-    float keep = (float)vtg_decay(LAG_HALF_LIFE, f->real_dt), was_behind = vtg_length(g->lag);
+    float keep = (float)vtg_decay(LAG_HALF_LIFE, f->real_dt);
+    float was_behind = vtg_length(g->lag);
     *eye = was_behind < 1e-4f + 2e-7f * vtg_length(course) ? course : vtg_along(course, g->lag, keep);
     *eye = advance(g, f, j, *eye);
     bool clear = !j->camera || push_out(f, &j->probe, eye);

@@ -16,7 +16,8 @@ vtg_vec3 impulses_felt(const frame *f, vtg_vec3 eye) {
         const impulse *i = (impulse *)o;
         vtg_transform centre;
         if (i->view && i->view != f->seat->base.id) continue;
-        float left = most(1 - (float)i->time / i->duration, 0), share = 1;
+        float left = most(1 - (float)i->time / i->duration, 0);
+        float share = 1;
         if (i->radius > 0 && link_pose(&i->position, f, &centre))
             share = smoothstep(most(1 - vtg_distance(eye, centre.position) / i->radius, 0));
         sum = vtg_along(sum, i->strength, share * left * left * sinf(2 * PI * i->frequency * (float)i->time));

@@ -10,6 +10,7 @@ enum {
     TURN_STEPS = (1 << 13) - 1,
     MAX_EXPONENT = 17
 };
+
 #define ROOT_HALF 0.70710678f
 
 typedef struct bits {

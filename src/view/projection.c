@@ -20,8 +20,10 @@ void view_ray_at(const view *v, float x, float y, vtg_vec3 *origin, vtg_vec3 *di
 void view_clip_matrix(const view *v, vtg_projection convention, float z_sign, float units, float matrix[16]) {
     vtg_lens lens = v->steady.now.lens;
     double low = convention.zero_to_one ? 0 : -1;
-    double at_near = convention.reversed_z ? 1 : low, at_far = convention.reversed_z ? low : 1;
-    double near = (double)lens.near_clip * units, far = (double)lens.far_clip * units;
+    double at_near = convention.reversed_z ? 1 : low;
+    double at_far = convention.reversed_z ? low : 1;
+    double near = (double)lens.near_clip * units;
+    double far = (double)lens.far_clip * units;
     float half = lens_half_height(lens, 1) * (is_ortho(lens) ? units : 1);
     memset(matrix, 0, 16 * sizeof *matrix);
     matrix[0] = 1 / (half * seat_aspect(&v->seat));

@@ -119,11 +119,16 @@ void view_publish(view *v, const frame *f) {
         view_skip_blend(v, f);
         settle_finish(active);
         s = b->base.last = active->shown.now;
-        j.wanted = s.pose.position, j.cut = true, j.travelling = false;
+        j.wanted = s.pose.position;
+        j.cut = true;
+        j.travelling = false;
         probe_prepare(&j.probe, active, f, s.lens);
         guard_step(&v->guard, f, &j, &s.pose.position);
     }
-    if (!shot_repair(&s)) s = v->steady.now, v->guard = (guard){0};
+    if (!shot_repair(&s)) {
+        s = v->steady.now;
+        v->guard = (guard){0};
+    }
     bool asked_for = v->suspicion != MAY_JUMP || !v->published;
     if (j.cut && asked_for) v->steady.dt = 1; /* so two such cuts in a row are not taken for speed */
     track_push(&v->steady, &s, dt, active && !b->count ? active->jolt : ZERO, j.cut);

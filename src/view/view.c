@@ -43,9 +43,15 @@ static void claim(view *v, const frame *f, vtg_id id) {
         return;
     o->view = v->seat.base.id;
     if (!last || last == v) return;
-    if (last->seat.control == id) last->seat.control = 0, last->seat.base.disturbed = f->store->frame;
+    if (last->seat.control == id) {
+        last->seat.control = 0;
+        last->seat.base.disturbed = f->store->frame;
+    }
     if (last->cursor == id) last->cursor = 0;
-    if (last->camera == id) last->camera = 0, show(last, f, NULL, false);
+    if (last->camera == id) {
+        last->camera = 0;
+        show(last, f, NULL, false);
+    }
     for (int64_t i = 0; i <= last->stack.count; i++)
         if (blend_feed(&last->stack, i)->id == id) blend_feed(&last->stack, i)->id = 0;
 }
@@ -64,7 +70,8 @@ void view_skip_blend(view *v, const frame *f) {
 }
 
 object *view_cursor(const view *v, const store *s) {
-    object *pinned = store_get(s, v->cursor), *shown = store_get_as(s, shown_id(v), VTG_ROLE_CURSOR);
+    object *pinned = store_get(s, v->cursor);
+    object *shown = store_get_as(s, shown_id(v), VTG_ROLE_CURSOR);
     return pinned ? pinned : shown ? shown : store_known(s, v->seat.direction_cursor);
 }
 
@@ -77,7 +84,9 @@ bool view_takes(const view *v, int device) {
 static void wrote_camera(object *self, const frame *f) {
     view_activate((view *)self, f, ((view *)self)->camera, NULL, false);
 }
+
 static void wrote_control(object *self, const frame *f) { claim((view *)self, f, ((seat *)self)->control); }
+
 static void wrote_cursor(object *self, const frame *f) { claim((view *)self, f, ((view *)self)->cursor); }
 
 static void wrote_up(object *self, const frame *f) {

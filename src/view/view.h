@@ -38,7 +38,9 @@ void view_activate(view *v, const frame *f, vtg_id id, const layer *blend, bool 
 void view_skip_blend(view *v, const frame *f);
 
 object *view_cursor(const view *v, const store *s);
+
 static inline void view_count_cut(view *v) { v->cuts = (v->cuts + 1) % 64; }
+
 bool view_takes(const view *v, int device);
 
 /* Stages 4 and 5 of a frame. `f` serves this view. */

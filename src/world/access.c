@@ -10,9 +10,11 @@ static const object *visible(vtg_world *world, vtg_id id) {
 }
 
 bool vtg_exists(vtg_world *world, vtg_id id) { return visible(world, id) != NULL; }
+
 const char *vtg_class_of(vtg_world *world, vtg_id id) {
     return visible(world, id) ? visible(world, id)->class->name : NULL;
 }
+
 unsigned vtg_roles(vtg_world *world, vtg_id id) {
     return visible(world, id) ? visible(world, id)->class->roles & PUBLIC_ROLES : 0;
 }
@@ -86,8 +88,10 @@ vtg_key vtg_key_of(vtg_world *world, const char *property) {
         if (!strcmp(key_name(world, key), property)) return key;
     size_t i = 0;
     while (class_at(c, i) && !class_field(class_at(c, i), property)) i++;
-    if (!class_at(c, i))
-        return heap_report(HEAP(world), VTG_ERROR_NAME, "no class has a property '%.64s'", property), 0;
+    if (!class_at(c, i)) {
+        heap_report(HEAP(world), VTG_ERROR_NAME, "no class has a property '%.64s'", property);
+        return 0;
+    }
     vtg_value text = vtg_string(property);
     cell *added = buffer_grow(HEAP(world), &c->keys, sizeof *added);
     if (added && cell_keep(HEAP(world), added, &text) == VTG_OK) return key;

@@ -6,8 +6,8 @@
 
 static object *expect_class(vtg_world *world, object *o, const class *of) {
     if (!o || o->class == of) return o;
-    return heap_report(HEAP(world), VTG_ERROR_ID, "expected a %s, got a %s", of->name, class_name(o->class)),
-           NULL;
+    heap_report(HEAP(world), VTG_ERROR_ID, "expected a %s, got a %s", of->name, class_name(o->class));
+    return NULL;
 }
 
 /* False if the source has no pose to take. */
@@ -44,7 +44,10 @@ vtg_result vtg_camera_match(vtg_world *world, vtg_id id, vtg_value source) {
     shot s = {.pose = given.link.constant, .lens = camera_lens(c)};
     shot_delta rate = {.channel = {0}};
     object *from = store_get(STORE(world), given.link.id);
-    if (given.link.id && !(from && shot_of(from, &f, &s, &rate))) return c->snapped = true, VTG_OK;
+    if (given.link.id && !(from && shot_of(from, &f, &s, &rate))) {
+        c->snapped = true;
+        return VTG_OK;
+    }
     if (given.link.constant_type == VTG_VEC3) s.pose.rotation = c->shown.now.pose.rotation;
     s.pivot = s.pose.position;
     camera_match(c, &f, &s, &rate);
@@ -86,8 +89,10 @@ vtg_result vtg_remote_receive(vtg_world *world, vtg_id id, const void *packet, s
 static camera2d *steer_2d(vtg_world *world, vtg_id id, operation op, const char *method, vtg_vec3 numbers,
                           bool anchored) {
     camera2d *c = (camera2d *)expect_class(world, world_write(world, id, 0), &vtg_camera2d_class);
-    if (c && !vec3_in_range(numbers))
-        return REFUSE(world, "Camera2D.%s: expected finite numbers within 1e9", method), NULL;
+    if (c && !vec3_in_range(numbers)) {
+        REFUSE(world, "Camera2D.%s: expected finite numbers within 1e9", method);
+        return NULL;
+    }
     if (c) JOURNAL(world, op, vtg_object(id), vtg_vec3_value(numbers), vtg_bool(anchored));
     return c;
 }
@@ -133,13 +138,15 @@ static vtg_result map_2d(vtg_world *world, vtg_id id, float point[2],
     if (!point || !vec3_in_range(vtg_vec(point[0], point[1], 0)))
         return REFUSE(world, "Camera2D: expected a finite x and y");
     vtg_vec3 mapped = map((const camera2d *)o, frame_of(world->core, o).seat, vtg_vec(point[0], point[1], 0));
-    point[0] = mapped.x, point[1] = mapped.y;
+    point[0] = mapped.x;
+    point[1] = mapped.y;
     return VTG_OK;
 }
 
 vtg_result vtg_camera2d_to_world(vtg_world *world, vtg_id id, float point[2]) {
     return map_2d(world, id, point, camera2d_to_world);
 }
+
 vtg_result vtg_camera2d_to_screen(vtg_world *world, vtg_id id, float point[2]) {
     return map_2d(world, id, point, camera2d_to_screen);
 }

@@ -54,6 +54,7 @@ static const class *const built_in[] = {
     &vtg_ease_class,
     &vtg_param_class,
 };
+
 enum { INTERNAL_COUNT = 2 };
 
 const class *class_at(const core *c, size_t index) {

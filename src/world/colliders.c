@@ -32,7 +32,9 @@ static bool ask_host(void *context, const cast *c, const vtg_filter *filter, vtg
 vtg_result vtg_set_sweep(vtg_world *world, vtg_sweep_callback *callback, void *user) {
     TRY(world_may_change(world));
     core *c = world->core;
-    c->sweep = callback, c->sweep_user = user, c->sweep_handle = world;
+    c->sweep = callback;
+    c->sweep_user = user;
+    c->sweep_handle = world;
     c->scene.host_sweep = callback ? ask_host : NULL;
     c->scene.host_context = c;
     return VTG_OK;
@@ -77,11 +79,15 @@ vtg_id vtg_add_box(vtg_world *world, vtg_vec3 min, vtg_vec3 max) {
                                      2, 6, 3, 3, 6, 7, 0, 4, 2, 2, 4, 6, 1, 3, 5, 3, 7, 5};
     float corners[24];
     if (!world) return 0;
-    if (!(min.x <= max.x && min.y <= max.y && min.z <= max.z))
-        return REFUSE(world, "add_box: expected finite corners, with min not above max on any axis"), 0;
-    for (size_t i = 0; i < 8; i++)
-        corners[3 * i] = i & 1 ? max.x : min.x, corners[3 * i + 1] = i & 2 ? max.y : min.y,
-                    corners[3 * i + 2] = i & 4 ? max.z : min.z;
+    if (!(min.x <= max.x && min.y <= max.y && min.z <= max.z)) {
+        REFUSE(world, "add_box: expected finite corners, with min not above max on any axis");
+        return 0;
+    }
+    for (size_t i = 0; i < 8; i++) {
+        corners[3 * i] = i & 1 ? max.x : min.x;
+        corners[3 * i + 1] = i & 2 ? max.y : min.y;
+        corners[3 * i + 2] = i & 4 ? max.z : min.z;
+    }
     return vtg_add_mesh(world, corners, 8, faces, 12);
 }
 
@@ -95,7 +101,8 @@ vtg_result vtg_sweep(vtg_world *world, vtg_vec3 from, vtg_vec3 to, float radius,
                      bool *blocked, vtg_hit *hit) {
     static const vtg_filter everything = {UINT32_MAX, NULL, 0};
     if (!world) return VTG_ERROR_ARGUMENT;
-    from = convert_point(&world->in, from), to = convert_point(&world->in, to);
+    from = convert_point(&world->in, from);
+    to = convert_point(&world->in, to);
     if (!vec3_in_range(from) || !vec3_in_range(to))
         return REFUSE(world, "sweep: expected finite ends within 1e9");
     radius = convert_length(&world->in, radius);

@@ -21,7 +21,10 @@ static vtg_result declaration_key(core *c, const class *of, char *key, size_t si
     uint64_t kind = hash_name(key);
     tally *at = c->tallies.data;
     size_t left = c->tallies.size / sizeof *at;
-    while (left && at->kind != kind) at++, left--;
+    while (left && at->kind != kind) {
+        at++;
+        left--;
+    }
     if (!left) {
         at = buffer_grow(&c->store.heap, &c->tallies, sizeof *at);
         if (!at) return VTG_ERROR_MEMORY;
@@ -33,8 +36,10 @@ static vtg_result declaration_key(core *c, const class *of, char *key, size_t si
 
 static vtg_result keep_declaration(heap *h, const change *changes, size_t count, cell *out) {
     vtg_value pairs[2 * MAX_SETTINGS];
-    for (size_t i = 0; i < count; i++)
-        pairs[2 * i] = vtg_string(changes[i].field->name), pairs[2 * i + 1] = changes[i].value;
+    for (size_t i = 0; i < count; i++) {
+        pairs[2 * i] = vtg_string(changes[i].field->name);
+        pairs[2 * i + 1] = changes[i].value;
+    }
     vtg_value map = vtg_map(count ? pairs : NULL, count);
     return cell_keep(h, out, &map);
 }
@@ -70,7 +75,8 @@ static object *make(core *c, const class *of, const char *name, object *replaced
     store_destroy(o, &f);
     if (!name) store_owner(s, o->owner)->serial--;
     if (same_roles) { /* it goes back in its place */
-        replaced->dead = false, s->doomed--;
+        replaced->dead = false;
+        s->doomed--;
         store_slot(s, o->id)->object = replaced;
     }
     return NULL;
@@ -80,18 +86,21 @@ object *create_object(core *c, const class *of, const char *name, const change *
     store *s = &c->store;
     heap *h = &s->heap;
     char key[4 * MAX_NAME];
-    if (!store_owner(s, c->author.owner))
-        return heap_report(h, VTG_ERROR_ID, "the author's owner does not exist"), NULL;
+    if (!store_owner(s, c->author.owner)) {
+        heap_report(h, VTG_ERROR_ID, "the author's owner does not exist");
+        return NULL;
+    }
     bool declaring = s->transaction && c->author.module;
     if (declaring && !name && declaration_key(c, of, key, sizeof key) != VTG_OK) return NULL;
     if (declaring && !name) name = key;
     object *o = name ? store_find(s, name) : NULL;
     bool adoptable = o && o->owner == c->author.owner && !(o->class->roles & VTG_ROLE_TARGET) &&
                      (declaring ? o->declared_in != s->transaction : c->author.adopts && o->class == of);
-    if (o && !adoptable)
-        return heap_report(h, VTG_ERROR_NAME, "%s.name: '%s' is taken, by a %s", class_name(of), name,
-                           class_name(o->class)),
-               NULL;
+    if (o && !adoptable) {
+        heap_report(h, VTG_ERROR_NAME, "%s.name: '%s' is taken, by a %s", class_name(of), name,
+                    class_name(o->class));
+        return NULL;
+    }
     if (!declaring)
         return !o                                                 ? make(c, of, name, NULL, changes, count)
                : write_properties(c, o, changes, count) == VTG_OK ? o
@@ -104,7 +113,10 @@ object *create_object(core *c, const class *of, const char *name, const change *
     else if (redeclare(c, o, changes, count, &declaration.value) != VTG_OK)
         o = NULL;
     cell_release(h, o ? &o->declared : &declaration);
-    if (o) o->declared = declaration, o->declared_in = s->transaction;
+    if (o) {
+        o->declared = declaration;
+        o->declared_in = s->transaction;
+    }
     return o;
 }
 
@@ -152,7 +164,10 @@ vtg_id vtg_create(vtg_world *world, const char *class_name, const vtg_setting *s
     const char *name = NULL;
     const class *of = world_may_change(world) == VTG_OK ? class_expect(world->core, class_name) : NULL;
     if (!of) return 0;
-    if (of->roles & NOT_MADE) return REFUSE(world, "a %s cannot be made by its class's name", of->name), 0;
+    if (of->roles & NOT_MADE) {
+        REFUSE(world, "a %s cannot be made by its class's name", of->name);
+        return 0;
+    }
     if (take_settings(world, of, settings, &count, changes, &name) != VTG_OK) return 0;
     const object *o = create_object(world->core, of, name, changes, count);
     if (o)

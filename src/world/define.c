@@ -84,7 +84,8 @@ static vtg_result add_field(builder *b, const vtg_property *p, field *d) {
     if (!inherited) {
         double scale = unit_is_length(p->unit) ? b->world->in.scale : 1;
         built.flags = (p->flags & (VTG_READ_ONLY | VTG_FOLLOWED | VTG_MOTION)) | WIDE;
-        built.min = p->min * scale, built.max = p->max * scale;
+        built.min = p->min * scale;
+        built.max = p->max * scale;
         built.unit = keep_text(b, p->unit);
         built.doc = keep_text(b, p->doc);
         if (p->kind == VTG_KIND_CHOICE) TRY(keep_choices(b, p, &built));
@@ -133,7 +134,8 @@ static void carry_over(store *s, object *from, object *to) {
     for (const field *d = to->class->properties; d->name; d++) {
         const field *old = class_field(from->class, d->name);
         if (!old) continue;
-        vtg_value value = field_read(old, (char *)from + old->offset), initial = field_default(old);
+        vtg_value value = field_read(old, (char *)from + old->offset);
+        vtg_value initial = field_default(old);
         bool shared = d->offset < template->size;
         storage parsed;
         if (value.type == VTG_OBJECT && !store_get(s, value.id)) value.id = GONE_ID;
@@ -174,7 +176,10 @@ static vtg_result install(core *c, defined *old, defined *made) {
     made->next = c->defined;
     made->retired = c->has_retired = true;
     c->defined = made;
-    if (old && old->digest == made->digest) return rebind(c, old, made->code), VTG_OK;
+    if (old && old->digest == made->digest) {
+        rebind(c, old, made->code);
+        return VTG_OK;
+    }
     if (old && c->store.callbacks)
         return FAIL(&c->store.heap, VTG_ERROR_STAGE, "class %s cannot be changed inside a callback",
                     old->class.name);

@@ -48,7 +48,10 @@ static void tick(object *self, const frame *f) {
     const field *d = o && e->property.box ? class_field(o->class, e->property.value.string) : NULL;
     double keep = vtg_decay(e->half_life, frame_on_clock(f, e->clock).dt);
     e->left *= keep;
-    if (!d || e->left < 1e-6) store_discard(f->store, self), keep = 0;
+    if (!d || e->left < 1e-6) {
+        store_discard(f->store, self);
+        keep = 0;
+    }
     if (!d || d->flags & VTG_READ_ONLY || keep == 1) return;
     frame own = frame_of(core_of(f), o);
     uint64_t disturbed = o->disturbed;
@@ -69,7 +72,9 @@ static vtg_result begin_ease(core *c, const object *o, const change *goal, doubl
     TRY(field_parse(s, d, &goal->value, &parsed));
     ease *e = (ease *)store_make(s, &vtg_ease_class, WORLD_OWNER, NULL, NULL);
     if (!e) return s->heap.result;
-    e->subject = o->id, e->half_life = half_life, e->clock = (int)clock;
+    e->subject = o->id;
+    e->half_life = half_life;
+    e->clock = (int)clock;
     if (d->kind == VTG_KIND_NUMBER) e->number = field_read(d, &parsed).number;
     if (d->kind == VTG_KIND_VECTOR) e->vector = parsed.vec3;
     if (d->kind == VTG_KIND_POINT) e->point = parsed.vec3;

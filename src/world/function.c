@@ -24,8 +24,10 @@ static vtg_value call(function *fn, store *s, bool locked, vtg_value argument) {
     vtg_value result = vtg_nil();
     if (!fn->callback || self->faults) return result;
     permission before = store_enter(s, locked, 0);
-    if (fn->callback(fn->user, self->id, argument, &result) != VTG_OK)
-        self->faults = FAULT_UPDATE, result = vtg_nil();
+    if (fn->callback(fn->user, self->id, argument, &result) != VTG_OK) {
+        self->faults = FAULT_UPDATE;
+        result = vtg_nil();
+    }
     store_leave(s, before);
     return result;
 }
@@ -41,16 +43,25 @@ static bool sample(object *self, const frame *f, vtg_transform *pose) {
     vtg_value result = call(fn, f->store, true, vtg_nil());
     bool given = value_check(&f->store->heap, &result) == VTG_OK && value_transform(&result, pose);
     if (given) *pose = convert_pose(&fn->handle->in, *pose);
-    if (!given || !pose_normalize(pose)) return *pose = fn->last.pose, fn->last.known;
+    if (!given || !pose_normalize(pose)) {
+        *pose = fn->last.pose;
+        return fn->last.known;
+    }
     if (!f->suspicion || self->stepped == f->store->frame) return true;
     self->stepped = f->store->frame;
-    if (output_leaps(&fn->last, *pose)) self->disturbed = f->store->frame, frame_suspect(f, MAY_JUMP);
+    if (output_leaps(&fn->last, *pose)) {
+        self->disturbed = f->store->frame;
+        frame_suspect(f, MAY_JUMP);
+    }
     return true;
 }
 
 vtg_id vtg_function(vtg_world *world, vtg_callback *callback, void *user) {
     if (world_may_change(world) != VTG_OK) return 0;
-    if (!callback) return REFUSE(world, "the callback is NULL"), 0;
+    if (!callback) {
+        REFUSE(world, "the callback is NULL");
+        return 0;
+    }
     function *fn = (function *)create_object(world->core, &vtg_function_class, NULL, NULL, 0);
     if (!fn) return 0;
     fn->callback = callback;

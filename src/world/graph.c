@@ -14,8 +14,10 @@ static void write_reference(writer *w, vtg_id id) {
 static vtg_id read_reference(reader *r) {
     const graph *g = r->context;
     uint64_t place = read_count(r);
-    if (place > graph_count(g))
-        return reader_refuse(r, "it refers to an object that it does not hold"), GONE_ID;
+    if (place > graph_count(g)) {
+        reader_refuse(r, "it refers to an object that it does not hold");
+        return GONE_ID;
+    }
     return place && graph_at(g, place - 1) ? graph_at(g, place - 1)->id : GONE_ID;
 }
 
@@ -51,7 +53,8 @@ static bool is_stored(const field *d) { return !(d->flags & (NO_STORAGE | TRANSI
 
 /* Motion that is at its default is left out, and so is any that has gone out of range. */
 static bool is_worth_writing(graph *g, const field *d, const void *at) {
-    vtg_value value = field_read(d, at), initial = field_default(d);
+    vtg_value value = field_read(d, at);
+    vtg_value initial = field_default(d);
     if (value_equal(&value, &initial)) return false;
     return field_is_cell(d) || field_has_ids(d) ||
            field_parse(&g->core->store, d, &value, &(storage){0}) == VTG_OK;

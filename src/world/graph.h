@@ -18,6 +18,7 @@ typedef struct graph {
 } graph;
 
 static inline size_t graph_count(const graph *g) { return g->table.size / sizeof(object *); }
+
 static inline object *graph_at(const graph *g, size_t index) { return ((object **)g->table.data)[index]; }
 
 /* Writing goes to the world's blob. */

@@ -19,7 +19,10 @@ void identity_write(writer *w, const store *s, const object *o) {
 identity identity_read(reader *r) {
     uint64_t form = read_count(r);
     identity id = {.part = form & 1 ? DIRECTION_CURSOR : form & 2 ? MOUSE_CURSOR : ITSELF};
-    if (form & NAMED) return id.name = read_name(r), id;
+    if (form & NAMED) {
+        id.name = read_name(r);
+        return id;
+    }
     id.class = read_name(r);
     id.owner = read_name(r);
     id.serial = read_count(r);

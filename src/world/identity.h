@@ -10,6 +10,7 @@ typedef struct identity {
     const char *name; /* or NULL, and then the rest */
     const char *class, *owner;
     uint64_t serial;
+
     enum { ITSELF, DIRECTION_CURSOR, MOUSE_CURSOR } part; /* of the view that the rest names */
 } identity;
 

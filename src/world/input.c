@@ -170,7 +170,8 @@ static void deliver(core *c, const frame *step, event e) {
     if (e.type == VTG_EVENT_AXIS) d->axes[e.code] = e.value;
     if (e.type == VTG_EVENT_MOUSE) mouse_cursor_move(seat_mouse(&f), s, e.x, e.y);
     if (e.type == VTG_EVENT_FOCUS && !e.down) seat_mouse(&f)->inside = false;
-    e.x = seat_mouse(&f)->x, e.y = seat_mouse(&f)->y;
+    e.x = seat_mouse(&f)->x;
+    e.y = seat_mouse(&f)->y;
 
     bool wanted = !offer_to_owners(&f, &e);
     hand_over(&f);

@@ -6,6 +6,7 @@
 
 #define RECORDING_MAGIC "VTGR"
 #define MAX_FRAME_BYTES ((size_t)16 << 20)
+
 enum { RECORDING_VERSION = 1, MAX_ARGUMENTS = 8 };
 
 /* Stored, so new ones go at the end. */

@@ -18,6 +18,7 @@ const class vtg_param_class = {
     .name = "Param", .size = sizeof(param), .roles = ROOT | INTERNAL, .roster = PARAMS, .state = state};
 
 enum { PREFIX = 2 };
+
 typedef struct param_key {
     char text[PREFIX + MAX_NAME + 1];
 } param_key;
@@ -49,7 +50,10 @@ vtg_result vtg_param_set(vtg_world *world, const char *name, vtg_value value) {
     bool changed = p ? !value_equal(&p->value.value, &kept.value) || p->value.value.type != value.type
                      : value.type != VTG_NIL;
     if (changed && !p) p = (param *)store_make(STORE(world), &vtg_param_class, WORLD_OWNER, key.text, NULL);
-    if (!changed || !p) return cell_release(HEAP(world), &kept), changed ? world_failure(world) : VTG_OK;
+    if (!changed || !p) {
+        cell_release(HEAP(world), &kept);
+        return changed ? world_failure(world) : VTG_OK;
+    }
     JOURNAL(world, OP_PARAM, vtg_string(name), kept.value);
     STORE(world)->maybe_garbage += p->value.value.type >= VTG_OBJECT;
     cell_release(HEAP(world), &p->value);
@@ -82,7 +86,11 @@ static vtg_result enqueue(vtg_world *world, int which, const char *name, vtg_val
     vtg_value text = vtg_string(name);
     TRY(keep_message(world, what, name, &value, &pair[1]));
     void *added = cell_keep(h, &pair[0], &text) == VTG_OK ? buffer_grow(h, queue, MESSAGE) : NULL;
-    if (!added) return cell_release(h, &pair[0]), cell_release(h, &pair[1]), VTG_ERROR_MEMORY;
+    if (!added) {
+        cell_release(h, &pair[0]);
+        cell_release(h, &pair[1]);
+        return VTG_ERROR_MEMORY;
+    }
     memcpy(added, pair, MESSAGE);
     if (which == EVENTS) JOURNAL(world, OP_EMIT, pair[0].value, pair[1].value);
     return VTG_OK;
@@ -133,7 +141,8 @@ void queue_drop(core *c, int which, size_t from, size_t to) {
 /* Events that handlers emit wait for the next step. */
 void messages_deliver(core *c) {
     store *s = &c->store;
-    size_t unread = c->queues[NOTIFICATIONS].size - c->notifications_read, size = c->queues[EVENTS].size;
+    size_t unread = c->queues[NOTIFICATIONS].size - c->notifications_read;
+    size_t size = c->queues[EVENTS].size;
     if (unread > KEPT_NOTIFICATIONS * MESSAGE) unread = KEPT_NOTIFICATIONS * MESSAGE;
     queue_drop(c, NOTIFICATIONS, 0, c->queues[NOTIFICATIONS].size - unread);
     c->notifications_read = 0;

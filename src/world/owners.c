@@ -13,8 +13,10 @@ vtg_owner vtg_owner_create(vtg_world *world, const vtg_personality *personality)
     if (read_sized(&s->heap, "personality", personality, &made.personality,
                    offsetof(vtg_personality, end) + sizeof made.personality.end) != VTG_OK)
         return 0;
-    if (s->owners.size >= (MAX_OWNERS + 2) * sizeof made)
-        return heap_report(&s->heap, VTG_ERROR_LIMIT, "a world runs at most %d scripts", MAX_OWNERS), 0;
+    if (s->owners.size >= (MAX_OWNERS + 2) * sizeof made) {
+        heap_report(&s->heap, VTG_ERROR_LIMIT, "a world runs at most %d scripts", MAX_OWNERS);
+        return 0;
+    }
     const char *name = made.personality.name ? made.personality.name : "owner";
     snprintf(made.name, sizeof made.name, "%.48s", name);
     for (int copy = 2; owner_labelled(s, made.name); copy++)

@@ -36,8 +36,10 @@ static void write_operation(writer *w, operation op, const vtg_value *arguments,
     write_count(w, op);
     write_count(w, count + (MAX_ARGUMENTS + 1) * change_count);
     for (size_t i = 0; i < count; i++) write_value(w, arguments[i]);
-    for (size_t i = 0; i < change_count; i++)
-        write_value(w, vtg_string(changes[i].field->name)), write_value(w, changes[i].value);
+    for (size_t i = 0; i < change_count; i++) {
+        write_value(w, vtg_string(changes[i].field->name));
+        write_value(w, changes[i].value);
+    }
 }
 
 void journal_note(core *c, operation op, const vtg_value *arguments, size_t count, const change *changes,
@@ -95,7 +97,8 @@ vtg_result vtg_record_start(vtg_world *world, vtg_write_callback *write, void *u
     TRY(value_check(HEAP(world), &notes));
     recorder *r = c->recorder = heap_new(HEAP(world), sizeof *r);
     if (!r) return VTG_ERROR_MEMORY;
-    r->write = write, r->user = user;
+    r->write = write;
+    r->user = user;
     r->writer = (writer){HEAP(world), &r->frame, &r->dictionary, write_reference, &c->store, VTG_OK};
     envelope_begin(&r->writer, RECORDING_MAGIC, RECORDING_VERSION);
     size_t start = r->frame.size;

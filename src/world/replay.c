@@ -39,8 +39,10 @@ static vtg_replay_status read_frame(vtg_replay *replay) {
     if (size <= MAX_FRAME_BYTES && !bytes) return VTG_REPLAY_FAILED;
     if (bytes) memcpy(bytes, head, sizeof head);
     if (!bytes || replay->read(replay->user, bytes + 4, size + 4) != size + 4 ||
-        load_u32(bytes + 4 + size) != checksum(bytes, size + 4))
-        return heap_report(h, VTG_ERROR_FORMAT, "the recording is cut short or damaged"), VTG_REPLAY_CUT;
+        load_u32(bytes + 4 + size) != checksum(bytes, size + 4)) {
+        heap_report(h, VTG_ERROR_FORMAT, "the recording is cut short or damaged");
+        return VTG_REPLAY_CUT;
+    }
     arena_reset(h, &replay->arena);
     replay->reader =
         (reader){h, &replay->arena, bytes + 4, bytes + 4 + size, &replay->dictionary, read_reference, replay,
@@ -72,10 +74,15 @@ static vtg_result read_header(vtg_replay *replay) {
 
 vtg_replay *vtg_replay_open(vtg_world *world, vtg_read_callback *read, void *user) {
     if (world_is_idle(world, "open a recording") != VTG_OK) return NULL;
-    if (!read) return REFUSE(world, "read is NULL"), NULL;
+    if (!read) {
+        REFUSE(world, "read is NULL");
+        return NULL;
+    }
     vtg_replay *replay = heap_new(HEAP(world), sizeof *replay);
     if (!replay) return NULL;
-    replay->world = &world->core->native, replay->read = read, replay->user = user;
+    replay->world = &world->core->native;
+    replay->read = read;
+    replay->user = user;
     if (read_header(replay) == VTG_OK) return replay;
     vtg_replay_close(replay);
     return NULL;
@@ -112,7 +119,9 @@ typedef struct call {
 
 static void read_call(reader *r, call *c) {
     static const char letters[] = "-binsvqto"; /* in the order of vtg_type */
-    uint64_t op = read_count(r), counts = read_count(r), arguments = counts % (MAX_ARGUMENTS + 1);
+    uint64_t op = read_count(r);
+    uint64_t counts = read_count(r);
+    uint64_t arguments = counts % (MAX_ARGUMENTS + 1);
     if (op >= OP_COUNT || arguments != strlen(signatures[op]) || counts / (MAX_ARGUMENTS + 1) > MAX_WRITES) {
         reader_refuse(r, "the recording has an unknown operation");
         return;
@@ -154,8 +163,10 @@ static void activate(vtg_world *world, const vtg_value *a) {
                        a[5].boolean, (vtg_clock)(a[6].integer & 1),
                        NULL,         0};
     for (double weight; blend.sample_count < value_items(&a[7]) && blend.sample_count < COUNT(samples) &&
-                        value_number(&a[7].items[blend.sample_count], &weight);)
-        blend.samples = samples, samples[blend.sample_count++] = (float)weight;
+                        value_number(&a[7].items[blend.sample_count], &weight);) {
+        blend.samples = samples;
+        samples[blend.sample_count++] = (float)weight;
+    }
     vtg_view_activate(world, a[0].id, a[1].type == VTG_OBJECT ? a[1].id : 0, &blend);
 }
 

@@ -6,6 +6,7 @@
 #include "world/journal.h"
 
 #define MAGIC "VTGS"
+
 enum { VERSION = 1 };
 
 static vtg_result write_owner(graph *g, const owner *each) {
@@ -191,13 +192,15 @@ vtg_result vtg_world_restore(vtg_world *world, const void *save, size_t size) {
         snapshot_restore(c);
     } else if (result == VTG_OK) {
         snapshot_drop(c);
-        c->frame.time = c->frame.game_time = clocks[0], c->frame.real_time = clocks[1],
+        c->frame.time = c->frame.game_time = clocks[0];
+        c->frame.real_time = clocks[1];
         c->time_scale = clocks[2];
         c->store.maybe_garbage++;
         JOURNAL(world, OP_RESTORE, vtg_bytes(save, size));
         restore_owners(&c->store, &states, true);
     }
-    buffer_free(h, &has_fields), buffer_free(h, &states);
+    buffer_free(h, &has_fields);
+    buffer_free(h, &states);
     graph_end(&g);
     return result;
 }

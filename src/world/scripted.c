@@ -47,7 +47,10 @@ static bool sample_sources(object *self, const frame *f) {
 static bool run(object *self, const frame *f, vtg_update *update, bool locked) {
     const binding *code = code_of(self);
     if (!code->update || self->faults & FAULT_UPDATE) return false;
-    update->self = self->id, update->dt = f->dt, update->fresh = f->fresh, update->answered = true;
+    update->self = self->id;
+    update->dt = f->dt;
+    update->fresh = f->fresh;
+    update->answered = true;
     update->transform = convert_pose(&code->handle->out, update->transform);
     permission before = store_enter(f->store, locked, self->id);
     vtg_result result = code->update(code->user, update);
@@ -136,7 +139,8 @@ static void drive_cursor(object *self, const frame *f) {
 }
 
 static bool sample_cursor(object *self, const frame *f, vtg_transform *pose) {
-    return *pose = ((scripted_cursor *)self)->last.pose, true;
+    *pose = ((scripted_cursor *)self)->last.pose;
+    return true;
 }
 
 static void tick_behaviour(object *self, const frame *f) {

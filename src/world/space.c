@@ -3,8 +3,11 @@
 static bool is_axis(vtg_vec3 v) { return fabsf(v.x) + fabsf(v.y) + fabsf(v.z) == 1 && vtg_dot(v, v) == 1; }
 
 bool space_conversions(const vtg_space *space, conversion *in, conversion *out) {
-    vtg_vec3 r = space->right, u = space->up, back = vtg_sub(ZERO, space->forward);
-    float handedness = vtg_dot(vtg_cross(r, u), back), units = space->units_per_metre;
+    vtg_vec3 r = space->right;
+    vtg_vec3 u = space->up;
+    vtg_vec3 back = vtg_sub(ZERO, space->forward);
+    float handedness = vtg_dot(vtg_cross(r, u), back);
+    float units = space->units_per_metre;
     if (!is_axis(r) || !is_axis(u) || !is_axis(back) || handedness == 0 || !(units >= 1e-6f && units <= 1e6f))
         return false;
     bool needed = r.x != 1 || u.y != 1 || back.z != 1 || units != 1;

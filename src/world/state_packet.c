@@ -7,7 +7,9 @@
 
 #define MAGIC "VTGC"
 #define MAX_PACKET_BYTES ((size_t)4 << 20)
+
 enum { VERSION = 1, MAX_PACKED = 4096 };
+
 /* What an entry of the table stands for. */
 enum { COPY, TARGET, THE_VIEW, ITS_DIRECTION_CURSOR };
 
@@ -89,14 +91,20 @@ static object *read_entry(graph *g, view *v) {
     if (form != COPY)
         return form == THE_VIEW ? &v->seat.base : store_get(&c->store, v->seat.direction_cursor);
     const class *of = class_expect(c, name);
-    if (of && !can_copy(of)) return reader_refuse(r, "it holds an object that cannot be copied"), NULL;
+    if (of && !can_copy(of)) {
+        reader_refuse(r, "it holds an object that cannot be copied");
+        return NULL;
+    }
     return of ? store_make(&c->store, of, WORLD_OWNER, NULL, NULL) : NULL;
 }
 
 static vtg_result read_packet(graph *g, view *v) {
     reader *r = &g->reader;
     uint64_t count = read_count(r);
-    if (!count || count > MAX_PACKED) return reader_refuse(r, "it holds no object, or too many"), r->result;
+    if (!count || count > MAX_PACKED) {
+        reader_refuse(r, "it holds no object, or too many");
+        return r->result;
+    }
     for (uint64_t i = 0; i < count; i++) {
         object *o = read_entry(g, v);
         if (!o) return r->heap->result;

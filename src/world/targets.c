@@ -6,10 +6,11 @@
 vtg_id vtg_target(vtg_world *world, const char *name) {
     if (!world || check_name(HEAP(world), "target", name) != VTG_OK) return 0;
     const object *o = store_find(STORE(world), name);
-    if (o && o->class != &vtg_target_class)
-        return heap_report(HEAP(world), VTG_ERROR_NAME, "target: the name '%s' is taken, by a %s", name,
-                           class_name(o->class)),
-               0;
+    if (o && o->class != &vtg_target_class) {
+        heap_report(HEAP(world), VTG_ERROR_NAME, "target: the name '%s' is taken, by a %s", name,
+                    class_name(o->class));
+        return 0;
+    }
     if (!o && world_may_change(world) == VTG_OK)
         o = store_make(STORE(world), &vtg_target_class, HOST_OWNER, name, NULL);
     return o ? o->id : 0;
@@ -19,8 +20,8 @@ vtg_result vtg_target_set(vtg_world *world, vtg_id id, vtg_transform transform) 
     target *t = (target *)world_write(world, id, VTG_ROLE_TARGET);
     if (!t) return world_failure(world);
     TRY(take_pose(world, "Target.transform", &transform));
-    vtg_value now = vtg_transform_value((vtg_transform){t->position, t->rotation}),
-              next = vtg_transform_value(transform);
+    vtg_value now = vtg_transform_value((vtg_transform){t->position, t->rotation});
+    vtg_value next = vtg_transform_value(transform);
     if (world->core->recorder && (!t->placed || t->sample_count || !value_equal(&now, &next)))
         JOURNAL(world, OP_PLACE, vtg_object(id), next);
     target_place(t, transform);

@@ -48,7 +48,10 @@ void snapshot_restore(core *c) {
         s->doomed -= o->dead;
         memcpy(&o->name, &copy->name, o->class->size - offsetof(object, name));
         store_slot(s, o->id)->object = o;
-        if (o->roster != copy->roster) store_unlist(s, o), store_list(s, o, copy->roster);
+        if (o->roster != copy->roster) {
+            store_unlist(s, o);
+            store_list(s, o, copy->roster);
+        }
     }
     s->collider_set++;
     memcpy(s->owners.data, taken->owners.data, s->owners.size);

@@ -4,7 +4,9 @@
 
 static view *read_view(vtg_world *world, vtg_id id, const void *result) {
     view *v = (view *)world_read(world, id, VTG_ROLE_VIEW);
-    return v && !result ? (REFUSE(world, "the result's pointer is NULL"), NULL) : v;
+    if (!v || result) return v;
+    REFUSE(world, "the result's pointer is NULL");
+    return NULL;
 }
 
 vtg_id vtg_default_view(vtg_world *world) { return world ? world->core->default_view->seat.base.id : 0; }
@@ -26,11 +28,13 @@ vtg_lens vtg_view_lens(vtg_world *world, vtg_id id) {
 vtg_result vtg_view_matrix(vtg_world *world, vtg_id id, float matrix[16]) {
     const view *v = read_view(world, id, matrix);
     if (!v) return world_failure(world);
-    vtg_vec3 eye = convert_point(&world->out, v->shaken.position),
-             axes[] = {RIGHT, UP, {0, 0, world->out.handedness}};
+    vtg_vec3 eye = convert_point(&world->out, v->shaken.position);
+    vtg_vec3 axes[] = {RIGHT, UP, {0, 0, world->out.handedness}};
     for (int row = 0; row < 3; row++) {
         vtg_vec3 axis = convert_direction(&world->out, vtg_rotate(v->shaken.rotation, axes[row]));
-        matrix[row] = axis.x, matrix[4 + row] = axis.y, matrix[8 + row] = axis.z;
+        matrix[row] = axis.x;
+        matrix[4 + row] = axis.y;
+        matrix[8 + row] = axis.z;
         matrix[12 + row] = -vtg_dot(axis, eye);
         matrix[4 * row + 3] = 0;
     }
@@ -88,8 +92,8 @@ static vtg_result take_samples(vtg_world *world, const vtg_blend *blend, cell *o
     if (count < 2 || count > MAX_CURVE_SAMPLES)
         return REFUSE(world, "blend.samples: expected 2 to %d", MAX_CURVE_SAMPLES);
     arena_reset(h, &world->core->inbound);
-    vtg_value *items = arena_new(h, &world->core->inbound, count * sizeof *items),
-              list = vtg_list(items, count);
+    vtg_value *items = arena_new(h, &world->core->inbound, count * sizeof *items);
+    vtg_value list = vtg_list(items, count);
     if (!items) return VTG_ERROR_MEMORY;
     for (size_t i = 0; i < count; i++) {
         if (!(fabsf(blend->samples[i]) <= 10))
@@ -110,7 +114,9 @@ static vtg_result take_blend(vtg_world *world, const vtg_blend *given, vtg_blend
         return REFUSE(world, "blend.duration: expected 0 to 1e6 s on a valid clock, got %g", blend->duration);
     TRY(take_choice(STORE(world), "curve", vtg_curve_names, blend->curve, &l->curve));
     TRY(take_choice(STORE(world), "path", paths, blend->path, &path));
-    l->orbit = path, l->duration = blend->duration, l->clock = (int)blend->clock;
+    l->orbit = path;
+    l->duration = blend->duration;
+    l->clock = (int)blend->clock;
     return blend->samples && blend->duration > 0 ? take_samples(world, blend, &l->samples) : VTG_OK;
 }
 

@@ -80,14 +80,18 @@ void vtg_world_destroy(vtg_world *world) {
         if (last.personality.end) last.personality.end(last.personality.user);
         vtg_owner_destroy(world, last.id);
     }
-    for (int i = 0; i < QUEUE_COUNT; i++)
-        queue_drop(c, i, 0, c->queues[i].size), buffer_free(h, &c->queues[i]);
+    for (int i = 0; i < QUEUE_COUNT; i++) {
+        queue_drop(c, i, 0, c->queues[i].size);
+        buffer_free(h, &c->queues[i]);
+    }
     for (size_t i = 0; i < c->keys.size / sizeof(cell); i++) cell_release(h, (cell *)c->keys.data + i);
-    cell_release(h, &c->taken[0]), cell_release(h, &c->taken[1]);
+    cell_release(h, &c->taken[0]);
+    cell_release(h, &c->taken[1]);
     buffer *buffers[] = {&c->input,   &c->keys, &c->snapshot.objects, &c->snapshot.owners,
                          &c->tallies, &c->blob, &c->listing};
     for (size_t i = 0; i < COUNT(buffers); i++) buffer_free(h, buffers[i]);
-    arena_free(h, &c->inbound), arena_free(h, &c->outbound);
+    arena_free(h, &c->inbound);
+    arena_free(h, &c->outbound);
     scene_free(&c->scene, h);
     store_free(&c->store);
     classes_free(c, true);
@@ -96,8 +100,11 @@ void vtg_world_destroy(vtg_world *world) {
 }
 
 vtg_world *vtg_world_native(vtg_world *world) { return world ? &world->core->native : NULL; }
+
 bool vtg_world_busy(vtg_world *world) { return world && STORE(world)->callbacks > 0; }
+
 uint64_t vtg_world_seed(vtg_world *world) { return world ? world->core->options.seed : 0; }
+
 const char *vtg_last_error(vtg_world *world) { return world ? HEAP(world)->error : "the world is NULL"; }
 
 vtg_result vtg_fail(vtg_world *world, vtg_result result, const char *message) {
@@ -120,6 +127,7 @@ void *vtg_allocate(vtg_world *world, void *block, size_t old_size, size_t new_si
 double vtg_time(vtg_world *world, vtg_clock clock) {
     return world ? frame_on_clock(&world->core->frame, (int)clock).time : 0;
 }
+
 double vtg_time_scale(vtg_world *world) { return world ? world->core->time_scale : 0; }
 
 vtg_result vtg_set_time_scale(vtg_world *world, double scale) {
@@ -152,7 +160,8 @@ object *world_read(vtg_world *world, vtg_id id, unsigned roles) {
 object *world_write(vtg_world *world, vtg_id id, unsigned roles) {
     object *o = world_read(world, id, roles);
     if (!o || id == STORE(world)->writer || world_may_change(world) == VTG_OK) return o;
-    return heap_explain(HEAP(world), "changing a %s", class_name(o->class)), NULL;
+    heap_explain(HEAP(world), "changing a %s", class_name(o->class));
+    return NULL;
 }
 
 vtg_result check_name(heap *h, const char *what, const char *name) {

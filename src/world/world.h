@@ -89,10 +89,12 @@ vtg_result world_is_idle(vtg_world *world, const char *what);
 /* The object, if it has one of these roles; else NULL with the error set. Both accept a NULL world. */
 object *world_read(vtg_world *world, vtg_id id, unsigned roles);
 object *world_write(vtg_world *world, vtg_id id, unsigned roles);
+
 /* The code of the last error. */
 static inline vtg_result world_failure(const vtg_world *world) {
     return world ? HEAP(world)->result : VTG_ERROR_ARGUMENT;
 }
+
 vtg_result check_name(heap *h, const char *what, const char *name);
 /* Converts an argument and checks that it is finite and in range. */
 vtg_result take_point(vtg_world *world, const char *what, vtg_vec3 *point);

@@ -18,8 +18,10 @@ static void transfer(const char *name, const char *mode, void *bytes, size_t siz
     char path[4096];
     snprintf(path, sizeof path, "%s/%s", folder, name);
     FILE *file = fopen(path, mode);
-    if (!file || (*mode == 'w' ? fwrite(bytes, 1, size, file) : fread(bytes, 1, size, file)) != size)
-        complain("%s: cannot use it", path), exit(1);
+    if (!file || (*mode == 'w' ? fwrite(bytes, 1, size, file) : fread(bytes, 1, size, file)) != size) {
+        complain("%s: cannot use it", path);
+        exit(1);
+    }
     fclose(file);
 }
 
@@ -33,18 +35,26 @@ static node start_node(void) {
     snprintf(script, sizeof script, "%s/camera_controls.mjs", folder);
     if (pipe(down) || pipe(up)) exit(1);
     if (fork() == 0) {
-        dup2(down[0], 0), dup2(up[1], 1), close(down[1]), close(up[0]);
+        dup2(down[0], 0);
+        dup2(up[1], 1);
+        close(down[1]);
+        close(up[0]);
         execlp("node", "node", script, folder, NULL);
         _exit(1);
     }
-    close(down[0]), close(up[1]);
+    close(down[0]);
+    close(up[1]);
     return (node){fdopen(down[1], "w"), fdopen(up[0], "r")};
 }
 
 static double time_node(node n) {
     char line[64];
-    fputs("go\n", n.orders), fflush(n.orders);
-    if (!fgets(line, sizeof line, n.answers)) complain("camera-controls did not run"), exit(1);
+    fputs("go\n", n.orders);
+    fflush(n.orders);
+    if (!fgets(line, sizeof line, n.answers)) {
+        complain("camera-controls did not run");
+        exit(1);
+    }
     return strtod(line, NULL);
 }
 
@@ -67,7 +77,8 @@ static bool check_agreement(vtg_world *world) {
     transfer("eyes.bin", "rb", eyes[2], sizeof eyes[2]);
     time_sweeps(world, queries, 0, distances[3]);
     for (size_t i = 0; i < FRAME_COUNT; i++) {
-        vtg_vec3 head = raised(strides[i].feet, 1.7f), theirs = vtg_sub(eyes[2][i], head);
+        vtg_vec3 head = raised(strides[i].feet, 1.7f);
+        vtg_vec3 theirs = vtg_sub(eyes[2][i], head);
         float ours = vtg_distance(eyes[0][i], head);
         touching += ours < SWEEP_LENGTH - 0.01f;
         same_in_lua += vtg_distance(eyes[0][i], eyes[1][i]) < 0.01f;
@@ -87,11 +98,14 @@ static bool race(const level *l, double best[SIDES]) {
     make_work(l, queries, strides);
     transfer("triangles.bin", "wb", l->triangles.corners, 3 * l->triangles.count * sizeof(vtg_vec3));
     transfer("strides.bin", "wb", strides, sizeof strides);
-    vtg_world *world = world_with(l, NULL), *scripted = world_with(l, NULL);
+    vtg_world *world = world_with(l, NULL);
+    vtg_world *scripted = world_with(l, NULL);
     vtg_setting settings[] = {{"distance", vtg_number(SWEEP_LENGTH)}, {"recover_half_life", vtg_number(0)}};
     vtg_set_many(world, object_in(world, vtg_default_view(world), "camera"), settings, COUNT(settings));
-    if (!vtg_script_load(scripted, "tests/bench/scripted.lua", NULL))
-        complain("%s", vtg_last_error(scripted)), exit(1);
+    if (!vtg_script_load(scripted, "tests/bench/scripted.lua", NULL)) {
+        complain("%s", vtg_last_error(scripted));
+        exit(1);
+    }
     peers *p = peers_open(l->triangles.corners, l->triangles.count);
     node n = start_node();
     for (int round = 0; round < ROUNDS; round++) {
@@ -104,13 +118,17 @@ static bool race(const level *l, double best[SIDES]) {
         times[CONTROLS] = time_node(n);
         for (int i = 0; i < SIDES; i++) best[i] = round ? fmin(best[i], 1e6 * times[i]) : 1e6 * times[i];
     }
-    fclose(n.orders), fclose(n.answers), wait(NULL);
+    fclose(n.orders);
+    fclose(n.answers);
+    wait(NULL);
     printf(
         "%s, %zu triangles (us)\n  sweep %.3f, Bullet %.2f, Embree ray %.3f; frame %.3f, in Lua %.3f, camera-controls %.2f\n",
         l->path, l->triangles.count, best[SWEEP], best[BULLET], best[EMBREE], best[FRAME], best[SCRIPTED],
         best[CONTROLS]);
     bool agree = check_agreement(world);
-    peers_close(p), vtg_world_destroy(world), vtg_world_destroy(scripted);
+    peers_close(p);
+    vtg_world_destroy(world);
+    vtg_world_destroy(scripted);
     return agree || complain("the answers do not agree");
 }
 
@@ -137,9 +155,13 @@ int main(int count, char **arguments) {
                   {"sweep_over_embree_ray", SWEEP, EMBREE},
                   {"camera_controls_over_frame", CONTROLS, FRAME},
                   {"camera_controls_over_scripted_frame", CONTROLS, SCRIPTED}};
+
     double logs[SIDES] = {0}, best[SIDES];
     bool agree = true;
-    if (count < 2) return complain("usage: bench FOLDER [LEVEL...]"), 2;
+    if (count < 2) {
+        complain("usage: bench FOLDER [LEVEL...]");
+        return 2;
+    }
     folder = arguments[1];
     setvbuf(stdout, NULL, _IOLBF, 0);
     for (int i = 0; i < count; i++) {
@@ -147,7 +169,8 @@ int main(int count, char **arguments) {
         if (i < 2) l = generated_level(1 + (uint64_t)i, i ? 100000 : 10000, 0);
         if (i >= 2 && !level_load(&l, arguments[i], 1)) return 1;
         agree &= race(&l, best);
-        report_tail(&l, "scripts/default.lua"), report_tail(&l, "tests/bench/scripted.lua");
+        report_tail(&l, "scripts/default.lua");
+        report_tail(&l, "tests/bench/scripted.lua");
         for (int side = 0; side < SIDES; side++) logs[side] += log(best[side]) / count;
         level_free(&l);
     }

@@ -10,6 +10,7 @@ extern "C" {
 
 #define SWEEP_RADIUS 0.2f
 #define SWEEP_LENGTH 5.0f
+
 enum { QUERY_COUNT = 20000, FRAME_COUNT = 20000, ROUNDS = 7 };
 
 typedef struct query {

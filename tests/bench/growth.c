@@ -9,7 +9,9 @@ static size_t bytes_held;
 
 static void *count_bytes(void *user, void *block, size_t old_size, size_t new_size) {
     bytes_held += new_size - old_size;
-    return new_size ? realloc(block, new_size) : (free(block), NULL);
+    if (new_size) return realloc(block, new_size);
+    free(block);
+    return NULL;
 }
 
 static vtg_options counting(void) {
@@ -56,7 +58,8 @@ static double sweep_ratio(vtg_world *more, vtg_world *fewer) {
     for (int round = 0; round < 2 * ROUNDS; round++)
         best[round % 2] =
             fmin(best[round % 2], time_sweeps(round % 2 ? fewer : more, queries, SWEEP_RADIUS, distances));
-    vtg_world_destroy(more), vtg_world_destroy(fewer);
+    vtg_world_destroy(more);
+    vtg_world_destroy(fewer);
     return best[0] / best[1];
 }
 
@@ -65,15 +68,17 @@ static vtg_world *boxes(int count) {
     vtg_world *world = vtg_world_create(NULL);
     uint64_t random = 2;
     for (int i = 0; i < count; i++) {
-        float side = 8 * sqrtf((float)count), x = side * (random_share(&random) - 0.5f),
-              z = side * (random_share(&random) - 0.5f);
+        float side = 8 * sqrtf((float)count);
+        float x = side * (random_share(&random) - 0.5f);
+        float z = side * (random_share(&random) - 0.5f);
         vtg_add_box(world, vtg_vec(x, -1, z), vtg_vec(x + 1, 4, z + 1));
     }
     return world;
 }
 
 static bool read_text(void *text, const char *path, vtg_blob *out) {
-    return *out = (vtg_blob){text, strlen(text)}, true;
+    *out = (vtg_blob){text, strlen(text)};
+    return true;
 }
 
 static void time_reloads(vtg_world *world, const char *where) {
@@ -88,7 +93,8 @@ static void time_reloads(vtg_world *world, const char *where) {
             i, i, i, i, i, i, i);
     sprintf(text + used, "return {}\n");
     vtg_script_options options = vtg_default_script_options();
-    options.read = read_text, options.user = text;
+    options.read = read_text;
+    options.user = text;
     vtg_script *script = vtg_script_load(world, "long.lua", &options);
     vtg_script_reload(script);
     size_t before = bytes_held;
@@ -102,8 +108,9 @@ static void time_reloads(vtg_world *world, const char *where) {
 
 void report_growth(void) {
     vtg_options options = counting();
-    level small = generated_level(1, 10000, 0), large = generated_level(1, 100000, 0),
-          huge = generated_level(1, 1003000, 0);
+    level small = generated_level(1, 10000, 0);
+    level large = generated_level(1, 100000, 0);
+    level huge = generated_level(1, 1003000, 0);
     make_work(&small, queries, strides);
     grow_views(&small);
     printf("a sweep among 1000 colliders, over 100: %.2f\n", sweep_ratio(boxes(1000), boxes(100)));
@@ -123,5 +130,7 @@ void report_growth(void) {
            now_seconds() - started, (double)bytes_held / (double)huge.triangles.count);
     time_reloads(world, "beside them");
     vtg_world_destroy(world);
-    level_free(&small), level_free(&large), level_free(&huge);
+    level_free(&small);
+    level_free(&large);
+    level_free(&huge);
 }

@@ -5,8 +5,10 @@
 
 vtg_world *world_with(const level *l, const vtg_options *options) {
     vtg_world *world = vtg_world_create(options);
-    if (!vtg_add_mesh(world, &l->triangles.corners->x, 3 * l->triangles.count, NULL, l->triangles.count))
-        complain("%s", vtg_last_error(world)), exit(1);
+    if (!vtg_add_mesh(world, &l->triangles.corners->x, 3 * l->triangles.count, NULL, l->triangles.count)) {
+        complain("%s", vtg_last_error(world));
+        exit(1);
+    }
     return world;
 }
 
@@ -65,8 +67,9 @@ double time_sweeps(vtg_world *world, const query *queries, float radius, float *
 
 /* A frame is all that a host does: push the mouse, move the target, step, and read the eye. */
 double time_frames(vtg_world *world, const stride *strides, double *each, vtg_vec3 *eyes) {
-    vtg_id player = vtg_target(world, "player"), view = vtg_default_view(world),
-           cursor = object_in(world, view, "direction_cursor");
+    vtg_id player = vtg_target(world, "player");
+    vtg_id view = vtg_default_view(world);
+    vtg_id cursor = object_in(world, view, "direction_cursor");
     stride last = {.yaw = number_in(world, cursor, "yaw"), .pitch = number_in(world, cursor, "pitch")};
     double started = now_seconds(), mark = started;
     for (size_t i = 0; i < FRAME_COUNT; last = strides[i++]) {
@@ -77,7 +80,10 @@ double time_frames(vtg_world *world, const stride *strides, double *each, vtg_ve
         vtg_world_step(world, 1.0 / 60);
         vtg_transform eye = vtg_view_transform(world, view);
         if (eyes) eyes[i] = eye.position;
-        if (each) each[i] = now_seconds() - mark, mark += each[i];
+        if (each) {
+            each[i] = now_seconds() - mark;
+            mark += each[i];
+        }
     }
     return (now_seconds() - started) / FRAME_COUNT;
 }

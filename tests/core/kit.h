@@ -29,7 +29,10 @@ static inline void *ledger_allocate(void *user, void *block, size_t old_size, si
     if ((header ? *header : 0) != old_size) abort();
     if (new_size && ++l->calls >= l->fail_at && l->calls - l->fail_at < l->fail_count) return NULL;
     l->bytes += new_size - old_size;
-    if (!new_size) return free(header), NULL;
+    if (!new_size) {
+        free(header);
+        return NULL;
+    }
     header = realloc(header, new_size + 2 * sizeof *header); // NOLINT(bugprone-suspicious-realloc-usage)
     if (!header) abort();
     *header = new_size;
@@ -38,7 +41,8 @@ static inline void *ledger_allocate(void *user, void *block, size_t old_size, si
 
 static inline vtg_world *counted_world(ledger *l) {
     vtg_options options = vtg_default_options();
-    options.allocate = ledger_allocate, options.user = l;
+    options.allocate = ledger_allocate;
+    options.user = l;
     return vtg_world_create(&options);
 }
 
@@ -51,7 +55,9 @@ static inline bool read_source(void *user, const char *path, vtg_blob *text) {
 /* `*source` is read again by each reload. */
 static inline vtg_script *load_source(vtg_world *world, const char **source) {
     vtg_script_options options = vtg_default_script_options();
-    options.read = read_source, options.user = (void *)source, options.poll_seconds = 0;
+    options.read = read_source;
+    options.user = (void *)source;
+    options.poll_seconds = 0;
     return vtg_script_load(world, "pak/test.lua", &options);
 }
 
@@ -83,8 +89,10 @@ typedef struct tape {
 
 static inline bool tape_write(void *user, const void *bytes, size_t size) {
     tape *t = user;
-    return t->size + size <= sizeof t->bytes &&
-           (memcpy(t->bytes + t->size, bytes, size), t->size += size, true);
+    if (t->size + size > sizeof t->bytes) return false;
+    memcpy(t->bytes + t->size, bytes, size);
+    t->size += size;
+    return true;
 }
 
 static inline size_t tape_read(void *user, void *bytes, size_t size) {

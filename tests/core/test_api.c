@@ -1,8 +1,11 @@
 #include "kit.h"
 
 static vtg_world *world;
+
 static void begin(void) { world = vtg_world_create(NULL); }
+
 static void end(void) { vtg_world_destroy(world); }
+
 TestSuite(api, .init = begin, .fini = end);
 
 Test(api, makes_any_class_by_name_and_lists_its_properties) {
@@ -46,7 +49,8 @@ Test(api, a_stale_id_is_refused_after_its_slot_is_used_again) {
 }
 
 Test(api, nulls_and_nans_are_errors) {
-    vtg_id view = vtg_default_view(world), player = vtg_target(world, "player");
+    vtg_id view = vtg_default_view(world);
+    vtg_id player = vtg_target(world, "player");
     vtg_result results[] = {
         vtg_world_step(NULL, 0),
         vtg_world_step(world, NAN),
@@ -98,7 +102,9 @@ Test(api, a_host_can_define_a_camera) {
     vtg_class definition = vtg_default_class("Hover", VTG_ROLE_CAMERA);
     definition.properties =
         &(vtg_property){"height", VTG_KIND_NUMBER, .initial = vtg_number(3), .max = 10, .unit = "m"};
-    definition.property_count = 1, definition.update = hover, definition.user = &nested;
+    definition.property_count = 1;
+    definition.update = hover;
+    definition.user = &nested;
     OK(vtg_define(world, &definition));
     vtg_id camera = MAKE("Hover", {"height", vtg_number(8)});
     OK(vtg_view_activate(world, vtg_default_view(world), camera, NULL));

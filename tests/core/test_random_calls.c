@@ -5,6 +5,7 @@ static uint64_t seed;
 static vtg_id ids[24];
 
 static size_t pick(size_t count) { return (size_t)(random_share(&seed) * (float)count) % count; }
+
 static vtg_id any_id(void) { return pick(20) ? ids[pick(COUNT(ids))] : (vtg_id)pick(99) << pick(40); }
 
 static float any_number(void) {
@@ -13,6 +14,7 @@ static float any_number(void) {
 }
 
 static vtg_vec3 any_vec3(void) { return (vtg_vec3){any_number(), any_number(), any_number()}; }
+
 static vtg_transform any_pose(void) {
     return (vtg_transform){any_vec3(), {any_number(), 0, any_number(), 1}};
 }
@@ -47,22 +49,24 @@ static vtg_result set_something(vtg_world *world, vtg_id id) {
 }
 
 static vtg_result call_something(vtg_world *world) {
-    vtg_id view = pick(4) ? vtg_default_view(world) : any_id(), id = any_id(), *slot = &ids[pick(COUNT(ids))];
+    vtg_id view = pick(4) ? vtg_default_view(world) : any_id();
+    vtg_id id = any_id();
+    vtg_id *slot = &ids[pick(COUNT(ids))];
     vtg_blend blend = {sizeof blend, any_number(),   "smooth", pick(2) ? "line" : "orbit",
                        !pick(4),     VTG_CLOCK_GAME, NULL,     0};
     vtg_class_info info;
     vtg_blob blob;
     switch (pick(40)) {
     case 0:
-        return vtg_class_at(world, pick(38), &info) &&
-                       (vtg_destroy(world, *slot), *slot = vtg_create(world, info.name, NULL, 0))
-                   ? VTG_OK
-                   : VTG_ERROR_NAME;
+        if (!vtg_class_at(world, pick(46), &info)) return VTG_ERROR_NAME;
+        vtg_destroy(world, *slot);
+        *slot = vtg_create(world, info.name, NULL, 0);
+        return VTG_OK;
     case 1:
-        return *slot = pick(3)   ? vtg_target(world, pick(2) ? "player" : "car")
-                       : pick(2) ? view
-                                 : object_in(world, view, "direction_cursor"),
-               VTG_OK;
+        *slot = pick(3)   ? vtg_target(world, pick(2) ? "player" : "car")
+                : pick(2) ? view
+                          : object_in(world, view, "direction_cursor");
+        return VTG_OK;
     case 2: return vtg_target_set(world, id, any_pose());
     case 3: return vtg_target_sample(world, id, vtg_time(world, VTG_CLOCK_GAME) + any_number(), any_pose());
     case 4: return pick(2) ? vtg_target_teleport(world, id, any_vec3()) : vtg_shift_origin(world, any_vec3());
@@ -76,12 +80,12 @@ static vtg_result call_something(vtg_world *world) {
         return vtg_camera2d_zoom_by(world, id, any_number(), NULL) |
                vtg_camera2d_fling(world, id, any_number(), any_number());
     case 10:
-        return vtg_destroy(world, *slot),
-               (*slot = vtg_add_box(world, vtg_vec(-3, -3, -3), any_vec3())) ? VTG_OK : VTG_ERROR_ARGUMENT;
+        vtg_destroy(world, *slot);
+        return (*slot = vtg_add_box(world, vtg_vec(-3, -3, -3), any_vec3())) ? VTG_OK : VTG_ERROR_ARGUMENT;
     case 11: return pick(8) ? vtg_transaction_commit(world) : vtg_transaction_begin(world);
     case 12:
-        return vtg_transaction_rollback(world),
-               vtg_debug_draw(world, view, &(vtg_painter){sizeof(vtg_painter)});
+        vtg_transaction_rollback(world);
+        return vtg_debug_draw(world, view, &(vtg_painter){sizeof(vtg_painter)});
     case 13:
         return vtg_view_pack_state(world, view, &blob) ||
                vtg_view_unpack_state(world, any_id(), blob.data, blob.size);

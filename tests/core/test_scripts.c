@@ -5,14 +5,20 @@
 #include <lualib.h>
 
 static char logged[1024];
+
 static void note_log(void *user, vtg_log_level level, const char *message) {
     snprintf(logged, sizeof logged, "%d %s", (int)level, message);
 }
 
-static int answer(lua_State *L) { return lua_pushinteger(L, 42), 1; }
+static int answer(lua_State *L) {
+    lua_pushinteger(L, 42);
+    return 1;
+}
+
 static void add_answer(void *user, lua_State *L) { lua_register(L, "answer", answer); }
 
 static uint64_t pak_version;
+
 static uint64_t version_of(void *user, const char *path) { return pak_version; }
 
 Test(scripts, come_from_a_pak_with_the_hosts_bindings_and_log) {
@@ -20,8 +26,11 @@ Test(scripts, come_from_a_pak_with_the_hosts_bindings_and_log) {
     vtg_options options = vtg_default_options();
     vtg_script_options loading = vtg_default_script_options();
     options.log = note_log;
-    loading.read = read_source, loading.version = version_of, loading.open = add_answer,
-    loading.user = (void *)&source, loading.poll_seconds = 0;
+    loading.read = read_source;
+    loading.version = version_of;
+    loading.open = add_answer;
+    loading.user = (void *)&source;
+    loading.poll_seconds = 0;
     vtg_world *world = vtg_world_create(&options);
     vtg_script *script = vtg_script_load(world, "pak/test.lua", &loading);
     cr_assert_str_eq(logged, "0 42");
@@ -72,14 +81,15 @@ Test(scripts, do_not_depend_on_the_hosts_locale) {
 Test(scripts, a_recording_replays_every_kind_of_call_exactly) {
     static tape t;
     vtg_world *world = vtg_world_create(NULL);
-    vtg_id view = vtg_default_view(world), player = vtg_target(world, "player");
+    vtg_id view = vtg_default_view(world);
+    vtg_id player = vtg_target(world, "player");
     vtg_blend blend = vtg_default_blend();
     uint8_t packet[VTG_POSE_PACKET_SIZE];
     vtg_blob blob;
     cr_assert(vtg_script_load(world, SAMPLE_SCRIPT, NULL));
     OK(vtg_record_start(world, tape_write, &t, vtg_string("notes")));
-    vtg_id mine = MAKE("ChaseCamera", {"target", vtg_object(player)}),
-           flat = get(world, vtg_find(world, "map"), "camera").id;
+    vtg_id mine = MAKE("ChaseCamera", {"target", vtg_object(player)});
+    vtg_id flat = get(world, vtg_find(world, "map"), "camera").id;
     for (int frame = 0; frame < 200; frame++) {
         if (frame == 10)
             OK(vtg_camera_match(world, mine, vtg_object(view)) | vtg_view_activate(world, view, mine, NULL));

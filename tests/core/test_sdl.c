@@ -3,8 +3,11 @@
 #include <vantage/sdl2.h>
 
 static vtg_world *world;
+
 static void begin(void) { world = vtg_world_create(NULL); }
+
 static void end(void) { vtg_world_destroy(world); }
+
 TestSuite(sdl, .init = begin, .fini = end);
 
 static bool is_down(const char *key, int device) {

@@ -19,7 +19,11 @@ static vtg_quat left_turn(const vtg_space *s, float angle) {
 }
 
 static vtg_vec3 to_clip(vtg_world *world, vtg_vec3 p) {
-    float view[16], projection[16], v[] = {p.x, p.y, p.z, 1}, eye[4] = {0}, clip[4] = {0};
+    float view[16];
+    float projection[16];
+    float v[] = {p.x, p.y, p.z, 1};
+    float eye[4] = {0};
+    float clip[4] = {0};
     OK(vtg_view_matrix(world, vtg_default_view(world), view));
     OK(vtg_view_projection(world, vtg_default_view(world), projection));
     for (int i = 0; i < 16; i++) eye[i % 4] += view[i] * v[i / 4];
@@ -37,7 +41,9 @@ Test(spaces, one_personality_gives_the_same_shots_in_each) {
         vtg_options options = vtg_default_options();
         options.space = *s;
         vtg_world *world = vtg_world_create(&options);
-        vtg_vec3 a = place(s, -9, 0, -3), b = place(s, 9, 5, -2.5f), screen;
+        vtg_vec3 a = place(s, -9, 0, -3);
+        vtg_vec3 b = place(s, 9, 5, -2.5f);
+        vtg_vec3 screen;
         cr_assert(vtg_script_load(world, "scripts/default.lua", NULL));
         cr_assert(vtg_add_box(world, vtg_vec(fminf(a.x, b.x), fminf(a.y, b.y), fminf(a.z, b.z)),
                               vtg_vec(fmaxf(a.x, b.x), fmaxf(a.y, b.y), fmaxf(a.z, b.z))));
@@ -48,7 +54,8 @@ Test(spaces, one_personality_gives_the_same_shots_in_each) {
             OK(vtg_push_key(world, "tab", frame == 50, 0));
             OK(vtg_push_mouse(world, 1, 0.3f, 0, 0, 0));
             OK(vtg_world_step(world, 1.0 / 60));
-            vtg_vec3 point = place(s, 2, 1, 9), clip = to_clip(world, point);
+            vtg_vec3 point = place(s, 2, 1, 9);
+            vtg_vec3 clip = to_clip(world, point);
             if (!i) first[frame] = clip;
             CLOSE(vtg_distance(clip, first[frame]), 0, 1e-3);
             OK(vtg_view_project(world, vtg_default_view(world), point, &screen));
@@ -77,7 +84,8 @@ Test(spaces, each_projection_convention_puts_the_planes_where_it_says) {
             world, vtg_default_view(world),
             MAKE("FreeCamera", {"ortho_height", vtg_number(ortho ? 8 * s->units_per_metre : 0)}), NULL));
         OK(vtg_world_step(world, 0));
-        float low = p.zero_to_one ? 0 : -1, top = ortho ? 4 : 5 * tanf(3.14159265f / 6);
+        float low = p.zero_to_one ? 0 : -1;
+        float top = ortho ? 4 : 5 * tanf(3.14159265f / 6);
         CLOSE(to_clip(world, place(s, 0, 0, 0.1f)).z, p.reversed_z ? 1 : low, 1e-5);
         CLOSE(to_clip(world, place(s, 0, 0, p.infinite_far && !ortho ? 1e8f : 1000)).z,
               p.reversed_z ? low : 1, 1e-5);

@@ -2,7 +2,9 @@
 #include "level.h"
 
 static vtg_vec3 scatter(uint64_t *random, float size) {
-    float x = random_share(random), y = random_share(random), z = random_share(random);
+    float x = random_share(random);
+    float y = random_share(random);
+    float z = random_share(random);
     return vtg_scale(vtg_vec(x - 0.5f, y - 0.5f, z - 0.5f), size);
 }
 
@@ -10,8 +12,9 @@ static vtg_vec3 scatter(uint64_t *random, float size) {
 static level random_mesh(uint64_t *random, size_t count, vtg_vec3 middle) {
     level l = {0};
     for (size_t i = 0; i < count; i++) {
-        vtg_vec3 a = vtg_add(middle, scatter(random, 16)), b = vtg_add(a, scatter(random, 5)),
-                 c = vtg_add(a, scatter(random, 5));
+        vtg_vec3 a = vtg_add(middle, scatter(random, 16));
+        vtg_vec3 b = vtg_add(a, scatter(random, 5));
+        vtg_vec3 c = vtg_add(a, scatter(random, 5));
         if (i % 12 == 1) b = c = a;
         if (i % 12 == 2) c = vtg_lerp(a, b, 0.5f);
         if (i % 12 == 3) c = vtg_add(b, scatter(random, 1e-3f));
@@ -40,15 +43,16 @@ Test(sweep, agrees_with_brute_force_near_the_origin_and_5_km_out) {
         vtg_world *world = vtg_world_create(NULL);
         size_t parts = round % 4 < 2 ? 1 : (l.triangles.count + 9) / 10;
         for (size_t part = 0; part < parts; part++) {
-            size_t first = part * l.triangles.count / parts,
-                   count = (part + 1) * l.triangles.count / parts - first;
+            size_t first = part * l.triangles.count / parts;
+            size_t count = (part + 1) * l.triangles.count / parts - first;
             cr_assert(vtg_add_mesh(world, &l.triangles.corners[3 * first].x, 3 * count, NULL, count));
         }
         for (int trial = 0; trial < 400; trial++) {
-            vtg_vec3 from = vtg_add(middle, scatter(&random, 16)),
-                     to = vtg_add(from, trial % 8 ? scatter(&random, 12) : vtg_vec(0, 6, 0));
+            vtg_vec3 from = vtg_add(middle, scatter(&random, 16));
+            vtg_vec3 to = vtg_add(from, trial % 8 ? scatter(&random, 12) : vtg_vec(0, 6, 0));
             vtg_vec3 way = vtg_normalize(vtg_sub(to, from));
-            float radius = 0.02f + random_share(&random) / 2, length = vtg_distance(from, to);
+            float radius = 0.02f + random_share(&random) / 2;
+            float length = vtg_distance(from, to);
             bool blocked;
             vtg_hit hit;
             if (level_clearance(&l, from, 9) < radius + error) continue;
@@ -83,7 +87,8 @@ Test(sweep, meets_a_face_an_edge_and_a_corner_where_geometry_says) {
 
 Test(sweep, a_sphere_in_contact_may_leave_or_slide_but_not_go_further_in) {
     vtg_world *world = vtg_world_create(NULL);
-    const vtg_vec3 start = {0, 0.1f, 0}, ends[] = {{0, 3, 0}, {4, 0.1f, 1}, {1, 0, 0}};
+    const vtg_vec3 start = {0, 0.1f, 0};
+    const vtg_vec3 ends[] = {{0, 3, 0}, {4, 0.1f, 1}, {1, 0, 0}};
     bool blocked;
     vtg_hit hit;
     vtg_add_box(world, vtg_vec(-9, -1, -9), vtg_vec(9, 0, 9));
@@ -97,8 +102,8 @@ Test(sweep, a_sphere_in_contact_may_leave_or_slide_but_not_go_further_in) {
 
 Test(sweep, an_instance_shares_a_mesh_and_turns) {
     vtg_world *world = vtg_world_create(NULL);
-    vtg_id bar = vtg_add_box(world, vtg_vec(0, -1, -1), vtg_vec(6, 1, 1)),
-           copy = vtg_add_instance(world, bar);
+    vtg_id bar = vtg_add_box(world, vtg_vec(0, -1, -1), vtg_vec(6, 1, 1));
+    vtg_id copy = vtg_add_instance(world, bar);
     bool blocked;
     vtg_hit hit;
     OK(vtg_destroy(world, bar));

@@ -35,7 +35,10 @@ static void step(vtg_world *world) {
 static void use(vtg_world *world) {
     vtg_blob blob;
     vtg_painter painter = vtg_default_painter(NULL);
-    for (int frame = 0; frame < 3; frame++) vtg_push_mouse(world, 5, 5, 5, 5, 0), step(world);
+    for (int frame = 0; frame < 3; frame++) {
+        vtg_push_mouse(world, 5, 5, 5, 5, 0);
+        step(world);
+    }
     vtg_shift_origin(world, vtg_vec(1, 1, 1));
     vtg_debug_draw(world, vtg_default_view(world), &painter);
     vtg_view_pack_state(world, vtg_default_view(world), &blob);
@@ -65,7 +68,8 @@ static size_t read_input(void *user, void *bytes, size_t size) {
     input *in = user;
     if (size > in->size - in->read) size = in->size - in->read;
     memcpy(bytes, in->bytes + in->read, size);
-    return in->read += size, size;
+    in->read += size;
+    return size;
 }
 
 static void fuzz_recording(vtg_world *world, input *in) {
@@ -84,7 +88,7 @@ static void fuzz_recording(vtg_world *world, input *in) {
 static void furnish(vtg_world *world, bool with_lua) {
     vtg_personality script = vtg_default_personality("sample.lua", NULL);
     vtg_class bob = vtg_default_class("Bob", VTG_ROLE_MODIFIER);
-    bob.properties = (vtg_property[]){{"phase", VTG_KIND_NUMBER}, {"notes", VTG_KIND_DATA}},
+    bob.properties = (vtg_property[]){{"phase", VTG_KIND_NUMBER}, {"notes", VTG_KIND_DATA}};
     bob.property_count = 2;
     if (with_lua ? !vtg_script_load(world, "tests/formats/sample.lua", NULL)
                  : !vtg_owner_create(world, &script) || vtg_define(world, &bob) != VTG_OK)

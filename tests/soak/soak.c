@@ -22,9 +22,13 @@ typedef struct soak {
 } soak;
 
 static float between(soak *s, float low, float high) { return low + (high - low) * random_share(&s->random); }
+
 static int pick(soak *s, int count) { return (int)between(s, 0, (float)count) % count; }
+
 static vtg_value number(soak *s, float low, float high) { return vtg_number(between(s, low, high)); }
+
 static vtg_value any_target(soak *s) { return vtg_object(s->targets[pick(s, WALKERS)]); }
+
 static vtg_value any_place(soak *s) { return vtg_vec3_value(s->places[pick(s, PLACES)]); }
 
 #define MAKE(class_name, ...)                                                                                \
@@ -44,10 +48,10 @@ static vtg_result spin(void *user, vtg_update *update) {
 }
 
 static vtg_id make_modifier(soak *s) {
-    vtg_value zone[] = {number(s, 0, 0.3f), number(s, 0, 0.3f)},
-              members[] = {vtg_object(s->targets[0]), vtg_object(s->targets[1])};
-    vtg_value entries[] = {vtg_string("target"), members[0], vtg_string("target"), members[1]},
-              list[] = {vtg_map(entries, 1), vtg_map(entries + 2, 1)};
+    vtg_value zone[] = {number(s, 0, 0.3f), number(s, 0, 0.3f)};
+    vtg_value members[] = {vtg_object(s->targets[0]), vtg_object(s->targets[1])};
+    vtg_value entries[] = {vtg_string("target"), members[0], vtg_string("target"), members[1]};
+    vtg_value list[] = {vtg_map(entries, 1), vtg_map(entries + 2, 1)};
     switch (pick(s, 4)) {
     case 0:
         return MAKE("Compose", {"target", any_target(s)}, {"offset", HEAD}, {"dead_zone", vtg_list(zone, 2)},
@@ -107,8 +111,10 @@ static void renew_camera(soak *s, int index) {
                               {"fov", number(s, 0.5f, 1.4f)},
                               {"modifiers", vtg_list(&modifier, (size_t)pick(s, 2))}};
     if (vtg_hold(s->world, camera) != VTG_OK ||
-        vtg_set_many(s->world, camera, settings, COUNT(settings)) != VTG_OK)
-        complain("%s", vtg_last_error(s->world)), exit(2);
+        vtg_set_many(s->world, camera, settings, COUNT(settings)) != VTG_OK) {
+        complain("%s", vtg_last_error(s->world));
+        exit(2);
+    }
 }
 
 static void switch_camera(soak *s) {
@@ -179,12 +185,16 @@ static void report(const soak *s, long *count, const char *what, float amount) {
 /* A jump is a step more than three times as fast as those on both sides, and 0.5 m or 0.5 rad more. */
 static void check_motion(soak *s) {
     vtg_transform steady = property_of(s->world, s->view, "steady").transform;
-    for (int i = 0; i < 2; i++)
-        s->steps[i] = s->steps[i + 1], s->turns[i] = s->turns[i + 1], s->cuts[i] = s->cuts[i + 1],
+    for (int i = 0; i < 2; i++) {
+        s->steps[i] = s->steps[i + 1];
+        s->turns[i] = s->turns[i + 1];
+        s->cuts[i] = s->cuts[i + 1];
         s->pulled_in[i] = s->pulled_in[i + 1];
-    s->steps[2] = vtg_distance(steady.position, s->last.position),
+    }
+    s->steps[2] = vtg_distance(steady.position, s->last.position);
     s->turns[2] = angle_between(steady.rotation, s->last.rotation);
-    s->cuts[2] = flag_in(s->world, s->view, "cut"), s->pulled_in[2] = 0;
+    s->cuts[2] = flag_in(s->world, s->view, "cut");
+    s->pulled_in[2] = 0;
     for (int i = 0; i < CAMERAS; i++) {
         float boom = number_in(s->world, s->cameras[i], "boom_length");
         s->pulled_in[2] += fmaxf(s->booms[i] - boom, 0);
@@ -218,24 +228,28 @@ static bool soak_level(level *l, long frames, uint64_t seed) {
     soak s = {vtg_world_create(NULL), l, seed, .dt = 1.0 / 60, .least_clearance = INFINITY};
     vtg_personality owner = vtg_default_personality("soak", NULL);
     vtg_class spinner = vtg_default_class("Spin", VTG_ROLE_CAMERA);
-    spinner.properties = &(vtg_property){"target", VTG_KIND_PROVIDER, VTG_FOLLOWED},
-    spinner.property_count = 1, spinner.update = spin, spinner.user = &s;
+    spinner.properties = &(vtg_property){"target", VTG_KIND_PROVIDER, VTG_FOLLOWED};
+    spinner.property_count = 1;
+    spinner.update = spin;
+    spinner.user = &s;
     s.view = vtg_default_view(s.world);
     s.owner = vtg_owner_create(s.world, &owner);
     vtg_define(s.world, &spinner);
     vtg_add_mesh(s.world, &l->triangles.corners->x, 3 * l->triangles.count, NULL, l->triangles.count);
     vtg_vec3 spawn = level_find_spawn(l, s.world);
     for (int i = 0; i < PLACES; i++) s.places[i] = raised(spawn, 1.7f);
-    for (int i = 0; i < WALKERS; i++)
-        s.targets[i] = vtg_target(s.world, i ? "friend" : "player"),
+    for (int i = 0; i < WALKERS; i++) {
+        s.targets[i] = vtg_target(s.world, i ? "friend" : "player");
         s.walkers[i] = (body){spawn, .yaw = 2.0f * (float)i, .radius = 0.35f};
+    }
     for (int i = 0; i < CAMERAS; i++) renew_camera(&s, i);
     vtg_view_activate(s.world, s.view, s.cameras[0], NULL);
     for (; s.frame < frames; s.frame++) {
         for (int i = 0; i < WALKERS; i++) walk(&s, i);
         meddle(&s);
         vtg_world_step(s.world, s.dt);
-        check_pose(&s), check_motion(&s);
+        check_pose(&s);
+        check_motion(&s);
     }
     printf(
         "%s: %ld frames, %ld colliding, least clearance %.4f m, %ld cuts; not finite %ld, too close %ld, jumps without a cut %ld\n",
@@ -246,7 +260,10 @@ static bool soak_level(level *l, long frames, uint64_t seed) {
 }
 
 int main(int count, char **arguments) {
-    if (count < 2) return complain("usage: soak FRAMES [SEED] [LEVEL...]"), 2;
+    if (count < 2) {
+        complain("usage: soak FRAMES [SEED] [LEVEL...]");
+        return 2;
+    }
     int levels = count > 3 ? count - 3 : 2, passed = 0;
     uint64_t seed = count > 2 ? strtoull(arguments[2], NULL, 10) : 1;
     for (int i = 0; i < levels; i++) {
