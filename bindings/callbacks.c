@@ -11,10 +11,12 @@ static void put_number(lua_State *L, const char *name, float x) {
 }
 
 static callback handler_of(const vtg_event *e) {
-    return e->type == VTG_EVENT_KEY     ? ON_KEY
-           : e->type == VTG_EVENT_AXIS  ? ON_AXIS
-           : e->type == VTG_EVENT_FOCUS ? ON_FOCUS
-                                        : ON_MOUSE;
+    switch (e->type) {
+    case VTG_EVENT_KEY: return ON_KEY;
+    case VTG_EVENT_AXIS: return ON_AXIS;
+    case VTG_EVENT_FOCUS: return ON_FOCUS;
+    default: return ON_MOUSE;
+    }
 }
 
 const char *push_event(lua_State *L, const vtg_event *e) {
@@ -156,9 +158,15 @@ static void run_function(lua_State *L, void *data) {
     push_private(L, P_FUNCTIONS);
     if (lua_rawgeti(L, 1, (lua_Integer)call->id) == LUA_TNIL) return;
     lua_pushvalue(L, 2);
-    push_value(L, call->argument);
-    lua_call(L, 1, 1);
-    if (call->argument.type != VTG_NIL || lua_isnil(L, -1)) return;
+    bool is_question = call->argument.type == VTG_LIST; /* which takes no argument */
+    if (!is_question) push_value(L, call->argument);
+    lua_call(L, is_question ? 0 : 1, 1);
+    if (call->argument.type != VTG_NIL) {
+        bool is_number = lua_type(L, -1) == LUA_TNUMBER;
+        *call->result = is_number ? vtg_number(lua_tonumber(L, -1)) : vtg_bool(lua_toboolean(L, -1));
+        return;
+    }
+    if (lua_isnil(L, -1)) return;
     if (tagged_type(L, -1, &t) == VTG_OBJECT) lua_getfield(L, -1, "transform");
     if (!test_transform(L, lua_gettop(L), &pose) || !pose_is_finite(pose))
         blame(L, 2, "a provider function must return a finite vec3 or transform");

@@ -14,20 +14,13 @@ typedef struct library {
 static const library libraries[] = {
     {SOURCE(tasks),
      {"after", "every", "spawn", "wait", "wait_blend", "_gather_timers", "_run_timer", "_rebase_timers"}},
-    {SOURCE(directors), {"PriorityDirector", "StateDirector", "RegionDirector", "ClearShotDirector"}},
-    {SOURCE(mix), {"Mix"}},
-    {SOURCE(sequence), {"Sequence"}},
+
     {SOURCE(console), {"describe", "_evaluate", "_complete"}},
 };
 
 static int note_timers(lua_State *L) {
     vm_of(L)->has_timers = lua_toboolean(L, 1);
     return 0;
-}
-
-static int is_reloading(lua_State *L) {
-    lua_pushboolean(L, vm_of(L)->reloading);
-    return 1;
 }
 
 /* Resumes a task. Its error is a fault of its own, except during a load, which it fails. */
@@ -63,16 +56,11 @@ static void load_library(lua_State *L, size_t index) {
     push_private(L, P_LIBRARY);
     lua_newtable(L);
     add_functions(L, (luaL_Reg[]){{"note_timers", note_timers},
-                                  {"is_reloading", is_reloading},
+
                                   {"resume", resume_task},
                                   {NULL, NULL}});
     lua_call(L, 3, 0);
     vm_of(L)->libraries |= 1u << index;
-}
-
-void load_libraries(lua_State *L, unsigned bits) {
-    for (size_t i = 0; i < COUNT(libraries); i++)
-        if (bits >> i & 1 && libraries[i].exports[0][0] <= 'Z') load_library(L, i);
 }
 
 bool push_library(lua_State *L, const char *name) {

@@ -4,9 +4,10 @@ lua_headers = lua.partial_dependency(compile_args: true, includes: true)
 binding_names = custom_target(input: files('host.h', 'platform.h', 'script.h', 'vm.h'), output: 'binding_names.h',
   command: name_maker)
 lua_sources = custom_target(input: library_files, output: 'lua_sources.h', command: embed)
-binding_sources = files('callbacks.c', 'cameras.c', 'classes.c', 'collision.c', 'files.c', 'host.c', 'input.c',
-  'library.c', 'limits.c', 'marshal.c', 'objects.c', 'platform.c', 'sandbox.c', 'script.c', 'state.c', 'values.c',
-  'views.c', 'vm.c', 'world.c')
+binding_sources = files('callbacks.c', 'files.c', 'host.c', 'library.c', 'limits.c', 'lua_cameras.c', 'lua_classes.c',
+  'lua_collision.c', 'lua_directors.c', 'lua_input.c', 'lua_listing.c', 'lua_objects.c', 'lua_shot.c',
+  'lua_updates.c', 'lua_values.c', 'lua_views.c', 'lua_world.c', 'marshal.c', 'platform.c', 'sandbox.c', 'script.c',
+  'state.c', 'vm.c')
 
 bindings = library('vantage-lua', binding_sources, binding_names, lua_sources,
   c_args: library_args, link_args: exports, dependencies: [vantage_dep, lua], gnu_symbol_visibility: 'hidden',

@@ -71,11 +71,11 @@ static void check_personality(lua_State *L, const vtg_script *script, int table)
     }
 }
 
-static void run_top_level(lua_State *L, void *libraries) {
+static void run_top_level(lua_State *L, void *unused) {
     vtg_script *script = vm_of(L)->runner->script;
     if (script->options.open) script->options.open(script->options.user, L);
     lua_settop(L, 0);
-    load_libraries(L, *(unsigned *)libraries);
+
     if (!load_file(L, script, script->path)) lua_error(L);
     lua_gc(L, LUA_GCRESTART);
     lua_gc(L, LUA_GCGEN, 20,
@@ -90,12 +90,14 @@ static vtg_result carry_state(vm *from, vm *to) {
     from->limits->unlimited = true;
     vtg_result result = vm_run(from, pack_state, &state);
     from->limits->unlimited = false;
-    return result == VTG_OK ? vm_run(to, unpack_state, &state) : result;
+    if (result == VTG_OK) result = vm_run(to, unpack_state, &state);
+    from->runner->script->state_failed = result != VTG_OK;
+    return result;
 }
 
 static vtg_result run_script(vtg_script *script, vm *old, vm *fresh, load_kind kind) {
     runner *r = &script->runner;
-    unsigned libraries = kind == RELOAD ? old->libraries : 0;
+
     vtg_result result = kind == RELOAD ? VTG_OK : vtg_owner_clear(r->world, r->owner);
     fresh->module = "";
     fresh->reloading = kind == RELOAD;
@@ -103,7 +105,7 @@ static vtg_result run_script(vtg_script *script, vm *old, vm *fresh, load_kind k
     if (kind != RELOAD) script->random[0] = vtg_world_seed(r->world);
     if (result == VTG_OK) result = vm_run(fresh, open_sandbox, NULL);
     if (result == VTG_OK && kind == RELOAD) result = carry_state(old, fresh);
-    if (result == VTG_OK) result = vm_run(fresh, run_top_level, &libraries);
+    if (result == VTG_OK) result = vm_run(fresh, run_top_level, NULL);
     fresh->module = NULL;
     fresh->reloading = false;
     if (result == VTG_OK) result = vtg_owner_prune(r->world, r->owner);
@@ -132,6 +134,7 @@ static vtg_result load(vtg_script *script, load_kind kind) {
     if (result != VTG_OK) return result == VTG_ERROR_MEMORY ? out_of_memory(script) : result;
     vm *old = r->vm, *fresh = r->vm = open_vm(script);
     script->loads++;
+    script->state_failed = false;
     r->faulted = false;
     result = fresh ? run_script(script, old, fresh, kind) : out_of_memory(script);
     if (result != VTG_OK || kind == TRIAL) {
@@ -245,8 +248,7 @@ vtg_result vtg_script_reload(vtg_script *script) {
     bool ran_out = script->ran_out;
     result = load(script, RELOAD);
     script->ran_out = ran_out && result != VTG_OK;
-    bool state_failed =
-        result == VTG_ERROR_MEMORY || strstr(vtg_last_error(script->runner.world), "vt.state holds");
+    bool state_failed = result == VTG_ERROR_MEMORY || script->state_failed;
     return result != VTG_OK && ran_out && state_failed ? load(script, RESTART) : result;
 }
 

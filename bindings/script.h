@@ -50,6 +50,7 @@ struct vtg_script {
     text contents, answer;
     uint64_t random[2]; /* math.random's streams: for callbacks, and for the top level */
     bool ran_out;       /* of memory, since the last good load */
+    bool state_failed;  /* the last load could not carry vt.state over */
 };
 
 /* limits.c */

@@ -31,6 +31,7 @@ typedef struct vm {
     unsigned absent;                  /* bits: callbacks that the personality is known not to have */
     bool sees_additions;
     size_t functions, function_limit;
+    vtg_update *update;    /* of the class whose code is running, or NULL */
     struct limits *limits; /* NULL when Lua is the host */
 } vm;
 
@@ -57,6 +58,7 @@ enum {
     P_LIBRARY,
     P_PROPERTY,
     P_TRAMPOLINE,
+    P_SHOT,
     P_KEPT
 };
 
@@ -98,7 +100,7 @@ unsigned index_in(lua_State *L, const char *what, const char *name, const char *
 /* Raises unless every key of the table is in the list. */
 void check_keys(lua_State *L, int table, const char *what, const char *const *known);
 
-/* values.c: userdata are told apart by a tag, which is quicker than asking for the metatable */
+/* lua_values.c: userdata are told apart by a tag, which is quicker than asking for the metatable */
 typedef struct tagged {
     const char *tag;
 
@@ -146,7 +148,7 @@ const vtg_setting *to_settings(lua_State *L, int index, const char *what, size_t
 /* Sorts pairs of values by their first, so that nothing depends on the order of `pairs`. */
 void sort_pairs(vtg_value *pairs, size_t count);
 
-/* objects.c */
+/* lua_objects.c */
 int push_object(lua_State *L, vtg_id id);
 /* For a call that returns a new object or fails. */
 int push_made(lua_State *L, vtg_id id, vtg_author previous);
@@ -185,12 +187,20 @@ void set_personality(lua_State *L);
 /* For a callback that takes no argument. It is a job, with the callback's address as its data. */
 void call_personality(lua_State *L, void *which);
 
+/* lua_directors.c: view:activate */
+int activate_camera(lua_State *L);
+
+/* lua_updates.c: points a definition's callbacks at those of the table at this index */
+void bind_callbacks(lua_State *L, int table, vtg_class *definition);
+
+/* lua_classes.c: the names of vtg_kind's values, and of the role bits */
+extern const char *const vtg_lua_kinds[], *const vtg_lua_roles[];
+
 /* library.c */
 /* Pushes an export of the part of the API that is written in Lua, loading it first. False if there is none.
  */
 bool push_library(lua_State *L, const char *name);
-/* Of these parts, those that define classes, whose objects may have outlived the last VM. */
-void load_libraries(lua_State *L, unsigned bits);
+
 void add_library_names(lua_State *L, int set);
 
 /* Each adds to the module table, which is on top, and to the objects' methods. */
@@ -200,7 +210,10 @@ void open_classes(lua_State *L);
 void open_world(lua_State *L);
 void open_input(lua_State *L);
 void open_views(lua_State *L);
+void open_directors(lua_State *L);
 void open_cameras(lua_State *L);
+void open_listing(lua_State *L);
+void open_shot(lua_State *L);
 void open_collision(lua_State *L);
 void add_methods(lua_State *L, const luaL_Reg *methods);
 /* Like `next`, which a script may have replaced. */

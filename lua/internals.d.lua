@@ -3,5 +3,4 @@
 
 ---@class vantage.Internals
 ---@field note_timers fun(any_waiting: boolean) While none waits, the bindings skip them.
----@field is_reloading fun(): boolean True while the top level runs again.
 ---@field resume fun(task: thread, ...: any): boolean? True if it yielded.

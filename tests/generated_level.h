@@ -2,7 +2,7 @@
 #ifndef TESTS_GENERATED_LEVEL_H
 #define TESTS_GENERATED_LEVEL_H
 
-#include "level.h"
+#include "level/level.h"
 
 static inline vtg_vec3 ground_at(float x, float z, float offset) {
     return vtg_vec(x + offset, 0.8f * sinf(x / 7) * cosf(z / 9), z + offset);

@@ -4,14 +4,23 @@ import pathlib
 import re
 import sys
 
-LAYERS = ["math", "object", "collision", "provider", "input", "modifier", "camera", "view", "world"]
+LAYERS = ["math", "object", "collision", "provider", "input", "modifier", "camera", "camera2d", "view", "director",
+          "world", "storage", "api"]
+APP_LAYERS = ["base", "level", "game", "report", "render", "commands"]
+
+rules = {"src/sdl": [], "bindings": []}
+for root, layers in (("src/", LAYERS), ("src/app/", APP_LAYERS)):
+    rules.update({root + name: layers[: index + 1] for index, name in enumerate(layers)})
 
 faults = []
-for folder in [*("src/" + name for name in LAYERS), "src/sdl", "src/app", "bindings"]:
-    name = folder.removeprefix("src/")
-    allowed = LAYERS[: LAYERS.index(name) + 1] if name in LAYERS else []
-    for path in pathlib.Path(folder).glob("*.[ch]"):
-        for used in re.findall(r'#include "([^"]+)/', path.read_text(encoding="utf-8")):
-            if used not in allowed:
-                faults.append(f"{path} includes from {used}/")
+sources = {}
+for path in sorted([*pathlib.Path("src").rglob("*.[ch]"), *pathlib.Path("bindings").glob("*.[ch]")]):
+    folder = path.parent.as_posix()
+    if path.suffix == ".c" and sources.setdefault(path.name, path) != path:
+        faults.append(f"{path} has the name of {sources[path.name]}")
+    if folder not in rules and folder != "src/include/vantage":
+        faults.append(f"{path} is in no layer")
+    for used in re.findall(r'#include "([^"]+)/', path.read_text(encoding="utf-8")):
+        if used not in rules.get(folder, []):
+            faults.append(f"{path} includes from {used}/")
 sys.exit("\n".join(faults) or None)

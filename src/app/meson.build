@@ -1,18 +1,18 @@
 built_in_scripts = custom_target(input: files('../../scripts/default.lua', '../../scripts/starter.lua'),
   output: 'built_in_scripts.h', command: embed)
-built_in_shaders = custom_target(input: files('shaders/lit.vert', 'shaders/lit.frag', 'shaders/sky.vert', 'shaders/sky.frag'),
+built_in_shaders = custom_target(input: files('render/shaders/lit.vert', 'render/shaders/lit.frag', 'render/shaders/sky.vert', 'render/shaders/sky.frag'),
   output: 'built_in_shaders.h', command: embed)
 stb = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
 posix = ['-D_XOPEN_SOURCE=700']
 
 # Tests and benchmarks play on these levels too.
-levels = static_library('levels', 'body.c', 'clearance.c', 'level.c', 'playground.c', 'shapes.c', 'spawn.c', 'support.c',
+levels = static_library('levels', 'level/body.c', 'level/clearance.c', 'level/level.c', 'level/playground.c', 'level/shapes.c', 'level/spawn.c', 'base/support.c',
   c_args: strict + posix, dependencies: [vantage_dep, dependency('assimp', include_type: 'system')])
 levels_dep = declare_dependency(link_with: levels, include_directories: '.', dependencies: vantage_dep)
 
 program = executable('vantage', built_in_scripts, built_in_shaders,
-  'autopilot.c', 'charts.c', 'check.c', 'console.c', 'controls.c', 'flatland.c', 'game.c', 'gl.c', 'hud.c', 'looping.c',
-  'main.c', 'models.c', 'options.c', 'outputs.c', 'overlay.c', 'picture.c', 'replay.c', 'report.c', 'run.c', 'scenery.c',
-  'session.c', 'stb.c', 'study.c', 'trace.c', 'view.c',
+  'game/autopilot.c', 'report/charts.c', 'commands/check_command.c', 'render/console.c', 'commands/controls.c', 'game/flatland.c', 'game/game.c', 'render/gl.c', 'render/hud.c', 'commands/looping.c',
+  'commands/main.c', 'render/models.c', 'base/options.c', 'report/outputs.c', 'render/overlay.c', 'render/picture.c', 'commands/replay_command.c', 'report/report.c', 'commands/run_command.c', 'render/scenery.c',
+  'game/session.c', 'render/stb.c', 'report/study.c', 'report/trace.c', 'commands/view_command.c',
   c_args: strict + posix, dependencies: [levels_dep, vantage_lua_dep, vantage_sdl2_dep, cglm, stb, dependency('epoxy')],
   install_rpath: '$ORIGIN/..' / get_option('libdir'), install: true)

@@ -4,29 +4,15 @@
 /* A hit this close behind the eye renews the hold, as the next post of a row does. */
 #define HOLD_MARGIN 0.3f
 
-void probe_prepare(probe *p, camera *c, const frame *f, vtg_lens lens) {
-    float corner = 0;
-    if (!is_ortho(lens)) {
-        float half = tanf(lens.fov / 2), aspect = seat_aspect(f->seat);
-        corner = lens.near_clip * sqrtf(1 + half * half * (1 + aspect * aspect));
-    }
-    p->radius = least(most(c->collide_radius, corner), MAX_LENGTH) + SKIN;
-    p->filter = (vtg_filter){(uint32_t)c->collide_mask, p->ignored, value_items(&c->ignore.value)};
-    for (size_t i = 0; i < p->filter.ignore_count; i++) p->ignored[i] = c->ignore.value.items[i].id;
-    const object *own =
-        c->ignore.value.type == VTG_NIL && scene_has_bodies(f) ? provider_anchor(&c->base, f->store) : NULL;
-    if (own) p->ignored[p->filter.ignore_count++] = own->id;
-}
-
 /* The eye may stay behind a thin object for a while, provided that it got there without touching it. */
 static bool can_ignore(camera *c, const frame *f, const probe *p, vtg_vec3 pivot, vtg_vec3 eye, float hit) {
     vtg_hit back;
     vtg_vec3 normal;
     float length = vtg_distance(pivot, eye);
-    if (c->boom.ignored + f->dt >= c->occluder_time || hit >= length || *f->suspicion != SMOOTH) return false;
-    return scene_sweep(f, eye, pivot, p->radius, &p->filter, &back) && back.distance > 0 &&
-           length - back.distance - hit - 2 * p->radius <= c->occluder_size &&
-           !scene_sweep(f, c->boom.eye, eye, p->radius, &p->filter, NULL) &&
+    if (c->boom.ignored + f->dt >= c->occluder_time || hit >= length || may_have_jumped(f)) return false;
+    if (!probe_sweep(p, eye, pivot, &back) || back.distance == 0) return false;
+    float thickness = length - back.distance - hit - 2 * p->radius;
+    return thickness <= c->occluder_size && probe_passes(p, c->boom.eye, eye, 0) &&
            !scene_overlaps(f, eye, p->radius, &p->filter, &normal);
 }
 
@@ -46,11 +32,11 @@ void boom_step(camera *c, const frame *f, shot *s) {
     vtg_vec3 arm = vtg_sub(s->pose.position, s->pivot);
     float wanted = vtg_length(arm), limit = wanted;
     bool blocked = false;
-    if (c->collide && wanted > 0 && !scene_is_empty(f)) {
+    if (wanted > 0 && camera_collides(c, f)) {
         probe p;
         vtg_hit hit;
-        probe_prepare(&p, c, f, s->lens);
-        blocked = scene_sweep(f, s->pivot, s->pose.position, p.radius, &p.filter, &hit);
+        camera_probe(&p, c, f, s->lens);
+        blocked = probe_sweep(&p, s->pivot, s->pose.position, &hit);
         float behind = least(wanted, b->length + (b->blocked ? 0 : wanted - b->limit));
         bool ignored =
             blocked && c->occluder_time > 0 && !f->fresh &&
@@ -65,8 +51,12 @@ void boom_step(camera *c, const frame *f, shot *s) {
     b->blocked = blocked;
     b->wanted = s->pose.position;
     if (b->length < wanted) s->pose.position = vtg_along(s->pivot, arm, b->length / wanted);
-    if (blocked && !f->fresh && b->length < before)
-        c->jolt = vtg_scale(arm, (b->length - least(before, wanted)) / wanted);
+    /* Turning collision on or off is an edit, and not a wall. */
+    bool toggled = !f->fresh && b->off == c->collide;
+    b->off = !c->collide;
+    if (toggled) say_jumped(f);
+    if (blocked && !f->fresh && !toggled && b->length < before)
+        c->pull_in = vtg_scale(arm, (b->length - least(before, wanted)) / wanted);
     b->eye = s->pose.position;
 }
 
@@ -77,6 +67,7 @@ const field vtg_boom_fields[] = {
     STATE(hold, NUMBER),
     STATE(ignored, NUMBER),
     STATE(blocked, BOOL),
+    STATE(off, BOOL),
     STATE_WITH(eye, POINT, .flags = VTG_MOTION),
     STATE_WITH(wanted, POINT, .flags = VTG_MOTION),
     END_FIELDS,

@@ -1,87 +1,14 @@
 #include "camera/camera.h"
 
-#include "modifier/modifier.h"
 #include "object/sketch.h"
 #include "provider/target.h"
 
-/* With no shot of its own it stays where it is, and starts afresh when it has one again. */
-static void hold(camera *c, const frame *f) {
-    shot held = c->shown.now;
-    if (c->settle.phase != MATCHED) {
-        held.lens = camera_lens(c);
-        c->settle.phase = AT_REST;
-    }
-    track_push(&c->shown, &held, (float)f->dt, ZERO, false);
-    c->own_eye = held.pose.position;
-    c->running = false;
-    c->boomless = true;
-}
-
-/* Whether it jumped is decided before the boom and settling, whose quick moves are not jumps. */
-static void judge(camera *c, const frame *f, const shot *raw) {
-    /* A whip of 0.4 rad that the mouse did not ask for, as when a subject passes through the eye. */
-    if (quat_alike(raw->pose.rotation, c->raw.now.pose.rotation) < 0.98f &&
-        f->seat->steered != f->store->frame)
-        frame_suspect(f, MAY_JUMP);
-    bool jumped =
-        f->fresh || track_jumps(&c->raw, raw, (float)f->dt, *f->suspicion, 0.15f * raw->lens.ortho_height);
-    if (f->fresh) c->raw.dt = 1;
-    track_push(&c->raw, raw, (float)f->dt, ZERO, jumped);
-    if (!jumped) *f->suspicion = c->jarred ? MAY_JUMP : SMOOTH;
-    c->jarred = false;
-}
-
-void camera_jar(object *self, const frame *f) { ((camera *)self)->jarred = true; }
-
-static void shoot(camera *c, frame *f, bool awake) {
-    c->just_matched = c->settle.phase == MATCHED;
-    if (c->just_matched) c->origin = c->shown.now;
-    f->fresh = !awake || !c->running || c->snapped || c->just_matched;
-    f->drift = c->just_matched ? c->settle.drift : ZERO;
-    if (f->fresh && !c->just_matched) c->settle.phase = AT_REST;
-    c->snapped = false;
-    c->jolt = ZERO;
-
-    shot s = {.pose = c->shown.now.pose, .lens = camera_lens(c)};
-    if (!c->base.class->step(&c->base, f, &s) || !shot_repair(&s)) {
-        hold(c, f);
-        return;
-    }
-    if (f->fresh) frame_suspect(f, c->just_matched ? MAY_JUMP : WILL_JUMP);
-    c->boomless = vec3_equal(s.pivot, s.pose.position);
-    modifiers_apply(&c->modifiers, c->base.id, f, &s);
-    shot raw = s;
-    judge(c, f, &raw);
-    boom_step(c, f, &s);
-    c->own_eye = s.pose.position;
-    if (c->settle.phase != AT_REST) settle_step(c, f, &raw, &s);
-
-    bool jumped =
-        !c->just_matched && (f->fresh || track_jumps(&c->shown, &s, (float)f->dt, *f->suspicion, 0));
-    if (f->fresh && jumped) c->shown.dt = 1; /* whatever came before says nothing of its speed */
-    track_push(&c->shown, &s, (float)f->dt, c->jolt, jumped);
-    c->has_pose = c->running = true;
-}
-
-bool camera_sample(object *self, const frame *f, vtg_transform *pose) {
-    camera *c = (camera *)self;
-    store *s = f->store;
-    if (f->suspicion && self->stepped != s->frame && s->depth < 2 * MAX_DEPTH) {
-        frame own = frame_on_clock(f, c->clock);
-        own.seat = seat_of(self, f);
-        own.suspicion = &c->suspicion;
-        c->suspicion =
-            self->disturbed == s->frame || own.seat->base.disturbed == s->frame ? MAY_JUMP : SMOOTH;
-        bool awake = self->stepped + 1 == s->frame;
-        self->stepped = s->frame;
-        s->pass += s->depth == 0;
-        s->depth++;
-        shoot(c, &own, awake);
-        s->depth--;
-    }
-    frame_suspect(f, c->suspicion);
-    *pose = c->shown.now.pose;
-    return c->has_pose;
+void camera_probe(probe *p, camera *c, const frame *f, full_lens lens) {
+    float radius = most(c->collide_radius, lens_corner(lens, viewport_aspect(f->viewport)));
+    probe_start(p, f, radius, (uint32_t)c->collide_mask, &c->ignore.value);
+    if (c->ignore.value.type != VTG_NIL || !scene_has_bodies(f)) return;
+    const object *followed = provider_anchor(&c->base, f->store);
+    if (followed) p->ignored[p->filter.ignore_count++] = followed->id;
 }
 
 void camera_match(camera *c, const frame *f, const shot *source, const shot_delta *rate) {
@@ -95,7 +22,7 @@ void camera_match(camera *c, const frame *f, const shot *source, const shot_delt
     if (c->base.class->adopt)
         c->settle.adopted = c->base.class->adopt(&c->base, f, taken.pose, backwards.position);
     c->shown = (track){taken, taken, 1.0f / 64};
-    shot_apply(&c->shown.before, &backwards, -c->shown.dt, f->seat->basis);
+    shot_apply(&c->shown.before, &backwards, -c->shown.dt, f->viewport->basis);
     if (!shot_repair(&c->shown.before)) c->shown.before = taken;
     c->own_eye = taken.pose.position;
     c->has_pose = true;
@@ -110,9 +37,9 @@ void camera_preview(camera *c, vtg_transform pose) {
 
 static vtg_result check(object *self, store *s) {
     const camera *c = (camera *)self;
-    if (c->near_clip < c->far_clip) return VTG_OK;
+    if (c->lens.near_clip < c->lens.far_clip) return VTG_OK;
     return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "near_clip (%g) must be less than far_clip (%g)",
-                (double)c->near_clip, (double)c->far_clip);
+                (double)c->lens.near_clip, (double)c->lens.far_clip);
 }
 
 static void adjust(object *self, const frame *f) {
@@ -164,24 +91,30 @@ static vtg_value get_subject(object *self, const frame *f) {
 }
 
 #define SELF camera
+#define LENS_PROPERTY(name, value, low, high, in, blending, sentence)                                        \
+    {ALIAS(#name, lens.name, NUMBER),                                                                        \
+     .initial = NUMBER_VALUE(value),                                                                         \
+     .min = (low),                                                                                           \
+     .max = (high),                                                                                          \
+     .unit = (in),                                                                                           \
+     .doc = (sentence),                                                                                      \
+     .flags = (int)LENS_##name >= FIRST_LENS_COUNT ? YIELDS : 0},
 static const field properties[] = {
-    NUMBER(fov, DEGREES(60), MIN_FOV, MAX_FOV, "rad", "The vertical field of view.", .flags = JUMPS),
-    NUMBER(near_clip, 0.1, MIN_CLIP, MAX_LENGTH, "m", "The nearest that is drawn."),
-    NUMBER(far_clip, 1000, MIN_CLIP, MAX_COORDINATE, "m", "The furthest that is drawn."),
-    LENGTH(ortho_height, 0, "The height of an orthographic picture; 0 for perspective.", .flags = JUMPS),
-    PROPERTY(modifiers, OBJECTS, "Applied in order.", .roles = VTG_ROLE_MODIFIER, .most = 32),
-    BOOLEAN(collide, false, "Keeps the eye out of walls.", .wrote = camera_jar),
+    LENS_VALUES(LENS_PROPERTY)
+        PROPERTY(modifiers, OBJECTS, "Applied in order: the early ones, and after the boom the late ones.",
+                 .roles = VTG_ROLE_MODIFIER, .most = 32),
+    BOOLEAN(collide, false, "Keeps the eye out of walls."),
     NUMBER(collide_radius, 0.2, 0, 1000, "m",
            "The least distance from eye to wall. The near plane's corners may need more."),
     INTEGER(collide_mask, UINT32_MAX, 0, UINT32_MAX, "The collider layers that block it."),
     PROPERTY(ignore, OBJECTS, "Targets whose bodies do not block it. Nil means the one that it follows.",
              .roles = VTG_ROLE_TARGET, .most = MAX_IGNORED, .flags = WEAK),
-    HALF_LIFE(recover_half_life, 0.15, "Of the boom easing out.", .wrote = camera_jar),
+    HALF_LIFE(recover_half_life, 0.15, "Of the boom easing out."),
     HALF_LIFE(hold_time, 0,
               "How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts."),
     HALF_LIFE(occluder_time, 0, "How long a thin object may hide the pivot before the boom pulls in."),
     LENGTH(occluder_size, 0.6, "The thickest object that counts as thin."),
-    HALF_LIFE(settle_half_life, 0.15, "Of the move to its own pose after `match`.", .wrote = camera_jar),
+    HALF_LIFE(settle_half_life, 0.15, "Of the move to its own pose after `match`."),
     BOOLEAN(always_live, false, "Steps even when nothing shows it."),
     CHOICE(clock, "game", vtg_clock_names, "The clock that it moves on. Look input is always on real time."),
     COMPUTED("boom_length", NUMBER, get_boom_length, "From pivot to eye, after collision.", .unit = "m"),
@@ -195,7 +128,7 @@ static const field state[] = {
     STATE(has_pose, BOOL),
     STATE(running, BOOL),
     STATE(snapped, BOOL),
-    STATE(jarred, BOOL),
+    STORED_AS("jarred", carried, BOOL),
     NESTED(shown, vtg_track_fields),
     NESTED(raw, vtg_track_fields),
     NESTED(boom, vtg_boom_fields),

@@ -1,16 +1,16 @@
-/* What every camera has. A class supplies `step`; this adds modifiers, the boom and settling. */
+/* What every camera has. A class supplies `step`, and stages.c adds the rest. */
 #ifndef VTG_CAMERA_CAMERA_H
 #define VTG_CAMERA_CAMERA_H
 
-#include "camera/track.h"
-#include "collision/scene.h"
 #include "input/cursors.h"
+#include "modifier/modifier.h"
 #include "modifier/tracking.h"
 
 typedef struct boom {
     float length, limit; /* as it is, and as far as was free */
     float hold, ignored; /* seconds left before easing out; seconds spent behind a thin occluder */
     bool blocked;
+    bool off; /* `collide` was false in the last frame */
     vtg_vec3 eye, wanted;
 } boom;
 
@@ -20,7 +20,7 @@ enum { AT_REST, MATCHED, MEASURING, SETTLING };
 typedef struct settle {
     int64_t phase;
     shot_delta offset, velocity; /* at the moment of the match */
-    float time;
+    float time, half_life;
     shot first; /* the camera's own first shot, before the boom */
     vtg_vec3 drift;
     bool adopted;
@@ -28,7 +28,7 @@ typedef struct settle {
 
 typedef struct camera {
     object base;
-    float fov, near_clip, far_clip, ortho_height;
+    full_lens lens;
     cell modifiers, ignore;
     bool collide, always_live;
     float collide_radius, recover_half_life, settle_half_life, hold_time, occluder_time, occluder_size;
@@ -36,16 +36,16 @@ typedef struct camera {
     int clock;
 
     bool has_pose, running, snapped;
-    bool jarred;      /* it may jump though its class's own shot does not */
+    bool carried;     /* by a teleport, with its past, so its class sees no jump but a view does */
     track shown, raw; /* `raw` is before the boom and settling */
     boom boom;
     settle settle;
     vtg_vec3 own_eye; /* where it is heading: the eye before settling */
 
     /* For views, about the frame in which it last stepped. */
-    suspicion suspicion;
+    jump jump;
     bool boomless, just_matched;
-    vtg_vec3 jolt;
+    vtg_vec3 pull_in;
     shot origin; /* what it was matched to */
     shot own;    /* while settling: its shot before that */
 } camera;
@@ -54,24 +54,20 @@ typedef struct camera {
 #define COLLIDES_BY_DEFAULT                                                                                  \
     {                                                                                                        \
         ALIAS("collide", base.collide, BOOL), .initial = {.type = VTG_BOOL, .boolean = true},                \
-                                              .wrote = camera_jar, .doc = "Keeps the eye out of walls."      \
+                                              .doc = "Keeps the eye out of walls."                           \
     }
 
 extern const class vtg_camera_class, vtg_cursor_camera_class, vtg_flexi_cam_class, vtg_fixed_camera_class,
     vtg_free_camera_class, vtg_tracking_camera_class, vtg_third_person_camera_class, vtg_chase_camera_class,
-    vtg_path_camera_class;
+    vtg_path_camera_class, vtg_mix_class;
 extern const field vtg_boom_fields[], vtg_settle_fields[];
 
 /* Every camera's `sample`. It steps the camera, once, if the frame allows that. */
 bool camera_sample(object *self, const frame *f, vtg_transform *pose);
-void camera_jar(object *self, const frame *f);
+
 void camera_match(camera *c, const frame *f, const shot *source, const shot_delta *rate);
 /* Gives a camera that has never stepped a pose to read. */
 void camera_preview(camera *c, vtg_transform pose);
-
-static inline vtg_lens camera_lens(const camera *c) {
-    return (vtg_lens){c->fov, c->near_clip, c->far_clip, c->ortho_height};
-}
 
 /* For `step`: a camera on a boom about its subject, and one that has neither. */
 static inline void shot_from_pivot(shot *s, vtg_vec3 pivot) {
@@ -81,14 +77,14 @@ static inline void shot_from_pivot(shot *s, vtg_vec3 pivot) {
 
 static inline void shot_from_eye(shot *s, vtg_vec3 eye) { s->pivot = s->pose.position = eye; }
 
-/* The sphere that a camera sweeps, and what blocks it. The filter points into the struct. */
-typedef struct probe {
-    float radius;
-    vtg_filter filter;
-    vtg_id ignored[MAX_IGNORED];
-} probe;
+static inline bool camera_collides(const camera *c, const frame *f) {
+    return c->collide && !scene_is_empty(f);
+}
 
-void probe_prepare(probe *p, camera *c, const frame *f, vtg_lens lens);
+/* The probe for its eye, with room for this lens's near plane. */
+void camera_probe(probe *p, camera *c, const frame *f, full_lens lens);
+
+/* Two of the stages. */
 void boom_step(camera *c, const frame *f, shot *s);
 /* `raw` is the shot before the boom. */
 void settle_step(camera *c, const frame *f, const shot *raw, shot *s);

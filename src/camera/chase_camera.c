@@ -12,14 +12,14 @@ typedef struct chase_camera {
 static bool step(object *self, const frame *f, shot *s) {
     chase_camera *c = (chase_camera *)self;
     vtg_transform target;
-    vtg_quat look, basis = f->seat->basis;
+    vtg_quat look, basis = f->viewport->basis;
     if (!link_pose(&c->target, f, &target) || !source_rotation(&c->source, f, &look)) return false;
     vtg_angles tilt = angles_in(basis, look);
     float heading = heading_in(basis, target.rotation);
     float wanted = most(c->distance * (1 - c->pitch_zoom * fabsf(sinf(tilt.pitch))), c->min_distance);
     vtg_vec3 back = {0, 0, follow_number(&c->reach, f, wanted, c->half_life, false)};
 
-    shot_from_pivot(s, vtg_along(target.position, seat_up(f->seat), c->height));
+    shot_from_pivot(s, vtg_along(target.position, viewport_up(f->viewport), c->height));
     s->pose.position = vtg_place((vtg_transform){s->pivot, rotation_in(basis, heading, 0, 0)}, back);
     s->pose.rotation = rotation_in(basis, heading, tilt.pitch, tilt.roll);
     return true;
@@ -35,13 +35,11 @@ static void drive(object *self, const frame *f) { source_drive(&((chase_camera *
 static const field properties[] = {
     FOLLOWED(target, "The character."),
     PROPERTY(source, PROVIDER, "What it pitches and rolls as. Nil is its view's DirectionCursor."),
-    NUMBER(height, 1.8, -1000, 1000, "m", "Of the eye above the target.", .flags = JUMPS),
-    LENGTH(distance, 3, "Behind the target, when looking level.", .flags = JUMPS),
-    NUMBER(pitch_zoom, 1.9, 0, 100, NULL, "The distance is multiplied by 1 - pitch_zoom * abs(sin(pitch)).",
-           .flags = JUMPS),
-    NUMBER(min_distance, 0, -1000, 1000, "m", "The nearest that it comes; negative is in front.",
-           .flags = JUMPS),
-    HALF_LIFE(half_life, 0.1, "Of changes in distance.", .flags = JUMPS),
+    NUMBER(height, 1.8, -1000, 1000, "m", "Of the eye above the target."),
+    LENGTH(distance, 3, "Behind the target, when looking level."),
+    NUMBER(pitch_zoom, 1.9, 0, 100, NULL, "The distance is multiplied by 1 - pitch_zoom * abs(sin(pitch))."),
+    NUMBER(min_distance, 0, -1000, 1000, "m", "The nearest that it comes; negative is in front."),
+    HALF_LIFE(half_life, 0.1, "Of changes in distance."),
     COLLIDES_BY_DEFAULT,
     END_FIELDS,
 };

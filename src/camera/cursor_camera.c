@@ -14,11 +14,19 @@ typedef struct cursor_camera {
     float turn_lag[4], zoom_lag;
 } cursor_camera;
 
+/* Whether the short way from one facing to the next is through yaw that the cursor forbids. */
+static bool must_go_round(const cursor_camera *c, const frame *f, vtg_quat from, vtg_quat to) {
+    const direction_cursor *cursor = c->turn_half_life > 0 ? source_cursor(&c->source, f) : NULL;
+    if (!cursor || !yaw_is_limited(cursor->min_yaw, cursor->max_yaw)) return false;
+    vtg_quat basis = f->viewport->basis;
+    return fabsf(cursor_yaw_between(cursor, f, heading_in(basis, from), heading_in(basis, to))) > PI;
+}
+
 /* Lags the quaternion's four numbers, which has no pole and no seam at 180 degrees. */
 static vtg_quat lag_turn(cursor_camera *c, const frame *f, vtg_quat goal) {
     vtg_quat was = c->facing;
-    if (goal.x * was.x + goal.y * was.y + goal.z * was.z + goal.w * was.w < 0)
-        goal = (vtg_quat){-goal.x, -goal.y, -goal.z, -goal.w};
+    bool is_opposite = goal.x * was.x + goal.y * was.y + goal.z * was.z + goal.w * was.w < 0;
+    if (is_opposite != must_go_round(c, f, was, goal)) goal = (vtg_quat){-goal.x, -goal.y, -goal.z, -goal.w};
     c->facing = goal;
     float *lag = c->turn_lag;
     float step[4] = {goal.x - was.x, goal.y - was.y, goal.z - was.z, goal.w - was.w};
@@ -30,7 +38,7 @@ static vtg_quat lag_turn(cursor_camera *c, const frame *f, vtg_quat goal) {
     for (int i = 0; i < 4; i++) lag[i] = damp(d, lag[i], step[i]);
     vtg_quat behind = {goal.x + lag[0], goal.y + lag[1], goal.z + lag[2], goal.w + lag[3]};
     if (!quat_normalize(&behind)) return goal;
-    return source_cursor(&c->source, f) ? rotation_level(f->seat->basis, behind) : behind;
+    return source_cursor(&c->source, f) ? rotation_level(f->viewport->basis, behind) : behind;
 }
 
 static bool step(object *self, const frame *f, shot *s) {
@@ -39,7 +47,7 @@ static bool step(object *self, const frame *f, shot *s) {
     vtg_quat facing;
     if (!link_pose(&c->target, f, &target) || !source_rotation(&c->source, f, &facing)) return false;
     facing = lag_turn(c, f, facing);
-    if (c->reverse) facing = vtg_multiply(quat_exp(vtg_scale(seat_up(f->seat), PI)), facing);
+    if (c->reverse) facing = vtg_multiply(quat_exp(vtg_scale(viewport_up(f->viewport), PI)), facing);
     if (c->zoom_lag != 0)
         c->zoom_lag = f->fresh ? 0 : damp(damper_for(c->zoom_half_life, f->real_dt), c->zoom_lag, 0);
     shot_from_pivot(s, vtg_place(target, c->pivot));
@@ -69,12 +77,12 @@ static vtg_result check(object *self, store *s) {
 static const field properties[] = {
     FOLLOWED(target, "Whom it orbits."),
     PROPERTY(source, PROVIDER, "What it faces as. Nil is its view's DirectionCursor."),
-    VECTOR(pivot, 0, 1.7f, 0, "m", "The head, in the target's frame.", .flags = JUMPS),
-    LENGTH(distance, 4, "Behind the head.", .flags = JUMPS),
-    NUMBER(shoulder, 0, -1000, 1000, "m", "To the right of the head.", .flags = JUMPS),
-    HALF_LIFE(half_life, 0, "Of following the head.", .flags = JUMPS),
-    HALF_LIFE(turn_half_life, 0, "Of following the source.", .flags = JUMPS),
-    BOOLEAN(reverse, false, "Looks back from the other side.", .flags = JUMPS),
+    VECTOR(pivot, 0, 1.7f, 0, "m", "The head, in the target's frame."),
+    LENGTH(distance, 4, "Behind the head."),
+    NUMBER(shoulder, 0, -1000, 1000, "m", "To the right of the head."),
+    HALF_LIFE(half_life, 0, "Of following the head."),
+    HALF_LIFE(turn_half_life, 0, "Of following the source."),
+    BOOLEAN(reverse, false, "Looks back from the other side."),
     LENGTH(min_distance, 1, "The nearest that the wheel zooms."),
     LENGTH(max_distance, 20, "The furthest that the wheel zooms."),
     NUMBER(zoom_step, 1.15, 1, 10, NULL,

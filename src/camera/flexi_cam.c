@@ -3,6 +3,9 @@
 
 enum { YAW, FULL, WORLD };
 
+#define HEAD_ROOM 2.0f   /* metres above any target that are taken to be clear */
+#define UPSIDE_DOWN 0.1f /* how little of a rotation may be twist about up before its heading is unsteady */
+
 typedef struct flexi_cam {
     camera base;
     link target;
@@ -25,12 +28,12 @@ typedef struct fixed_camera {
 
 static vtg_quat binding_axes(const flexi_cam *c, const frame *f, vtg_quat rotation) {
     if (c->binding == FULL) return rotation;
-    if (c->binding == WORLD) return f->seat->basis;
+    if (c->binding == WORLD) return f->viewport->basis;
     /* The twist about up stays steady when the target pitches through the vertical. */
-    vtg_quat q = vtg_multiply(vtg_conjugate(f->seat->basis), rotation);
+    vtg_quat q = vtg_multiply(vtg_conjugate(f->viewport->basis), rotation);
     vtg_quat twist = {0, q.y, 0, q.w};
-    if (q.y * q.y + q.w * q.w < 0.1f) frame_suspect(f, MAY_JUMP);
-    return quat_normalize(&twist) ? vtg_multiply(f->seat->basis, twist) : c->axes;
+    if (q.y * q.y + q.w * q.w < UPSIDE_DOWN) say_jumped(f);
+    return quat_normalize(&twist) ? vtg_multiply(f->viewport->basis, twist) : c->axes;
 }
 
 static void chase_axis(const flexi_cam *c, float *lag, float *velocity, float step, float half_life,
@@ -71,6 +74,23 @@ static void start(flexi_cam *c, const frame *f, vtg_quat axes) {
     c->velocity = f->drift;
 }
 
+/* The boom starts over the target, as high as what the camera looks at if there is room. */
+static vtg_vec3 pivot_of(flexi_cam *c, const frame *f, vtg_transform target, full_lens lens) {
+    vtg_vec3 pivot = vtg_place(target, vtg_vec(0, most(c->look_offset.y, 0), 0));
+    if (c->look_offset.y <= HEAD_ROOM || !camera_collides(&c->base, f)) return pivot;
+    probe p;
+    camera_probe(&p, &c->base, f, lens);
+    return probe_reach(&p, vtg_place(target, vtg_vec(0, HEAD_ROOM, 0)), pivot);
+}
+
+/* Bound in full, it rolls with the target. Right above the target, it must not turn toward its own lag. */
+static vtg_vec3 up_of(const flexi_cam *c, const frame *f) {
+    vtg_vec3 up = c->binding == FULL ? vtg_rotate(c->axes, UP) : viewport_up(f->viewport);
+    vtg_vec3 sight = vtg_sub(c->look_offset, c->offset);
+    if (fabsf(sight.y) < 2 * hypotf(sight.x, sight.z)) return up; /* nowhere near steep */
+    return steady_up(up, vtg_multiply(c->axes, vtg_look_at(ZERO, sight, UP).rotation));
+}
+
 static bool step(object *self, const frame *f, shot *s) {
     flexi_cam *c = (flexi_cam *)self;
     vtg_transform target;
@@ -83,33 +103,35 @@ static bool step(object *self, const frame *f, shot *s) {
         chase(c, f, goal, axes);
     c->eye.goal = goal;
     c->axes = axes;
-    shot_from_pivot(s,
-                    vtg_place((vtg_transform){target.position, c->binding == WORLD ? axes : target.rotation},
-                              c->look_offset));
-    s->pose.position = vtg_add(goal, c->eye.lag);
 
-    /* Bound in full, it rolls with the target: level is about the target's own up. */
-    seat tilted = *f->seat;
-    frame own = *f;
-    if (c->binding == FULL) {
-        tilted.basis = axes;
-        own.seat = &tilted;
-    }
-    s->pose.rotation = aim_along(&c->aim, &own, vtg_sub(s->pivot, s->pose.position), c->aim_half_life);
+    if (c->binding == WORLD) target.rotation = axes;
+    s->pivot = pivot_of(c, f, target, s->lens);
+    s->subject = vtg_place(target, c->look_offset);
+    s->has_subject = true;
+    s->pose.position = vtg_add(goal, c->eye.lag);
+    s->pose.rotation =
+        aim_along(&c->aim, f, vtg_sub(s->subject, s->pose.position), up_of(c, f), c->aim_half_life);
     return true;
+}
+
+/* A pull-in toward the target leaves the line to a point that is not over it. */
+static void amend(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
+    if (vec3_equal(s->subject, s->pivot) || value_items(&((camera *)self)->modifiers.value)) return;
+    shot_keep_in_sight(s, was->pose.position, s->subject, f->viewport->basis);
 }
 
 static bool step_fixed(object *self, const frame *f, shot *s) {
     fixed_camera *c = (fixed_camera *)self;
     vtg_transform subject;
-    bool looks = c->look_at.id || c->look_at.constant_type != VTG_NIL;
+    bool looks = link_is_set(&c->look_at);
     s->has_subject = link_pose(&c->look_at, f, &subject);
     shot_from_eye(s, c->position);
     if (!looks) s->pose.rotation = c->rotation;
-    if (looks && !s->has_subject) frame_suspect(f, MAY_JUMP);
+    if (looks && !s->has_subject) say_jumped(f);
     if (!s->has_subject) return true;
     s->subject = vtg_place(subject, c->base.look_offset);
-    s->pose.rotation = aim_along(&c->base.aim, f, vtg_sub(s->subject, c->position), c->base.aim_half_life);
+    s->pose.rotation = aim_along(&c->base.aim, f, vtg_sub(s->subject, c->position), viewport_up(f->viewport),
+                                 c->base.aim_half_life);
     return true;
 }
 
@@ -117,7 +139,7 @@ static void adjust_fixed(object *self, const frame *f) {
     fixed_camera *c = (fixed_camera *)self;
     vtg_transform pose = {c->position, c->rotation};
     if (c->look_at.constant_type != VTG_NIL)
-        pose = vtg_look_at(c->position, c->look_at.constant.position, seat_up(f->seat));
+        pose = vtg_look_at(c->position, c->look_at.constant.position, viewport_up(f->viewport));
     camera_preview(&c->base.base, pose);
 }
 
@@ -131,14 +153,14 @@ static const char *const bindings[] = {"yaw", "full", "world", NULL};
 #define SELF flexi_cam
 static const field properties[] = {
     FOLLOWED(target, "What it chases."),
-    VECTOR(offset, 0, 2, 5, "m", "Where it wants to be, in the target's frame.", .flags = JUMPS),
-    VECTOR(look_offset, 0, 1, 0, "m", "What it looks at, in the target's frame.", .flags = JUMPS),
+    VECTOR(offset, 0, 2, 5, "m", "Where it wants to be, in the target's frame."),
+    VECTOR(look_offset, 0, 1, 0, "m", "What it looks at, in the target's frame."),
     CHOICE(binding, "yaw", bindings,
-           "How much of the target's rotation the offset takes: its heading, all, or none.", .flags = JUMPS),
+           "How much of the target's rotation the offset takes: its heading, all, or none."),
     VECTOR(half_life, 0.2f, 0.2f, 0.2f, "s", "Of the chase: one number, or one for each axis of the offset.",
-           .max = MAX_SECONDS, .flags = PER_AXIS | JUMPS, .get = get_half_life),
-    HALF_LIFE(aim_half_life, 0, "Of turning to look.", .flags = JUMPS),
-    LENGTH(max_lag, 0, "The furthest that it falls behind; 0 for no limit.", .flags = JUMPS),
+           .max = MAX_SECONDS, .flags = PER_AXIS, .get = get_half_life),
+    HALF_LIFE(aim_half_life, 0, "Of turning to look."),
+    LENGTH(max_lag, 0, "The furthest that it falls behind; 0 for no limit."),
     NUMBER(spring, 0, 0, 0.95, NULL,
            "Above 0 it overshoots, the more the higher, and its swing halves every half-life."),
     COLLIDES_BY_DEFAULT,
@@ -163,6 +185,7 @@ const class vtg_flexi_cam_class = {
     .state = state,
     .sample = camera_sample,
     .step = step,
+    .amend = amend,
 };
 #undef SELF
 
@@ -175,12 +198,10 @@ static vtg_value get_place(object *self, const frame *f) {
 
 #define SELF fixed_camera
 static const field fixed_properties[] = {
-    POINT(position, "Where it stands.", .flags = JUMPS, .get = get_place),
+    POINT(position, "Where it stands.", .get = get_place),
     PROPERTY(look_at, PROVIDER, "What it faces."),
-    {ALIAS("look_offset", base.look_offset, VECTOR), .unit = "m", .flags = JUMPS,
-     .doc = "Added to `look_at`, in its frame."},
-    {ALIAS("facing", rotation, ROTATION), .flags = JUMPS,
-     .doc = "How it is turned when there is no `look_at`."},
+    {ALIAS("look_offset", base.look_offset, VECTOR), .unit = "m", .doc = "Added to `look_at`, in its frame."},
+    {ALIAS("facing", rotation, ROTATION), .doc = "How it is turned when there is no `look_at`."},
     END_FIELDS,
 };
 

@@ -17,24 +17,24 @@ static void turn_by(free_camera *c, vtg_angles change) {
 }
 
 static bool input(object *self, const frame *f, const event *e) {
-    if (e->type == VTG_EVENT_MOUSE) turn_by((free_camera *)self, look_of_mouse(seat_direction(f), e));
+    if (e->type == VTG_EVENT_MOUSE) turn_by((free_camera *)self, look_of_mouse(viewport_direction(f), f, e));
     return e->type == VTG_EVENT_MOUSE;
 }
 
 static void drive(object *self, const frame *f) {
     free_camera *c = (free_camera *)self;
-    const seat *s = f->seat;
-    vtg_angles change = look_of_held(seat_direction(f), f);
+    const viewport *s = f->viewport;
+    vtg_angles change = look_of_held(viewport_direction(f), f);
     vtg_quat midway = rotation_in(s->basis, c->yaw + change.yaw / 2,
                                   clamp(c->pitch + change.pitch / 2, -PI / 2, PI / 2), 0);
     turn_by(c, change);
 
-    vtg_vec3 stick = seat_stick(s, c->side_axis, c->forward_axis, seat_direction(f)->dead_zone);
-    vtg_vec3 level = {seat_keys(s, c->left_key, c->right_key) + stick.x, 0,
-                      seat_keys(s, c->forward_key, c->back_key) + stick.y};
-    float rise = seat_keys(s, c->down_key, c->up_key) + s->axes[c->up_axis] - s->axes[c->down_axis];
+    vtg_vec3 stick = viewport_stick(s, c->side_axis, c->forward_axis, viewport_direction(f)->dead_zone);
+    vtg_vec3 level = {viewport_keys(s, c->left_key, c->right_key) + stick.x, 0,
+                      viewport_keys(s, c->forward_key, c->back_key) + stick.y};
+    float rise = viewport_keys(s, c->down_key, c->up_key) + s->axes[c->up_axis] - s->axes[c->down_axis];
     bool boosted = key_set_has(&s->held, c->boost_key) || key_set_has(&s->held, c->boost_button);
-    c->thrust = vtg_scale(vec3_limit(vtg_along(vtg_rotate(midway, level), seat_up(s), rise), 1),
+    c->thrust = vtg_scale(vec3_limit(vtg_along(vtg_rotate(midway, level), viewport_up(s), rise), 1),
                           c->speed * (boosted ? c->boost : 1));
 }
 
@@ -46,22 +46,21 @@ static bool step(object *self, const frame *f, shot *s) {
                      coast(&c->velocity.z, c->thrust.z, c->half_life, f->dt)};
     vtg_vec3 to = vtg_add(c->position, move);
     c->thrust = ZERO;
-    if (c->base.collide && !scene_is_empty(f)) {
+    vtg_vec3 reached = vec3_equal(move, ZERO) ? to : modifiers_bound(&c->base.modifiers, f->store, to);
+    if (camera_collides(&c->base, f)) {
         probe p;
-        probe_prepare(&p, &c->base, f, s->lens);
-        vtg_vec3 reached = scene_slide(f, c->position, to, p.radius, &p.filter);
-        if (!vec3_equal(reached, to))
-            c->velocity = vec3_across(c->velocity, vtg_normalize(vtg_sub(reached, to)));
-        to = reached;
+        camera_probe(&p, &c->base, f, s->lens);
+        reached = probe_slide(&p, c->position, reached);
     }
-    if (vec3_in_range(to)) c->position = to;
+    if (!vec3_equal(reached, to)) c->velocity = vec3_across(c->velocity, vtg_normalize(vtg_sub(reached, to)));
+    if (vec3_in_range(reached)) c->position = reached;
     shot_from_eye(s, c->position);
-    s->pose.rotation = rotation_in(f->seat->basis, c->yaw, c->pitch, 0);
+    s->pose.rotation = rotation_in(f->viewport->basis, c->yaw, c->pitch, 0);
     return true;
 }
 
 static void face(free_camera *c, const frame *f, vtg_quat rotation) {
-    vtg_angles facing = angles_in(f->seat->basis, rotation);
+    vtg_angles facing = angles_in(f->viewport->basis, rotation);
     c->yaw = facing.yaw;
     c->pitch = clamp(facing.pitch, -PI / 2, PI / 2);
 }
@@ -77,14 +76,15 @@ static bool adopt(object *self, const frame *f, vtg_transform pose, vtg_vec3 vel
 static void adjust(object *self, const frame *f) {
     free_camera *c = (free_camera *)self;
     c->yaw = wrap_angle(c->yaw);
-    camera_preview(&c->base, (vtg_transform){c->position, rotation_in(f->seat->basis, c->yaw, c->pitch, 0)});
+    camera_preview(&c->base,
+                   (vtg_transform){c->position, rotation_in(f->viewport->basis, c->yaw, c->pitch, 0)});
 }
 
 #define SELF free_camera
 static const field properties[] = {
-    POINT(position, "Where it is, before modifiers.", .flags = JUMPS),
-    NUMBER(yaw, 0, -1e6, 1e6, "rad", "Positive turns left.", .flags = JUMPS | ANGLE),
-    NUMBER(pitch, 0, -PI / 2, PI / 2, "rad", "Positive looks up.", .flags = JUMPS),
+    POINT(position, "Where it is, before modifiers. It does not fly past a Confine."),
+    NUMBER(yaw, 0, -1e6, 1e6, "rad", "Positive turns left.", .flags = ANGLE),
+    NUMBER(pitch, 0, -PI / 2, PI / 2, "rad", "Positive looks up."),
     VECTOR(velocity, 0, 0, 0, "m/s", "How it is moving.", .flags = VTG_READ_ONLY),
     NUMBER(speed, 10, 0, 1e5, "m/s", "At full thrust."),
     NUMBER(boost, 4, 0, 1000, NULL, "Multiplies the speed while the boost key is held."),

@@ -2,6 +2,8 @@
 #include "camera/camera.h"
 #include "provider/path.h"
 
+#define LOST_STEP 2.0f /* metres; after a longer jump of what it follows, it picks its branch afresh */
+
 typedef struct path_camera {
     camera base;
     vtg_id path, on_knot;
@@ -36,10 +38,10 @@ static void announce_knots(const path_camera *c, const frame *f, const path *p, 
 static double follow_travel(path_camera *c, const frame *f, const path *p, vtg_vec3 followed) {
     double length = path_length(p), before = c->nearest;
     float step = vtg_distance(followed, c->last_followed);
-    bool lost = f->fresh || !c->following || (*f->suspicion != SMOOTH && step > 2);
+    bool lost = f->fresh || !c->following || (may_have_jumped(f) && step > LOST_STEP);
     if (lost) {
         c->nearest = path_nearest(p, followed, length / 2, length / 2, 8 * (int)p->points.value.size + 32);
-        frame_suspect(f, MAY_JUMP);
+        say_jumped(f);
     } else {
         double reach = fmin(2 * vtg_distance(path_point(p, before), followed) + 0.1, length / 2);
         double most_step = 2 * step + 8 * f->dt;
@@ -58,7 +60,7 @@ static bool step(object *self, const frame *f, shot *s) {
     vtg_transform followed, subject;
     bool follows = link_pose(&c->follow, f, &followed);
     if (!p || (!follows && c->follow.id)) return false;
-    if (p->base.disturbed == f->store->frame) frame_suspect(f, MAY_JUMP);
+    say_for(f, &p->base);
     double from = c->travel = path_limit(p, c->travel);
     double to = follows ? follow_travel(c, f, p, followed.position) : from + c->speed * f->dt;
     if (c->on_knot && to != from && !(follows && f->fresh)) announce_knots(c, f, p, from, to);
@@ -68,27 +70,35 @@ static bool step(object *self, const frame *f, shot *s) {
     shot_from_eye(s, path_point(p, c->travel));
     s->has_subject = link_pose(&c->look_at, f, &subject);
     if (s->has_subject) s->subject = vtg_place(subject, c->look_offset);
-    if (c->look_at.id && !s->has_subject) frame_suspect(f, MAY_JUMP);
+    if (c->look_at.id && !s->has_subject) say_jumped(f);
     vtg_vec3 facing = s->has_subject ? vtg_sub(s->subject, s->pivot) : path_heading(p, c->travel);
-    s->pose.rotation = vtg_multiply(aim_along(&c->aim, f, facing, c->aim_half_life),
+    s->pose.rotation = vtg_multiply(aim_along(&c->aim, f, facing, viewport_up(f->viewport), c->aim_half_life),
                                     vtg_euler(0, 0, path_roll(p, c->travel)));
     return true;
+}
+
+static void seek(object *self, const frame *f, double time) {
+    path_camera *c = (path_camera *)self;
+    if (store_get(f->store, c->follow.id) || c->follow.constant_type != VTG_NIL) return;
+    c->travel =
+        (time - frame_on_clock(f, c->base.clock).dt) * c->speed; /* it has yet to take this frame's step */
+    object_say_jumped(self, f->store);
 }
 
 #define SELF path_camera
 static const field properties[] = {
     PROPERTY(path, OBJECT, "What it rides.", .roles = VTG_ROLE_PATH),
     NUMBER(travel, 0, -1e12, 1e12, "m",
-           "How far along it is. It stops at the ends, or wraps round a closed path.", .flags = WIDE | JUMPS),
-    NUMBER(speed, 0, -1e5, 1e5, "m/s", "How fast `travel` grows, when it follows nothing.", .flags = JUMPS),
+           "How far along it is. It stops at the ends, or wraps round a closed path.", .flags = WIDE),
+    NUMBER(speed, 0, -1e5, 1e5, "m/s", "How fast `travel` grows, when it follows nothing."),
     PROPERTY(look_at, PROVIDER, "What it faces. Nil faces along the path."),
-    VECTOR(look_offset, 0, 0, 0, "m", "Added to `look_at`, in its frame.", .flags = JUMPS),
-    HALF_LIFE(aim_half_life, 0, "Of turning.", .flags = JUMPS),
+    VECTOR(look_offset, 0, 0, 0, "m", "Added to `look_at`, in its frame."),
+    HALF_LIFE(aim_half_life, 0, "Of turning."),
     PROPERTY(
         follow, PROVIDER,
         "It stays at the point nearest to this, on the branch where it is. `snap` picks the branch afresh."),
-    NUMBER(follow_offset, 0, -1e6, 1e6, "m", "Along the path from that point.", .flags = JUMPS),
-    HALF_LIFE(half_life, 0, "Of following.", .flags = JUMPS),
+    NUMBER(follow_offset, 0, -1e6, 1e6, "m", "Along the path from that point."),
+    HALF_LIFE(half_life, 0, "Of following."),
     PROPERTY(on_knot, FUNCTION, "Called with a point's index, from 1, as it passes that point."),
     END_FIELDS,
 };
@@ -112,4 +122,5 @@ const class vtg_path_camera_class = {
     .state = state,
     .sample = camera_sample,
     .step = step,
+    .seek = seek,
 };

@@ -21,7 +21,7 @@ typedef struct remote_camera {
 } remote_camera;
 
 static shot shot_of(const remote_camera *c, const report *r) {
-    shot s = {.pose = r->pose, .lens = camera_lens(&c->base)};
+    shot s = {.pose = r->pose, .lens = c->base.lens};
     s.lens.fov = r->fov;
     s.lens.ortho_height = r->ortho_height;
     return s;
@@ -59,18 +59,18 @@ static shot shot_at(const remote_camera *c, const frame *f, double time) {
     if (past <= 0) return s;
     if (joined(c, index)) {
         shot next = shot_of(c, r + 1);
-        shot_delta whole = shot_between(&s, &next, f->seat->basis, NULL);
+        shot_delta whole = shot_between(&s, &next, f->viewport->basis, NULL);
         float span = (float)(r[1].time - r->time);
         float t = (float)past / span;
         cubic curve = cubic_hermite(r->pose.position, vtg_scale(velocity_at(c, index), span),
                                     next.pose.position, vtg_scale(velocity_at(c, index + 1), span));
-        shot_apply(&s, &whole, t, f->seat->basis);
+        shot_apply(&s, &whole, t, f->viewport->basis);
         s.pose.position = cubic_at(&curve, t);
     } else if (joined(c, index - 1)) {
         shot previous = shot_of(c, r - 1);
-        shot_delta rate = shot_rate(&previous, &s, (float)(r->time - r[-1].time), f->seat->basis);
+        shot_delta rate = shot_rate(&previous, &s, (float)(r->time - r[-1].time), f->viewport->basis);
         float overdue = clamp((float)((past - MAX_GUESS) / MAX_GUESS / 2), 0, 1);
-        shot_apply(&s, &rate, (float)past * (1 - smoothstep(overdue)), f->seat->basis);
+        shot_apply(&s, &rate, (float)past * (1 - smoothstep(overdue)), f->viewport->basis);
     }
     return s;
 }
@@ -106,7 +106,7 @@ void remote_accept(object *self, const frame *f, report news) {
         c->count = 0;
         c->sender_time = news.time;
         c->skew = ahead = 0;
-        self->disturbed = f->store->frame;
+        object_say_jumped(self, f->store);
     }
     if (!c->count || news.time > c->reports[c->count - 1].time) {
         c->arrived = f->real_time;
@@ -125,8 +125,8 @@ void remote_accept(object *self, const frame *f, report news) {
         return;
     shot is = shot_at(c, f, now);
     shot is_next = shot_at(c, f, now + moment);
-    shot_delta gap = shot_between(&is, &was, f->seat->basis, NULL);
-    shot_delta next_gap = shot_between(&is_next, &was_next, f->seat->basis, NULL);
+    shot_delta gap = shot_between(&is, &was, f->viewport->basis, NULL);
+    shot_delta next_gap = shot_between(&is_next, &was_next, f->viewport->basis, NULL);
     for (int i = 0; i < SHOT_CHANNELS; i++) {
         c->error.channel[i] += gap.channel[i];
         c->error_rate.channel[i] += (next_gap.channel[i] - gap.channel[i]) / (float)moment;
@@ -142,7 +142,7 @@ static bool step(object *self, const frame *f, shot *s) {
     c->skew -= slew;
     double now = c->sender_time - c->delay;
     int64_t cuts = c->reports[index_at(c, now)].cuts;
-    if (cuts != c->shown_cuts) frame_suspect(f, WILL_JUMP);
+    if (cuts != c->shown_cuts) say_fresh(f);
     for (int i = 0; i < SHOT_CHANNELS; i++) {
         float *error = &c->error.channel[i];
         float *rate = &c->error_rate.channel[i];
@@ -151,7 +151,7 @@ static bool step(object *self, const frame *f, shot *s) {
     }
     c->shown_cuts = cuts;
     *s = shot_at(c, f, now);
-    shot_apply(s, &c->error, 1, f->seat->basis);
+    shot_apply(s, &c->error, 1, f->viewport->basis);
     s->pivot = s->pose.position;
     return true;
 }
@@ -170,8 +170,7 @@ static const field report_fields[] = {
 #define SELF remote_camera
 static const field properties[] = {
     NUMBER(delay, 0.1, 0, 1, "s",
-           "How far behind the sender it plays. Two packet intervals ride out a lost packet.",
-           .flags = JUMPS),
+           "How far behind the sender it plays. Two packet intervals ride out a lost packet."),
     END_FIELDS,
 };
 

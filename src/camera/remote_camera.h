@@ -1,4 +1,4 @@
-/* Shows another machine's view. view/pose_packet.c turns bytes into the reports that it takes. */
+/* Shows another machine's view. storage/pose_packet.c turns bytes into the reports that it takes. */
 #ifndef VTG_CAMERA_REMOTE_CAMERA_H
 #define VTG_CAMERA_REMOTE_CAMERA_H
 

@@ -8,7 +8,7 @@ static void begin(camera *c, const frame *f, const shot *raw, const shot *own) {
     settle *t = &c->settle;
     shot at_match = *own;
     at_match.pose.position = vtg_along(own->pose.position, t->drift, -(float)f->dt);
-    t->offset = shot_between(&at_match, &c->shown.now, f->seat->basis, NULL);
+    t->offset = shot_between(&at_match, &c->shown.now, f->viewport->basis, NULL);
     t->velocity.position = vtg_sub(t->velocity.position, t->drift);
     if (t->adopted) {
         t->offset.position = vtg_sub(own->pivot, own->pose.position);
@@ -21,8 +21,8 @@ static void begin(camera *c, const frame *f, const shot *raw, const shot *own) {
 static void correct(camera *c, const frame *f, const shot *raw) {
     settle *t = &c->settle;
     t->phase = SETTLING;
-    if (t->adopted || *f->suspicion != SMOOTH || f->seat->steered == f->store->frame) return;
-    shot_delta error = shot_rate(&t->first, raw, (float)f->dt, f->seat->basis);
+    if (t->adopted || may_have_jumped(f) || f->viewport->look.by_pointer) return;
+    shot_delta error = shot_rate(&t->first, raw, (float)f->dt, f->viewport->basis);
     error.position = vtg_sub(error.position, t->drift);
     /* The correction moves the point already shown by about error * time^2, which must stay small. */
     if (vtg_length(error.position) * t->time > 0.5f || t->time > c->settle_half_life) return;
@@ -46,6 +46,8 @@ void settle_step(camera *c, const frame *f, const shot *raw, shot *s) {
         begin(c, f, raw, s);
     else if (t->phase == MEASURING && f->dt > 0)
         correct(c, f, raw);
+    if (t->time > 0 && t->half_life != c->settle_half_life) say_jumped(f);
+    t->half_life = c->settle_half_life;
     t->time += (float)f->dt;
 
     shot_delta left;
@@ -56,7 +58,7 @@ void settle_step(camera *c, const frame *f, const shot *raw, shot *s) {
         largest = most(largest, fabsf(left.channel[i]));
     }
     shot settled = *s;
-    shot_apply(&settled, &left, 1, f->seat->basis);
+    shot_apply(&settled, &left, 1, f->viewport->basis);
     if (t->time >= 4 * c->settle_half_life && largest < 1e-5f)
         t->phase = AT_REST;
     else if (shot_repair(&settled))
@@ -66,7 +68,7 @@ void settle_step(camera *c, const frame *f, const shot *raw, shot *s) {
 void settle_finish(camera *c) {
     if (c->settle.phase == AT_REST || !c->running) return;
     c->settle.phase = AT_REST;
-    track_push(&c->shown, &c->own, 0, ZERO, true);
+    track_push(&c->shown, &c->own, &(evidence){.dt = 0}, CUT);
 }
 
 #define SELF settle
@@ -75,6 +77,7 @@ const field vtg_settle_fields[] = {
     NESTED(offset, vtg_delta_fields),
     NESTED(velocity, vtg_delta_fields),
     STATE(time, NUMBER),
+    STATE(half_life, NUMBER),
     NESTED(first, vtg_shot_fields),
     STATE(drift, VECTOR),
     STATE(adopted, BOOL),

@@ -23,12 +23,12 @@ static bool input(object *self, const frame *f, const event *e) {
     if (e->type != VTG_EVENT_MOUSE && e->type != VTG_EVENT_WHEEL) return false;
     if (e->type == VTG_EVENT_WHEEL)
         c->ideal_distance = most(c->ideal_distance, 0.1f) * powf(c->zoom_step, -e->value);
-    turn_by(c, look_of_mouse(seat_direction(f), e));
+    turn_by(c, look_of_mouse(viewport_direction(f), f, e));
     return true;
 }
 
 static void drive(object *self, const frame *f) {
-    turn_by((third_person_camera *)self, look_of_held(seat_direction(f), f));
+    turn_by((third_person_camera *)self, look_of_held(viewport_direction(f), f));
 }
 
 static void adjust(object *self, const frame *f) {
@@ -41,17 +41,22 @@ static bool step(object *self, const frame *f, shot *s) {
     if (!link_pose(&c->target, f, &target)) return false;
     frame look = frame_on_clock(f, VTG_CLOCK_REAL);
     /* Between limits the short way round could lead through the part that they forbid. */
-    bool unlimited = c->max_yaw - c->min_yaw >= 2 * PI - 1e-4f;
+    bool unlimited = !yaw_is_limited(c->min_yaw, c->max_yaw);
     c->yaw = follow_number(&c->turning, &look, c->ideal_yaw, c->half_life, unlimited);
     if (unlimited) c->yaw = wrap_angle(c->yaw);
     c->pitch = follow_number(&c->tilting, &look, c->ideal_pitch, c->half_life, false);
     c->distance = follow_number(&c->zooming, &look, c->ideal_distance, c->half_life, false);
 
     shot_from_pivot(s, vtg_place(target, c->pivot));
-    float heading = heading_in(f->seat->basis, target.rotation);
-    s->pose = (vtg_transform){s->pivot, rotation_in(f->seat->basis, heading + c->yaw, c->pitch, 0)};
+    float heading = heading_in(f->viewport->basis, target.rotation);
+    s->pose = (vtg_transform){s->pivot, rotation_in(f->viewport->basis, heading + c->yaw, c->pitch, 0)};
     s->pose.position = vtg_place(s->pose, vtg_vec(0, 0, c->distance));
     return true;
+}
+
+static float yaw_from(object *self, const frame *f, float goal, float now) {
+    const third_person_camera *c = (third_person_camera *)self;
+    return yaw_between(goal, now, c->min_yaw, c->max_yaw);
 }
 
 static vtg_result check(object *self, store *s) {
@@ -64,20 +69,19 @@ static vtg_result check(object *self, store *s) {
 #define SELF third_person_camera
 static const field properties[] = {
     FOLLOWED(target, "Whom it follows."),
-    VECTOR(pivot, 0, 1.7f, 0, "m", "The head, in the target's frame.", .flags = JUMPS),
+    VECTOR(pivot, 0, 1.7f, 0, "m", "The head, in the target's frame."),
     NUMBER(ideal_yaw, 0, -1e6, 1e6, "rad",
-           "From the target's heading. It is kept within its limits, as the next two are.",
-           .flags = JUMPS | ANGLE),
-    NUMBER(ideal_pitch, 0, -PI, PI, "rad", "Negative looks down from above.", .flags = JUMPS),
-    LENGTH(ideal_distance, 4, "Behind the head.", .flags = JUMPS),
-    HALF_LIFE(half_life, 0.05, "Of the real offset's lag behind the ideal.", .flags = JUMPS),
-    NUMBER(min_yaw, -PI, -2 * PI, 2 * PI, "rad", "The least `ideal_yaw`.", .flags = JUMPS),
-    NUMBER(max_yaw, PI, -2 * PI, 2 * PI, "rad", "The most. A whole turn from `min_yaw` is no limit.",
-           .flags = JUMPS),
-    NUMBER(min_pitch, DEGREES(-89), -PI / 2, PI / 2, "rad", "The least `ideal_pitch`.", .flags = JUMPS),
-    NUMBER(max_pitch, DEGREES(89), -PI / 2, PI / 2, "rad", "The most.", .flags = JUMPS),
-    LENGTH(min_distance, 0.5, "The least `ideal_distance`.", .flags = JUMPS),
-    LENGTH(max_distance, 50, "The most.", .flags = JUMPS),
+           "From the target's heading. It is kept within its limits, as the next two are.", .flags = ANGLE,
+           .angle_from = yaw_from),
+    NUMBER(ideal_pitch, 0, -PI, PI, "rad", "Negative looks down from above."),
+    LENGTH(ideal_distance, 4, "Behind the head."),
+    HALF_LIFE(half_life, 0.05, "Of the real offset's lag behind the ideal."),
+    NUMBER(min_yaw, -PI, -2 * PI, 2 * PI, "rad", "The least `ideal_yaw`."),
+    NUMBER(max_yaw, PI, -2 * PI, 2 * PI, "rad", "The most. A whole turn from `min_yaw` is no limit."),
+    NUMBER(min_pitch, DEGREES(-89), -PI / 2, PI / 2, "rad", "The least `ideal_pitch`."),
+    NUMBER(max_pitch, DEGREES(89), -PI / 2, PI / 2, "rad", "The most."),
+    LENGTH(min_distance, 0.5, "The least `ideal_distance`."),
+    LENGTH(max_distance, 50, "The most."),
     NUMBER(zoom_step, 1.15, 1, 10, NULL, "What one step of the wheel divides `ideal_distance` by."),
     NUMBER(yaw, 0, 0, 0, "rad", "The real yaw.", .flags = VTG_READ_ONLY),
     NUMBER(pitch, 0, 0, 0, "rad", "The real pitch.", .flags = VTG_READ_ONLY),

@@ -17,7 +17,8 @@ static bool step(object *self, const frame *f, shot *s) {
     shot_from_eye(s, c->position);
     s->subject = vtg_place(target, c->look_offset);
     s->has_subject = true;
-    s->pose.rotation = aim_along(&c->aim, f, vtg_sub(s->subject, c->position), c->half_life);
+    s->pose.rotation =
+        aim_along(&c->aim, f, vtg_sub(s->subject, c->position), viewport_up(f->viewport), c->half_life);
     return true;
 }
 
@@ -32,10 +33,10 @@ static void adjust(object *self, const frame *f) {
 
 #define SELF tracking_camera
 static const field properties[] = {
-    POINT(position, "Where it stands.", .flags = JUMPS),
+    POINT(position, "Where it stands."),
     PROPERTY(target, PROVIDER, "What it faces."),
-    VECTOR(look_offset, 0, 0, 0, "m", "The point to face, in the target's frame.", .flags = JUMPS),
-    HALF_LIFE(half_life, 0, "Of turning.", .flags = JUMPS),
+    VECTOR(look_offset, 0, 0, 0, "m", "The point to face, in the target's frame."),
+    HALF_LIFE(half_life, 0, "Of turning."),
     END_FIELDS,
 };
 

@@ -29,6 +29,7 @@ const class vtg_collider_class = {
     .size = sizeof(collider),
     .roles = VTG_ROLE_COLLIDER | ROOT | NOT_MADE,
     .roster = COLLIDERS,
+    .saving = SAVED_AS_REFERENCE,
     .properties = properties,
     .state = state,
     .adjust = adjust,

@@ -2,7 +2,7 @@
 #ifndef VTG_INPUT_CURSORS_H
 #define VTG_INPUT_CURSORS_H
 
-#include "input/seat.h"
+#include "input/viewport.h"
 
 typedef struct direction_cursor {
     derived base;
@@ -25,17 +25,17 @@ typedef struct mouse_cursor {
 
 extern const class vtg_direction_cursor_class, vtg_mouse_cursor_class;
 
-/* These two exist for as long as the seat does. */
-static inline direction_cursor *seat_direction(const frame *f) {
-    return (direction_cursor *)store_known(f->store, f->seat->direction_cursor);
+/* These two exist for as long as the viewport does. */
+static inline direction_cursor *viewport_direction(const frame *f) {
+    return (direction_cursor *)store_known(f->store, f->viewport->direction_cursor);
 }
 
-static inline mouse_cursor *seat_mouse(const frame *f) {
-    return (mouse_cursor *)store_known(f->store, f->seat->mouse_cursor);
+static inline mouse_cursor *viewport_mouse(const frame *f) {
+    return (mouse_cursor *)store_known(f->store, f->viewport->mouse_cursor);
 }
 
 /* The turn that a mouse event asks for, and that held keys and the stick ask for in this frame. */
-vtg_angles look_of_mouse(const direction_cursor *c, const event *e);
+vtg_angles look_of_mouse(const direction_cursor *c, const frame *f, const event *e);
 vtg_angles look_of_held(const direction_cursor *c, const frame *f);
 
 /* A camera's `source`: a provider, or by default the view's DirectionCursor. */
@@ -47,6 +47,13 @@ void source_drive(const link *source, const frame *f);
 /* An angle between limits that may reach across 180 degrees. A whole turn between them is no limit. */
 float limit_yaw(float yaw, float change, float low, float high);
 
-void mouse_cursor_move(mouse_cursor *c, const seat *s, float x, float y);
+void mouse_cursor_move(mouse_cursor *c, const viewport *s, float x, float y);
+
+static inline bool yaw_is_limited(float low, float high) { return high - low < 2 * PI - 1e-4f; }
+
+/* From one yaw to another: the short way, unless limits forbid it. */
+float yaw_between(float from, float to, float low, float high);
+/* The same for yaws in the world, under a cursor's limits. */
+float cursor_yaw_between(const direction_cursor *c, const frame *f, float from, float to);
 
 #endif

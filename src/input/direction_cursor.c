@@ -2,7 +2,7 @@
 #include "input/cursors.h"
 
 float limit_yaw(float yaw, float change, float low, float high) {
-    if (high - low >= 2 * PI - 1e-4f) return wrap_angle(yaw + change);
+    if (!yaw_is_limited(low, high)) return wrap_angle(yaw + change);
     float middle = (low + high) / 2;
     if (yaw < low || yaw > high) yaw = middle + wrap_angle(yaw - middle);
     return clamp(yaw + change, low, high);
@@ -10,37 +10,59 @@ float limit_yaw(float yaw, float change, float low, float high) {
 
 /* Of the reference. Yaw limits have none by default, and recentring falls back on the control. */
 static bool heading_of(const direction_cursor *c, const frame *f, bool or_control, float *heading) {
-    const seat *s = seat_of(&c->base.base, f);
+    const viewport *s = viewport_of(&c->base.base, f);
     vtg_transform pose;
     if (!link_pose(&c->reference, f, &pose) && !(or_control && id_pose(s->control, f, &pose))) return false;
     *heading = heading_in(s->basis, pose.rotation);
     return true;
 }
 
+float yaw_between(float from, float to, float low, float high) {
+    if (!yaw_is_limited(low, high)) return wrap_angle(to - from);
+    float middle = (low + high) / 2;
+    return wrap_angle(to - middle) - wrap_angle(from - middle);
+}
+
+float cursor_yaw_between(const direction_cursor *c, const frame *f, float from, float to) {
+    float heading = 0;
+    if (!yaw_is_limited(c->min_yaw, c->max_yaw)) return wrap_angle(to - from);
+    heading_of(c, f, false, &heading);
+    return yaw_between(from - heading, to - heading, c->min_yaw, c->max_yaw);
+}
+
+static float yaw_from(object *self, const frame *f, float goal, float now) {
+    return cursor_yaw_between((direction_cursor *)self, f, goal, now);
+}
+
 static void turn_by(direction_cursor *c, const frame *f, vtg_angles change) {
     float heading = 0;
-    if (c->max_yaw - c->min_yaw < 2 * PI - 1e-4f) heading_of(c, f, false, &heading);
+    if (yaw_is_limited(c->min_yaw, c->max_yaw)) heading_of(c, f, false, &heading);
     c->yaw = wrap_angle(heading + limit_yaw(c->yaw - heading, change.yaw, c->min_yaw, c->max_yaw));
     c->pitch = clamp(c->pitch + change.pitch, c->min_pitch, c->max_pitch);
     c->turned |= change.yaw != 0 || change.pitch != 0;
 }
 
-vtg_angles look_of_mouse(const direction_cursor *c, const event *e) {
-    return (vtg_angles){-e->dx * c->sensitivity, e->dy * (c->invert_y ? c->sensitivity : -c->sensitivity), 0};
+static vtg_angles noted(const frame *f, float yaw, float pitch) {
+    f->viewport->look.turned += fabsf(yaw) + fabsf(pitch);
+    return (vtg_angles){yaw, pitch, 0};
+}
+
+vtg_angles look_of_mouse(const direction_cursor *c, const frame *f, const event *e) {
+    return noted(f, -e->dx * c->sensitivity, e->dy * (c->invert_y ? c->sensitivity : -c->sensitivity));
 }
 
 vtg_angles look_of_held(const direction_cursor *c, const frame *f) {
-    vtg_vec3 keys = {seat_keys(f->seat, c->left_key, c->right_key),
-                     seat_keys(f->seat, c->up_key, c->down_key), 0};
+    vtg_vec3 keys = {viewport_keys(f->viewport, c->left_key, c->right_key),
+                     viewport_keys(f->viewport, c->up_key, c->down_key), 0};
     vtg_vec3 push =
-        vec3_limit(vtg_add(keys, seat_stick(f->seat, c->yaw_axis, c->pitch_axis, c->dead_zone)), 1);
+        vec3_limit(vtg_add(keys, viewport_stick(f->viewport, c->yaw_axis, c->pitch_axis, c->dead_zone)), 1);
     float reach = c->stick_speed * (float)f->real_dt;
-    return (vtg_angles){-push.x * reach, push.y * (c->invert_y ? reach : -reach), 0};
+    return noted(f, -push.x * reach, push.y * (c->invert_y ? reach : -reach));
 }
 
 static bool input(object *self, const frame *f, const event *e) {
     direction_cursor *c = (direction_cursor *)self;
-    if (e->type == VTG_EVENT_MOUSE) turn_by(c, f, look_of_mouse(c, e));
+    if (e->type == VTG_EVENT_MOUSE) turn_by(c, f, look_of_mouse(c, f, e));
     return e->type == VTG_EVENT_MOUSE;
 }
 
@@ -59,7 +81,8 @@ static void recentre(direction_cursor *c, const frame *f) {
     if (active > 0) {
         damper d = damper_for(c->recentre_half_life, active);
         float step = had_heading ? wrap_angle(heading - c->last_heading) * active / dt : 0;
-        c->yaw = wrap_angle(heading + damp(d, wrap_angle(c->yaw - heading + step), step));
+        float lag = cursor_yaw_between(c, f, heading, c->yaw + step);
+        c->yaw = wrap_angle(heading + damp(d, lag, step));
         c->pitch = c->recentre_pitch + damp(d, c->pitch - c->recentre_pitch, 0);
     }
     c->last_heading = heading;
@@ -78,12 +101,12 @@ static void tick(object *self, const frame *f) {
 }
 
 static vtg_quat rotation_of(const direction_cursor *c, const frame *f) {
-    return rotation_in(seat_of(&c->base.base, f)->basis, c->yaw, c->pitch, 0);
+    return rotation_in(viewport_of(&c->base.base, f)->basis, c->yaw, c->pitch, 0);
 }
 
 static bool sample(object *self, const frame *f, vtg_transform *pose) {
     const direction_cursor *c = (direction_cursor *)self;
-    const seat *s = seat_of(self, f);
+    const viewport *s = viewport_of(self, f);
     vtg_transform control;
     pose->position =
         id_pose(s->control, f, &control) ? vtg_place(control, s->eye_offset) : c->base.pose.position;
@@ -92,7 +115,7 @@ static bool sample(object *self, const frame *f, vtg_transform *pose) {
 }
 
 direction_cursor *source_cursor(const link *source, const frame *f) {
-    if (!source->id && source->constant_type == VTG_NIL) return seat_direction(f);
+    if (!link_is_set(source)) return viewport_direction(f);
     return (direction_cursor *)store_get_class(f->store, source->id, &vtg_direction_cursor_class);
 }
 
@@ -104,7 +127,7 @@ bool source_rotation(const link *source, const frame *f, vtg_quat *rotation) {
         *rotation = pose.rotation;
         return true;
     }
-    if (c->base.base.disturbed == f->store->frame) frame_suspect(f, MAY_JUMP);
+    say_for(f, &c->base.base);
     *rotation = rotation_of(c, f);
     return true;
 }
@@ -131,15 +154,14 @@ static void adjust(object *self, const frame *f) {
 
 #define SELF direction_cursor
 static const field properties[] = {
-    NUMBER(yaw, 0, -1e6, 1e6, "rad", "Positive turns left. It is kept within -pi to pi.",
-           .flags = JUMPS | ANGLE),
-    NUMBER(pitch, 0, -PI, PI, "rad", "Positive looks up. It is kept within its limits.", .flags = JUMPS),
-    NUMBER(min_pitch, DEGREES(-89), -PI / 2, PI / 2, "rad", "The lowest that it looks.", .flags = JUMPS),
-    NUMBER(max_pitch, DEGREES(89), -PI / 2, PI / 2, "rad", "The highest that it looks.", .flags = JUMPS),
-    NUMBER(min_yaw, -PI, -2 * PI, 2 * PI, "rad", "The furthest right, from the reference's heading.",
-           .flags = JUMPS),
-    NUMBER(max_yaw, PI, -2 * PI, 2 * PI, "rad", "The furthest left. A whole turn from `min_yaw` is no limit.",
-           .flags = JUMPS),
+    NUMBER(yaw, 0, -1e6, 1e6, "rad", "Positive turns left. It is kept within -pi to pi.", .flags = ANGLE,
+           .angle_from = yaw_from),
+    NUMBER(pitch, 0, -PI, PI, "rad", "Positive looks up. It is kept within its limits."),
+    NUMBER(min_pitch, DEGREES(-89), -PI / 2, PI / 2, "rad", "The lowest that it looks."),
+    NUMBER(max_pitch, DEGREES(89), -PI / 2, PI / 2, "rad", "The highest that it looks."),
+    NUMBER(min_yaw, -PI, -2 * PI, 2 * PI, "rad", "The furthest right, from the reference's heading."),
+    NUMBER(max_yaw, PI, -2 * PI, 2 * PI, "rad",
+           "The furthest left. A whole turn from `min_yaw` is no limit."),
     PROPERTY(reference, PROVIDER, "Whose heading the yaw limits and recentring refer to.", .flags = WEAK),
     NUMBER(sensitivity, 0.0025, 0, 1, "rad/pixel", "Of every camera's mouse look in this view."),
     BOOLEAN(invert_y, false, "Mouse or stick down looks up."),

@@ -1,7 +1,7 @@
 /* The pointer. It is tracked whichever InputCursor is active, so that any camera can ask where it is. */
 #include "input/cursors.h"
 
-void mouse_cursor_move(mouse_cursor *c, const seat *s, float x, float y) {
+void mouse_cursor_move(mouse_cursor *c, const viewport *s, float x, float y) {
     c->x = c->clipped ? clamp(x, s->x, s->x + s->width) : x;
     c->y = c->clipped ? clamp(y, s->y, s->y + s->height) : y;
     c->inside = c->x >= s->x && c->x <= s->x + s->width && c->y >= s->y && c->y <= s->y + s->height;
@@ -9,7 +9,7 @@ void mouse_cursor_move(mouse_cursor *c, const seat *s, float x, float y) {
 
 static void wrote_place(object *self, const frame *f) {
     mouse_cursor *c = (mouse_cursor *)self;
-    mouse_cursor_move(c, seat_of(self, f), c->x, c->y);
+    mouse_cursor_move(c, viewport_of(self, f), c->x, c->y);
 }
 
 static bool input(object *self, const frame *f, const event *e) { return e->type == VTG_EVENT_MOUSE; }

@@ -32,6 +32,11 @@ static inline float mix(float a, float b, float t) { return a + (b - a) * t; }
 
 static inline float smoothstep(float t) { return t * t * (3 - 2 * t); }
 
+/* Rises smoothly from 0 at `low` to 1 at `high`. */
+static inline float ramp(float x, float low, float high) {
+    return smoothstep(clamp((x - low) / (high - low), 0, 1));
+}
+
 /* Into -pi..pi. */
 static inline float wrap_angle(float angle) { return fabsf(angle) <= PI ? angle : remainderf(angle, 2 * PI); }
 

@@ -3,12 +3,11 @@
 _Static_assert(sizeof(shot_delta) == SHOT_CHANNELS * sizeof(float), "channels cover the delta");
 
 shot_delta shot_between(const shot *from, const shot *to, vtg_quat basis, turn *memory) {
-    vtg_lens a = from->lens, b = to->lens;
+
     return (shot_delta){
         .position = vtg_sub(to->pose.position, from->pose.position),
         .turn = turn_between(from->pose.rotation, to->pose.rotation, basis, memory),
-        .lens = {b.fov - a.fov, b.near_clip - a.near_clip, b.far_clip - a.far_clip,
-                 is_ortho(a) && is_ortho(b) ? b.ortho_height - a.ortho_height : 0},
+        .lens = lens_between(&from->lens, &to->lens),
         .shake = vtg_sub(to->shake, from->shake),
         .shake_turn = vtg_sub(to->shake_turn, from->shake_turn),
     };
@@ -25,11 +24,7 @@ shot_delta shot_rate(const shot *from, const shot *to, float dt, vtg_quat basis)
 void shot_apply(shot *s, const shot_delta *delta, float amount, vtg_quat basis) {
     s->pose.position = vtg_along(s->pose.position, delta->position, amount);
     s->pose.rotation = turn_apply(s->pose.rotation, delta->turn, amount, basis);
-    s->lens.fov += delta->lens.fov * amount;
-    s->lens.near_clip += delta->lens.near_clip * amount;
-    s->lens.far_clip += delta->lens.far_clip * amount;
-    if (is_ortho(s->lens))
-        s->lens.ortho_height = most(s->lens.ortho_height + delta->lens.ortho_height * amount, 1e-6f);
+    lens_apply(&s->lens, &delta->lens, amount);
     s->shake = vtg_along(s->shake, delta->shake, amount);
     s->shake_turn = vtg_along(s->shake_turn, delta->shake_turn, amount);
 }
@@ -48,11 +43,26 @@ void shot_move(shot *s, vtg_vec3 delta) {
 }
 
 bool shot_repair(shot *s) {
-    vtg_lens *lens = &s->lens;
-    lens->fov = clamp(lens->fov, MIN_FOV, MAX_FOV);
-    lens->near_clip = clamp(lens->near_clip, MIN_CLIP, MAX_LENGTH);
-    lens->far_clip = clamp(lens->far_clip, lens->near_clip * 1.0001f, MAX_COORDINATE);
-    lens->ortho_height = is_ortho(*lens) ? clamp(lens->ortho_height, 1e-6f, MAX_COORDINATE) : 0;
+    lens_repair(&s->lens);
     return pose_normalize(&s->pose) && vec3_in_range(s->pivot) && vec3_in_range(s->subject) &&
            vec3_in_range(s->shake) && vec3_in_range(s->shake_turn);
+}
+
+vtg_vec3 shot_project(const shot *s, float aspect, vtg_vec3 point) {
+    vtg_vec3 seen = vtg_rotate(vtg_conjugate(s->pose.rotation), vtg_sub(point, s->pose.position));
+    float half_height = lens_half_height(s->lens, most(-seen.z, 1e-3f));
+    return vtg_vec(seen.x / (half_height * aspect), seen.y / half_height, -seen.z);
+}
+
+void shot_keep_in_sight(shot *s, vtg_vec3 eye_was, vtg_vec3 point, vtg_quat basis) {
+    vtg_vec3 before = vtg_normalize(vtg_sub(point, eye_was));
+    vtg_vec3 after = vtg_normalize(vtg_sub(point, s->pose.position));
+    if (vec3_equal(before, ZERO) || vec3_equal(after, ZERO)) return;
+
+    /* The least turn would tip the horizon, so the roll that it adds is taken off again. */
+    vtg_quat turned = vtg_multiply(quat_between(before, after), s->pose.rotation);
+    vtg_quat roll = vtg_multiply(vtg_conjugate(rotation_level(basis, s->pose.rotation)), s->pose.rotation);
+    vtg_vec3 facing = vtg_rotate(turned, FORWARD);
+    vtg_quat level = vtg_multiply(rotation_level(basis, turned), roll);
+    s->pose.rotation = vtg_multiply(quat_between(vtg_rotate(level, FORWARD), facing), level);
 }

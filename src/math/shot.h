@@ -2,16 +2,12 @@
 #ifndef VTG_MATH_SHOT_H
 #define VTG_MATH_SHOT_H
 
+#include "math/lens.h"
 #include "math/rotation.h"
-
-#define MIN_FOV 0.001f
-#define MAX_FOV 3.1f
-#define MIN_CLIP 1e-4f
-#define DEFAULT_LENS ((vtg_lens){DEGREES(60), 0.1f, 1000, 0})
 
 typedef struct shot {
     vtg_transform pose;
-    vtg_lens lens;
+    full_lens lens;
     vtg_vec3 shake, shake_turn; /* in the camera's frame; the view adds them last */
     vtg_vec3 pivot;             /* where the boom starts */
     vtg_vec3 subject;           /* what an orbit blend goes round */
@@ -21,14 +17,14 @@ typedef struct shot {
 #define DEFAULT_SHOT ((shot){.pose.rotation = IDENTITY, .lens = DEFAULT_LENS})
 
 /* The difference of two shots, or its rate. */
-enum { SHOT_CHANNELS = 17 };
+enum { SHOT_CHANNELS = 13 + LENS_COUNT };
 
 typedef union shot_delta {
     struct {
         vtg_vec3 position;
         turn turn;
-        vtg_lens lens;
         vtg_vec3 shake, shake_turn;
+        full_lens lens;
     };
 
     float channel[SHOT_CHANNELS];
@@ -43,11 +39,9 @@ void shot_move(shot *s, vtg_vec3 delta);
 /* Brings the lens into range. False if the rest is past repair. */
 bool shot_repair(shot *s);
 
-static inline bool is_ortho(vtg_lens lens) { return lens.ortho_height > 0; }
-
-/* Half the height of the picture at this depth. */
-static inline float lens_half_height(vtg_lens lens, float depth) {
-    return is_ortho(lens) ? lens.ortho_height / 2 : tanf(lens.fov / 2) * depth;
-}
+/* Where a point is in the picture, from -1 to 1 with y up, and in z its depth. */
+vtg_vec3 shot_project(const shot *s, float aspect, vtg_vec3 point);
+/* After the eye has moved from `eye_was`: turns so that the point lies the same way as it did. */
+void shot_keep_in_sight(shot *s, vtg_vec3 eye_was, vtg_vec3 point, vtg_quat basis);
 
 #endif

@@ -5,6 +5,11 @@
 
 enum { ROTATE, MOVE };
 
+#define OVERHEAD_PITCH DEGREES(80) /* past this, yaw about the world's up would spin the picture */
+/* This near to the eye in metres, or to a pole in radians, a small move of the target is a large turn. */
+#define UNSTEADY 0.2f
+#define SAME_PLACE 1e-4f /* in the picture */
+
 typedef struct compose {
     modifier base;
     link target;
@@ -13,8 +18,8 @@ typedef struct compose {
     float half_life, look_ahead;
     int mode;
 
-    follower ahead;
-    bool moves;
+    lead ahead;
+    bool moves, overhead;
     vtg_vec3 change;             /* to the camera's own pose: yaw and pitch, or right and up */
     vtg_vec3 last_gap, last_aim; /* from eye to target; the camera's own yaw and pitch */
 } compose;
@@ -34,6 +39,16 @@ static vtg_vec3 into_zone(const compose *c, const cell *zone, vtg_vec3 at) {
     return vtg_vec(clamp(at.x, x - wide, x + wide), clamp(at.y, y - high, y + high), 0);
 }
 
+/* The yaw and pitch that lay the ray through a point of the picture along `gap`, leaving the roll alone. */
+static vtg_angles aim_through(vtg_vec3 at, instant now) {
+    vtg_vec3 ray = vtg_normalize(vtg_vec(at.x * now.half_x, at.y * now.half_y, -1));
+    vtg_vec3 to = vtg_normalize(now.gap);
+    ray = vtg_rotate(vtg_euler(0, 0, now.roll), ray);
+    float pitch = asinf(clamp(to.y / hypotf(ray.y, ray.z), -1, 1)) - atan2f(ray.y, -ray.z);
+    float yaw = atan2f(-to.x, -to.z) - atan2f(-ray.x, -(ray.y * sinf(pitch) + ray.z * cosf(pitch)));
+    return (vtg_angles){yaw, pitch, now.roll};
+}
+
 /* The value of `change` that would just bring the target into the zone. */
 static vtg_vec3 change_for(const compose *c, const cell *zone, instant now) {
     vtg_quat rotation = vtg_euler(now.aim.x + c->change.x, now.aim.y + c->change.y, now.roll);
@@ -45,13 +60,9 @@ static vtg_vec3 change_for(const compose *c, const cell *zone, instant now) {
     if (vec3_equal(goal, at) && (seen.z < 0 || c->moves)) return c->change;
     if (c->moves) return vtg_add(c->change, vec3_times(vtg_sub(at, goal), half));
 
-    /* The yaw and pitch that lay the ray through `goal` on the target, leaving the roll alone. */
-    vtg_vec3 ray = vtg_normalize(vtg_vec(goal.x * now.half_x, goal.y * now.half_y, -1));
-    vtg_vec3 to = vtg_normalize(now.gap);
-    ray = vtg_rotate(vtg_euler(0, 0, now.roll), ray);
-    float pitch = asinf(clamp(to.y / hypotf(ray.y, ray.z), -1, 1)) - atan2f(ray.y, -ray.z);
-    float yaw = atan2f(-to.x, -to.z) - atan2f(-ray.x, -(ray.y * sinf(pitch) + ray.z * cosf(pitch)));
-    return vtg_vec(c->change.x + wrap_angle(yaw - now.aim.x - c->change.x), pitch - now.aim.y, 0);
+    vtg_angles angles = aim_through(goal, now);
+    return vtg_vec(c->change.x + wrap_angle(angles.yaw - now.aim.x - c->change.x), angles.pitch - now.aim.y,
+                   0);
 }
 
 /* `back` is the share of the frame that is still to come. */
@@ -77,34 +88,68 @@ static void catch_up(compose *c, const frame *f, instant end, bool fresh) {
     c->last_aim = end.aim;
 }
 
+/* What yaw and pitch are measured in. */
+static vtg_quat basis_of(const compose *c, const frame *f, const shot *s) {
+    return c->overhead ? s->pose.rotation : f->viewport->basis;
+}
+
+static instant instant_of(const shot *s, const frame *f, vtg_quat basis, vtg_quat gap_axes,
+                          vtg_vec3 subject) {
+    vtg_angles own = angles_in(basis, s->pose.rotation);
+    float half_height = lens_half_height(s->lens, 1);
+    return (instant){
+        .gap = vtg_rotate(vtg_conjugate(gap_axes), vtg_sub(subject, s->pose.position)),
+        .aim = {own.yaw, own.pitch, 0},
+        .roll = own.roll,
+        .half_x = half_height * viewport_aspect(f->viewport),
+        .half_y = half_height,
+        .ortho = is_ortho(s->lens),
+    };
+}
+
 static bool step(object *self, const frame *f, shot *s) {
     compose *c = (compose *)self;
     vtg_transform target;
-    if (!link_pose(&c->target, f, &target)) return false;
-    s->subject = follow_ahead(&c->ahead, f, vtg_place(target, c->offset), c->look_ahead);
+    bool moved;
+    if (!follow_subject(self, &c->target, f, &target, &moved))
+        return link_is_set(&c->target) && modifier_hold(&c->base, f, s);
+    s->subject = follow_ahead(&c->ahead, f, vtg_place(target, c->offset), moved, c->look_ahead,
+                              flat_slack(s->lens.ortho_height));
     s->has_subject = true;
+
     bool moves = c->mode == MOVE || is_ortho(s->lens);
     bool fresh = f->fresh || moves != c->moves;
     c->moves = moves;
-    if (fresh) c->change = ZERO;
-
-    vtg_angles own = angles_in(f->seat->basis, s->pose.rotation);
-    instant end = {.aim = {own.yaw, own.pitch, 0}, .roll = own.roll, .ortho = is_ortho(s->lens)};
-    end.half_y = lens_half_height(s->lens, 1);
-    end.half_x = end.half_y * seat_aspect(f->seat);
-    end.gap = vtg_rotate(vtg_conjugate(moves ? s->pose.rotation : f->seat->basis),
-                         vtg_sub(s->subject, s->pose.position));
-    /* Close to the eye or the poles, a small move of the target is a large turn. */
-    if (!moves && hypotf(end.gap.x, end.gap.z) < 0.2f * vtg_length(end.gap) + 0.2f)
-        frame_suspect(f, MAY_JUMP);
+    if (fresh) {
+        c->change = ZERO;
+        c->overhead = fabsf(angles_in(f->viewport->basis, s->pose.rotation).pitch) > OVERHEAD_PITCH;
+    }
+    vtg_quat basis = basis_of(c, f, s);
+    instant end = instant_of(s, f, basis, moves ? s->pose.rotation : basis, s->subject);
+    if (!moves && hypotf(end.gap.x, end.gap.z) < UNSTEADY * (vtg_length(end.gap) + 1)) say_jumped(f);
     catch_up(c, f, end, fresh);
 
     if (moves)
         s->pose.position = vtg_place(s->pose, c->change);
     else if (!vec3_equal(c->change, ZERO))
-        s->pose.rotation =
-            rotation_in(f->seat->basis, own.yaw + c->change.x, own.pitch + c->change.y, own.roll);
+        s->pose.rotation = rotation_in(basis, end.aim.x + c->change.x, end.aim.y + c->change.y, end.roll);
     return true;
+}
+
+/* A move of the eye may carry the target about in the dead zone, but no further out than it was. */
+static void amend(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
+    const compose *c = (compose *)self;
+    vtg_vec3 subject = c->base.made.subject;
+    vtg_vec3 before = shot_project(was, viewport_aspect(f->viewport), subject);
+    vtg_vec3 at = shot_project(s, viewport_aspect(f->viewport), subject);
+    if (is_ortho(s->lens) || before.z <= 0 || vtg_distance(subject, s->pose.position) < UNSTEADY) return;
+
+    vtg_vec3 zoned = into_zone(c, &c->dead_zone, at);
+    vtg_vec3 goal = vec3_least(vec3_most(at, vec3_least(zoned, before)), vec3_most(zoned, before));
+    if (at.z > 0 && hypotf(goal.x - at.x, goal.y - at.y) < SAME_PLACE) return;
+    vtg_quat basis = basis_of(c, f, s);
+    vtg_angles angles = aim_through(goal, instant_of(s, f, basis, basis, subject));
+    s->pose.rotation = rotation_in(basis, angles.yaw, angles.pitch, angles.roll);
 }
 
 static void draw(object *self, const frame *f, const sketch *pen) {
@@ -121,27 +166,22 @@ static const char *const modes[] = {"rotate", "move", NULL};
 #define SELF compose
 static const field properties[] = {
     FOLLOWED(target, "What to keep in place."),
-    VECTOR(offset, 0, 0, 0, "m", "The point to keep, in the target's frame.", .flags = JUMPS),
-    PAIR(screen, 0.5, -1, 2, NULL, "Where, as fractions of the view from its top left.", .flags = JUMPS),
+    VECTOR(offset, 0, 0, 0, "m", "The point to keep, in the target's frame."),
+    PAIR(screen, 0.5, -1, 2, NULL, "Where, as fractions of the view from its top left."),
     PAIR(dead_zone, 0, 0, 4, NULL,
-         "The full size, as fractions of the view, of the zone in which it moves freely.", .flags = JUMPS),
+         "The full size, as fractions of the view, of the zone in which it moves freely."),
     PROPERTY(limit, NUMBERS,
              "The full size of the zone that it never leaves. Between the two is the soft zone.", .fewest = 2,
-             .most = 2, .max = 4, .flags = JUMPS),
-    HALF_LIFE(half_life, 0, "Of the return to the dead zone.", .flags = JUMPS),
-    NUMBER(look_ahead, 0, 0, 10, "s", "Frames where the target will be.", .flags = JUMPS),
-    CHOICE(mode, "rotate", modes, "Turns the camera, or moves it. An orthographic one is always moved.",
-           .flags = JUMPS),
+             .most = 2, .max = 4),
+    HALF_LIFE(half_life, 0, "Of the return to the dead zone."),
+    NUMBER(look_ahead, 0, 0, 10, "s", "Frames where the target will be."),
+    CHOICE(mode, "rotate", modes, "Turns the camera, or moves it. An orthographic one is always moved."),
     END_FIELDS,
 };
 
 static const field state[] = {
-    NESTED(ahead, vtg_follower_fields),
-    STATE(moves, BOOL),
-    STATE(change, VECTOR),
-    STATE(last_gap, VECTOR),
-    STATE(last_aim, VECTOR),
-    END_FIELDS,
+    NESTED(ahead, vtg_lead_fields), STATE(overhead, BOOL),   STATE(moves, BOOL), STATE(change, VECTOR),
+    STATE(last_gap, VECTOR),        STATE(last_aim, VECTOR), END_FIELDS,
 };
 
 const class vtg_compose_class = {
@@ -153,5 +193,6 @@ const class vtg_compose_class = {
     .properties = properties,
     .state = state,
     .step = step,
+    .amend = amend,
     .draw = draw,
 };

@@ -27,14 +27,25 @@ static vtg_vec3 into_polygon(const confine *c, vtg_vec3 eye) {
     return inside ? eye : nearest;
 }
 
+static vtg_vec3 into_box(const confine *c, vtg_vec3 eye) {
+    return vec3_least(vec3_most(eye, vec3_least(c->min, c->max)), vec3_most(c->min, c->max));
+}
+
+static vtg_vec3 bound(const object *self, vtg_vec3 eye) {
+    const confine *c = (const confine *)self;
+    return c->polygon.value.type == VTG_LIST ? into_polygon(c, into_box(c, eye)) : into_box(c, eye);
+}
+
 static bool step(object *self, const frame *f, shot *s) {
-    const confine *c = (confine *)self;
-    vtg_vec3 boxed =
-        vec3_least(vec3_most(s->pose.position, vec3_least(c->min, c->max)), vec3_most(c->min, c->max));
-    s->pose.position = c->polygon.value.type == VTG_LIST ? into_polygon(c, boxed) : boxed;
+    vtg_vec3 boxed = into_box((confine *)self, s->pose.position);
+    s->pose.position = bound(self, boxed);
     /* Outside a concave corner the nearest edge can change all at once. */
-    if (!vec3_equal(s->pose.position, boxed)) frame_suspect(f, MAY_JUMP);
+    if (!vec3_equal(s->pose.position, boxed)) say_jumped(f);
     return true;
+}
+
+static void amend(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
+    if (!by_wall) step(self, f, s);
 }
 
 static vtg_result check(object *self, store *s) {
@@ -60,14 +71,12 @@ static void draw(object *self, const frame *f, const sketch *pen) {
 
 #define SELF confine
 static const field properties[] = {
-    POINT(min, "The box's lowest corner.", .initial = {.type = VTG_VEC3, .vec3 = {-1e8f, -1e8f, -1e8f}},
-          .flags = JUMPS),
-    POINT(max, "The box's highest corner.", .initial = {.type = VTG_VEC3, .vec3 = {1e8f, 1e8f, 1e8f}},
-          .flags = JUMPS),
+    POINT(min, "The box's lowest corner.", .initial = {.type = VTG_VEC3, .vec3 = {-1e8f, -1e8f, -1e8f}}),
+    POINT(max, "The box's highest corner.", .initial = {.type = VTG_VEC3, .vec3 = {1e8f, 1e8f, 1e8f}}),
     PROPERTY(
         polygon, POINTS,
         "From 3 to 4096 corners, each a vec3 or `{x, z}`. It may be concave. The box then limits height.",
-        .fewest = 3, .most = 4096, .unit = "m", .flags = JUMPS),
+        .fewest = 3, .most = 4096, .unit = "m"),
     END_FIELDS,
 };
 
@@ -80,5 +89,7 @@ const class vtg_confine_class = {
     .properties = properties,
     .check = check,
     .step = step,
+    .amend = amend,
+    .bound = bound,
     .draw = draw,
 };

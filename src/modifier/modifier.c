@@ -1,34 +1,108 @@
 #include "modifier/modifier.h"
 
-void modifiers_apply(const cell *modifiers, vtg_id camera, const frame *f, shot *s) {
+/* NULL for one that has been destroyed. */
+static modifier *modifier_at(const cell *modifiers, const store *s, size_t index) {
+    return (modifier *)store_get_as(s, modifiers->value.items[index].id, VTG_ROLE_MODIFIER);
+}
+
+bool modifier_hold(modifier *m, const frame *f, shot *s) {
+    if (f->fresh) return false;
+    shot_delta change = shot_between(&m->given, &m->made, f->viewport->basis, NULL);
+    shot_apply(s, &change, 1, f->viewport->basis);
+    s->subject = m->made.subject;
+    s->has_subject = m->made.has_subject;
+    m->holding = true;
+    return true;
+}
+
+static void amend(modifier *m, const frame *f, const shot *was, shot *s, bool by_wall) {
+    shot amended = *s;
+    if (m->holding || !m->base.class->amend) return;
+    m->base.class->amend(&m->base, f, was, &amended, by_wall);
+    if (shot_repair(&amended)) *s = amended;
+}
+
+static void apply(modifier *m, vtg_id camera, const probe *p, const frame *f, shot *s) {
     uint64_t now = f->store->frame;
+    bool running = m->base.stepped + 1 == now && m->camera == camera;
+    bool was_holding = m->holding;
+    frame own = *f;
+    own.fresh |= !running;
+    m->camera = camera;
+    m->holding = false;
+
+    shot changed = *s;
+    bool applied = m->base.class->step(&m->base, &own, &changed) && shot_repair(&changed);
+    if (applied != running || m->holding != was_holding) say_jumped(f);
+    if (!applied) return;
+    m->base.stepped = now;
+    if (!m->holding) {
+        m->given = *s;
+        m->made = changed;
+    }
+
+    vtg_vec3 reached = p ? probe_slide(p, s->pose.position, changed.pose.position) : changed.pose.position;
+    *s = changed;
+    s->pose.position = reached;
+    if (!vec3_equal(reached, changed.pose.position)) amend(m, f, &changed, s, true);
+}
+
+void modifiers_apply(const cell *modifiers, modifier_stage stage, vtg_id camera, const probe *p,
+                     const frame *f, shot *s) {
     for (size_t i = 0; i < value_items(&modifiers->value); i++) {
-        modifier *m = (modifier *)store_get_as(f->store, modifiers->value.items[i].id, VTG_ROLE_MODIFIER);
-        if (!m || m->base.disturbed == now) frame_suspect(f, MAY_JUMP);
-        if (!m || !m->active) continue;
-        frame own = *f;
-        bool running = m->base.stepped + 1 == now && m->camera == camera;
-        own.fresh |= !running;
-        m->camera = camera;
-        shot changed = *s;
-        bool applied = m->base.class->step(&m->base, &own, &changed) && shot_repair(&changed);
-        if (applied) {
-            *s = changed;
-            m->base.stepped = now;
+        modifier *m = modifier_at(modifiers, f->store, i);
+        if (!m) {
+            say_jumped(f);
+            continue;
         }
-        if (applied != running) frame_suspect(f, MAY_JUMP);
+        say_for(f, &m->base);
+        if (m->active && m->stage == (int)stage) apply(m, camera, p, f, s);
     }
 }
 
+void modifiers_amend(const cell *modifiers, const frame *f, const shot *was, shot *s, bool by_wall) {
+    for (size_t i = 0; i < value_items(&modifiers->value); i++) {
+        modifier *m = modifier_at(modifiers, f->store, i);
+        if (m && m->stage == EARLY && m->base.stepped == f->store->frame) amend(m, f, was, s, by_wall);
+    }
+}
+
+vtg_vec3 modifiers_bound(const cell *modifiers, const store *s, vtg_vec3 eye) {
+    for (size_t i = 0; i < value_items(&modifiers->value); i++) {
+        const modifier *m = modifier_at(modifiers, s, i);
+        if (m && m->active && m->base.class->bound) eye = m->base.class->bound(&m->base, eye);
+    }
+    return eye;
+}
+
+bool modifiers_have_stage(const cell *modifiers, const store *s, modifier_stage stage) {
+    for (size_t i = 0; i < value_items(&modifiers->value); i++) {
+        const modifier *m = modifier_at(modifiers, s, i);
+        if (m && m->stage == (int)stage) return true;
+    }
+    return false;
+}
+
+static const char *const stages[] = {"early", "late", NULL};
+
 #define SELF modifier
 static const field properties[] = {
-    BOOLEAN(active, true, "False skips it.", .flags = JUMPS),
+    BOOLEAN(active, true, "False skips it."),
+    CHOICE(stage, "early", stages,
+           "Whether it runs before the boom or after. A late one's move of the eye is swept.",
+           .flags = YIELDS),
     COMPUTED("view", OBJECT, provider_get_view, "For a class that a script defines: the view being served.",
              .roles = VTG_ROLE_VIEW),
     END_FIELDS,
 };
 
-static const field state[] = {STATE_WITH(camera, OBJECT, .flags = WEAK), END_FIELDS};
+static const field state[] = {
+    STATE_WITH(camera, OBJECT, .flags = WEAK),
+    STATE(holding, BOOL),
+    NESTED(given, vtg_shot_fields),
+    NESTED(made, vtg_shot_fields),
+    END_FIELDS,
+};
 
 const class vtg_modifier_class = {
     .name = "Modifier",

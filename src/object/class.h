@@ -18,11 +18,20 @@ typedef enum roster {
     BEHAVIOURS,
     EASES,
     IMPULSES,
+    GROUPS,
     PARAMS,
     ROSTER_COUNT
 } roster;
 
 enum { FAULT_UPDATE = 1, FAULT_INPUT = 2 };
+
+/* What is known of a sudden change, from least to most. continuity.h says how it is used. */
+typedef enum jump {
+    NO_JUMP,
+    MAY_JUMP,
+    SWAPPED, /* it was teleported, or now stands for other objects: its step is not motion */
+    WILL_JUMP
+} jump;
 
 struct object {
     /* The store's own links, which a rollback leaves alone. */
@@ -30,6 +39,7 @@ struct object {
     vtg_id id;
     object *previous, *next; /* in order of creation */
     object *previous_listed, *next_listed, *next_named, *next_pending;
+    object *first_follower, *next_follower; /* see world/teleport.c */
     roster roster;
     uint64_t mark, born;
     bool busy; /* being sampled: stops cycles that run through functions */
@@ -38,29 +48,29 @@ struct object {
     cell name;     /* a leading HIDDEN_MARK makes it a key that users do not see */
     cell declared; /* the settings of the constructor that last declared it */
     uint64_t declared_in, serial;
-    uint64_t stepped, disturbed; /* frame numbers */
+    uint64_t stepped, jumped_in; /* frame numbers */
+    jump jump;                   /* in that frame */
     vtg_id view;                 /* the last to be given it */
+    vtg_id first_ease;           /* of those that are moving its properties */
     vtg_owner owner;
     unsigned faults;
-    bool dead, easing, permanent;
+    bool dead, permanent;
 };
 
 #define HIDDEN_MARK '\1'
-
-/* How sure a view can be that a sudden change of pose was asked for, and so is a cut. */
-typedef enum suspicion { SMOOTH, MAY_JUMP, WILL_JUMP } suspicion;
 
 /* What the lower folders need to know of a frame. Between steps dt is 0. */
 struct frame {
     store *store;
     struct scene *scene;
-    struct seat *seat; /* of the view that is being served */
-    buffer *calls;     /* event handlers to run once the views are published: function, then argument */
-    double dt, time;   /* on the clock of whatever is stepping */
+    struct viewport *viewport; /* of the view that is being served */
+    buffer *calls;   /* event handlers to run once the views are published: function, then argument */
+    double dt, time; /* on the clock of whatever is stepping */
     double real_dt, real_time, game_dt, game_time;
-    suspicion *suspicion; /* set only while cameras may be stepped */
-    bool fresh;           /* the camera or modifier has no past to lag behind */
-    vtg_vec3 drift;       /* when fresh: the velocity that it should seem to have been following */
+    bool steps_cameras; /* sampling a camera steps it, once */
+    jump *jump;         /* gathers what classes say of this frame; NULL if nobody asks */
+    bool fresh;         /* the camera or modifier has no past to lag behind */
+    vtg_vec3 drift;     /* when fresh: the velocity that it should seem to have been following */
 };
 
 static inline frame frame_on_clock(const frame *f, int clock) {
@@ -70,19 +80,24 @@ static inline frame frame_on_clock(const frame *f, int clock) {
     return timed;
 }
 
-static inline void frame_suspect(const frame *f, suspicion level) {
-    if (f->suspicion && *f->suspicion < level) *f->suspicion = level;
-}
-
 /* These extend the public VTG_ROLE_ bits. */
 enum {
     PUBLIC_ROLES = 0xffff,
-    ROOT = 1 << 16,     /* never collected */
-    LOOKS = 1 << 17,    /* as the active cursor it wants the mouse captured */
-    NOT_MADE = 1 << 18, /* a base class, or one with a constructor of its own */
-    INTERNAL = 1 << 19, /* users never see one */
-    DEFINED = 1 << 20   /* made by vtg_define */
+    ROOT = 1 << 16,       /* never collected */
+    LOOKS = 1 << 17,      /* as the active cursor it wants the mouse captured */
+    NOT_MADE = 1 << 18,   /* a base class, or one with a constructor of its own */
+    INTERNAL = 1 << 19,   /* users never see one */
+    DEFINED = 1 << 20,    /* made by vtg_define */
+    YIELDS_NAME = 1 << 21 /* newer than the first release, so a defined class may take its name */
 };
+
+/* How a class's objects go into saves and state packets. */
+typedef enum saving {
+    SAVED_WHOLE,          /* with its fields; if it is missing, it is made again */
+    SAVED_BY_NAME,        /* the host's: a packet has only its name */
+    SAVED_AS_LAST_RESULT, /* code, which cannot be stored, so a copy holds what it last gave */
+    SAVED_AS_REFERENCE    /* the host loads it again, and a save only refers to it */
+} saving;
 
 struct steering;
 struct event;
@@ -95,6 +110,7 @@ typedef struct class {
     size_t size;
     unsigned roles;
     roster roster;
+    saving saving;
     const field *properties, *state;
 
     /* These three run for the base first. `check` sees a write in place and may refuse it; `adjust`
@@ -112,6 +128,14 @@ typedef struct class {
     void (*drive)(object *self, const frame *f);
     /* A camera fills the shot in, and a modifier changes it. False leaves it as it was. */
     bool (*step)(object *self, const frame *f, shot *s);
+    /* Keeps the promise that `step` made, after a later stage has moved the eye from where `was` has it. */
+    void (*amend)(object *self, const frame *f, const shot *was, shot *s, bool by_wall);
+    /* A modifier that limits the eye: the nearest place that it allows. */
+    vtg_vec3 (*bound)(const object *self, vtg_vec3 eye);
+    /* A camera's last word on the picture that is shown. It is `alone` unless it blends or settles. */
+    void (*finish)(object *self, const frame *f, shot *s, bool alone);
+    /* One that runs on a timeline: makes it show this time, in this frame. */
+    void (*seek)(object *self, const frame *f, double time);
     /* A camera that makes a matched pose its own. True if it takes the velocity too. */
     bool (*adopt)(object *self, const frame *f, vtg_transform pose, vtg_vec3 velocity);
     /* A 2D control: true if it wants to move the camera. */

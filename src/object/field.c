@@ -1,37 +1,8 @@
 #include "object/field.h"
 
-#include "math/shot.h"
 #include "object/names.h"
 
 const char *const vtg_clock_names[] = {"game", "real", NULL};
-
-#define SELF follower
-const field vtg_follower_fields[] = {STATE_WITH(goal, POINT, .flags = VTG_MOTION), STATE(lag, VECTOR),
-                                     END_FIELDS};
-#undef SELF
-
-#define SELF turn
-const field vtg_turn_fields[] = {STATE(yaw, NUMBER), STATE(tilt, VECTOR), END_FIELDS};
-#undef SELF
-
-#define SELF shot_delta
-const field vtg_delta_fields[] = {STATE_WITH(channel, NUMBER, ARRAY_OF(channel)), END_FIELDS};
-#undef SELF
-
-#define SELF shot
-const field vtg_shot_fields[] = {
-    STATE_WITH(pose, TRANSFORM, .flags = VTG_MOTION),
-    NUMBER(lens.fov, DEGREES(60), 0, 0, NULL, NULL),
-    NUMBER(lens.near_clip, 0.1f, 0, 0, NULL, NULL),
-    NUMBER(lens.far_clip, 1000, 0, 0, NULL, NULL),
-    STATE(lens.ortho_height, NUMBER),
-    STATE(shake, VECTOR),
-    STATE(shake_turn, VECTOR),
-    STATE_WITH(pivot, POINT, .flags = VTG_MOTION),
-    STATE_WITH(subject, POINT, .flags = VTG_MOTION),
-    STATE(has_subject, BOOL),
-    END_FIELDS,
-};
 
 size_t field_size(const field *d) {
     switch (d->kind) {
@@ -103,7 +74,7 @@ vtg_value field_default(const field *d) {
 
 void fields_each(const field *table, void *base, field_visitor *visit, void *context) {
     for (const field *d = table; d && d->name; d++) {
-        for (size_t i = 0; !(d->flags & NO_STORAGE) && i < (d->count ? d->count : 1); i++) {
+        for (size_t i = 0; !(d->flags & (NO_STORAGE | OLD_NAME)) && i < (d->count ? d->count : 1); i++) {
             char *at = (char *)base + d->offset + i * d->stride;
             if (d->members)
                 fields_each(d->members, at, visit, context);

@@ -11,7 +11,7 @@ typedef struct object object;
 typedef struct frame frame;
 typedef struct store store;
 
-/* These extend the public VTG_READ_ONLY, VTG_FOLLOWED and VTG_MOTION. */
+/* These extend the public flags of vtg_property. */
 enum {
     PUBLIC_FLAGS = 0xff,
     WIDE = 1 << 8,      /* a number kept as a double */
@@ -20,9 +20,11 @@ enum {
     PER_AXIS = 1 << 11, /* a vector of magnitudes; one number serves for all three */
     ANGLE = 1 << 12,    /* eases the short way round */
     WEAK = 1 << 13,     /* not a dependency, so it cannot close a cycle */
-    JUMPS = 1 << 14,    /* a write may move the picture at once, which a view reports as a cut */
+    OLD_NAME = 1 << 14, /* how earlier releases stored part of another field: read, and never written */
     NO_STORAGE = 1 << 15,
-    IN_WORLD = 1 << 16 /* data whose vec3s and transforms move with the origin */
+    IN_WORLD = 1 << 16, /* data whose vec3s and transforms move with the origin */
+    REQUIRED = 1 << 17, /* of a key in `entries` */
+    YIELDS = 1 << 18 /* newer than the first release, so a defined class may have the name for its own ends */
 };
 
 /* A provider property: an object, or a constant. */
@@ -60,9 +62,13 @@ typedef struct field {
     const char *const *choices;
     vtg_value (*get)(object *self, const frame *f); /* replaces reading the storage */
     void (*wrote)(object *self, const frame *f);    /* runs after a write has been accepted */
-    /* Hidden fields only: a nested struct, and an array of `count` items `stride` bytes apart. */
+    /* For an angle with limits: from the goal to `now`, by the way that they allow. */
+    float (*angle_from)(object *self, const frame *f, float goal, float now);
+    const struct field *entries; /* for data that is a list of maps: their keys */
+    /* Hidden fields only: a nested struct, and an array of `count` items `stride` bytes apart, whose stored
+     * indices start at `first`. */
     const struct field *members;
-    size_t count, stride;
+    size_t first, count, stride;
 } field;
 
 #define MAX_LIST 65536
@@ -122,6 +128,11 @@ typedef struct field {
     { FIELD(member, of_kind) }
 #define STATE_WITH(member, of_kind, ...)                                                                     \
     { FIELD(member, of_kind), __VA_ARGS__ }
+/* State whose stored name is not its member's. */
+#define STORED_AS(text, member, of_kind)                                                                     \
+    { ALIAS(text, member, of_kind) }
+/* A key of a list's entries. */
+#define ENTRY(text, of_kind) .name = (text), .kind = VTG_KIND_##of_kind
 #define ARRAY_OF(member) .count = COUNT(((SELF *)0)->member), .stride = sizeof(((SELF *)0)->member[0])
 #define NESTED(member, table)                                                                                \
     { FIELD(member, DATA), .members = (table) }
@@ -131,12 +142,27 @@ typedef struct field {
 extern const field vtg_follower_fields[], vtg_shot_fields[], vtg_turn_fields[], vtg_delta_fields[];
 extern const char *const vtg_clock_names[];
 
+/* Whether it is stored as a cell. */
 static inline bool field_is_cell(const field *d) {
-    return d->kind == VTG_KIND_STRING || d->kind >= VTG_KIND_OBJECTS;
+    switch (d->kind) {
+    case VTG_KIND_STRING:
+    case VTG_KIND_OBJECTS:
+    case VTG_KIND_POINTS:
+    case VTG_KIND_NUMBERS:
+    case VTG_KIND_DATA: return true;
+    default: return false;
+    }
 }
 
 static inline bool field_has_ids(const field *d) {
-    return d->kind >= VTG_KIND_PROVIDER && d->kind != VTG_KIND_POINTS && d->kind != VTG_KIND_NUMBERS;
+    switch (d->kind) {
+    case VTG_KIND_PROVIDER:
+    case VTG_KIND_OBJECT:
+    case VTG_KIND_FUNCTION:
+    case VTG_KIND_OBJECTS:
+    case VTG_KIND_DATA: return true;
+    default: return false;
+    }
 }
 
 size_t field_size(const field *d);
@@ -146,6 +172,8 @@ vtg_value field_default(const field *d);
 void field_reset(const field *d, void *at);
 /* Validates a value and gives its stored form. A cell in it is the caller's to release. */
 vtg_result field_parse(store *s, const field *d, const vtg_value *v, storage *out);
+/* Checks the keys that `d->entries` lists, in each item of a list. Users may keep other keys there. */
+vtg_result field_check_entries(store *s, const field *d, const vtg_value *list);
 
 /* Visits every stored field of a table, through nested structs and arrays. */
 typedef void field_visitor(const field *d, void *at, void *context);

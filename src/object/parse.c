@@ -166,3 +166,29 @@ vtg_result field_parse(store *s, const field *d, const vtg_value *v, storage *ou
     default: return parse_list(s, d, v, &out->cell);
     }
 }
+
+static vtg_result check_entry(store *s, const field *keys, const vtg_value *item) {
+    bool is_empty = item->type == VTG_LIST && !item->size;
+    if (item->type != VTG_MAP && !is_empty) return value_refuse(&s->heap, "a table with named fields", item);
+    for (const field *key = keys; key->name; key++) {
+        const vtg_value *value = value_entry(item, key->name);
+        if (!value && key->flags & REQUIRED)
+            return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "it needs a %s", key->name);
+        bool is_gone = value && value->type == VTG_OBJECT && !store_get(s, value->id);
+        if (!value || is_gone || field_is_cell(key)) continue;
+        if (field_parse(s, key, value, &(storage){0}) != VTG_OK)
+            return heap_explain(&s->heap, "%s", key->name);
+    }
+    return VTG_OK;
+}
+
+vtg_result field_check_entries(store *s, const field *d, const vtg_value *list) {
+    if (list->type != VTG_NIL && list->type != VTG_LIST) {
+        value_refuse(&s->heap, "a list", list);
+        return heap_explain(&s->heap, "%s", d->name);
+    }
+    for (size_t i = 0; i < value_items(list); i++)
+        if (check_entry(s, d->entries, &list->items[i]) != VTG_OK)
+            return heap_explain(&s->heap, "%s: item %zu", d->name, i + 1);
+    return VTG_OK;
+}

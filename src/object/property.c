@@ -1,4 +1,5 @@
 #include "object/property.h"
+#include "object/continuity.h"
 
 /* 0.7 is kept as the nearest float, and should read back as 0.7. Either stands for the same float. */
 static double as_written(double stored) {
@@ -96,14 +97,28 @@ static vtg_result stage(object *o, const change *c, store *s, storage *previous)
     return s->heap.result;
 }
 
-static void note_change(object *o, const field *d, const storage *previous, store *s) {
-    bool has_ids = field_has_ids(d);
-    if (!has_ids && !(d->flags & JUMPS) && !s->transaction) return;
+static void digest_id(vtg_id id, void *digest) { *(uint64_t *)digest = *(uint64_t *)digest * 31 + id; }
+
+static bool holds_other_objects(const field *d, void *before, void *after) {
+    uint64_t digests[2] = {0, 0};
+    field_each_id(d, before, digest_id, &digests[0]);
+    field_each_id(d, after, digest_id, &digests[1]);
+    return digests[0] != digests[1];
+}
+
+static void note_change(object *o, const field *d, storage *previous, store *s) {
+    void *at = (char *)o + d->offset;
+    if (!field_has_ids(d) && !field_is_cell(d)) {
+        if (memcmp(previous, at, field_size(d)) != 0) continuity_note_write(o, s, false);
+        return;
+    }
     vtg_value before = field_read(d, previous);
-    vtg_value after = field_read(d, (char *)o + d->offset);
+    vtg_value after = field_read(d, at);
     if (value_equal(&before, &after)) return;
-    if (d->kind != VTG_KIND_DATA || d->flags & JUMPS) o->disturbed = s->frame;
-    s->maybe_garbage += has_ids && (before.type == VTG_OBJECT || value_items(&before));
+    bool swapped = holds_other_objects(d, previous, at);
+    continuity_note_write(o, s, swapped);
+    s->links += swapped && !(d->flags & WEAK);
+    s->maybe_garbage += swapped;
 }
 
 vtg_result property_set(object *o, const change *changes, size_t count, const frame *f, bool trial) {

@@ -1,6 +1,8 @@
 #include "object/store.h"
 
 #include "object/names.h"
+#include <stdarg.h>
+#include <stdio.h>
 
 object *store_expect(store *s, vtg_id id, unsigned roles) {
     object *o = store_get(s, id);
@@ -89,6 +91,8 @@ void store_unlist(store *s, object *o) {
 
 static void reset_field(const field *d, void *at, void *context) { field_reset(d, at); }
 
+static bool may_follow(const class *c) { return c->roles & PUBLIC_ROLES & ~(unsigned)VTG_ROLE_COLLIDER; }
+
 object *store_make(store *s, const class *c, vtg_owner owner_id, const char *name, object *replaced) {
     if (!make_room(s)) return NULL;
     object *o = heap_new(&s->heap, c->size);
@@ -106,6 +110,7 @@ object *store_make(store *s, const class *c, vtg_owner owner_id, const char *nam
         o->id = replaced->id;
         o->serial = replaced->serial;
         o->view = replaced->view;
+        o->first_ease = replaced->first_ease;
         store_discard(s, replaced);
     } else {
         const slot *free_slot = (slot *)s->slots.data + s->first_free - 1;
@@ -124,6 +129,7 @@ object *store_make(store *s, const class *c, vtg_owner owner_id, const char *nam
         store_list(s, o, c->roster);
     index_name(s, o);
     s->count++;
+    s->links += may_follow(c);
     s->maybe_garbage += owner_id != HOST_OWNER;
     s->collider_set += c->roster == COLLIDERS;
     return o;
@@ -133,6 +139,7 @@ void store_discard(store *s, object *o) {
     if (o->dead) return;
     o->dead = true;
     s->doomed++;
+    s->links += may_follow(o->class);
     s->maybe_garbage++;
     s->collider_set += o->roster == COLLIDERS;
 }
@@ -256,4 +263,20 @@ void store_call_later(const frame *f, vtg_id function, vtg_value argument) {
     if (!call) return;
     call[0] = (cell){vtg_object(function), NULL};
     call[1] = (cell){argument, NULL};
+}
+
+void store_log(store *s, vtg_log_level level, const char *message) {
+    if (!s->log) return;
+    permission before = store_enter(s, true, 0);
+    s->log(s->log_user, level, message);
+    store_leave(s, before);
+}
+
+void store_warn(store *s, const char *format, ...) {
+    char text[sizeof s->heap.error + 2 * MAX_NAME];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(text, sizeof text, format, arguments);
+    va_end(arguments);
+    store_log(s, VTG_LOG_WARNING, text);
 }

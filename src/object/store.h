@@ -43,7 +43,12 @@ struct store {
     uint64_t transaction;                  /* the number of the open one, or 0 */
     uint64_t mark, pass;                   /* stamps for graph walks and for sampling */
     uint64_t collider_set, collider_poses; /* change counts */
+    uint64_t links, indexed_links; /* counts changes to what follows what; its value at the last index */
+    uint64_t teleported_in;        /* the last frame that had a teleport */
     size_t doomed, maybe_garbage;
+
+    void (*log)(void *user, vtg_log_level level, const char *message);
+    void *log_user;
 
     int callbacks; /* how deep in the host's or scripts' code */
     int depth;     /* of sampling */
@@ -112,6 +117,10 @@ void store_unlist(store *s, object *o);
 /* Counts or drops references to all of an object's boxes. */
 void object_retain_cells(object *o);
 void object_release_cells(store *s, object *o);
+
+/* Tells the host. */
+void store_log(store *s, vtg_log_level level, const char *message);
+void store_warn(store *s, const char *format, ...) PRINTF_LIKE(2);
 
 /* Queues an event handler, if there is one. The argument may not be a string or a list. */
 void store_call_later(const frame *f, vtg_id function, vtg_value argument);

@@ -109,6 +109,12 @@ const vtg_value *value_entry(const vtg_value *map, const char *key) {
     return NULL;
 }
 
+double value_number_at(const vtg_value *map, const char *key, double otherwise) {
+    const vtg_value *entry = value_entry(map, key);
+    double number;
+    return entry && value_number(entry, &number) ? number : otherwise;
+}
+
 bool value_number(const vtg_value *v, double *out) {
     if (v->type != VTG_NUMBER && v->type != VTG_INTEGER) return false;
     *out = v->type == VTG_NUMBER ? v->number : (double)v->integer;

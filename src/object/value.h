@@ -47,6 +47,18 @@ bool value_equal(const vtg_value *a, const vtg_value *b);
 bool value_is(const vtg_value *v, const char *text);
 /* A map's entry, or NULL. */
 const vtg_value *value_entry(const vtg_value *map, const char *key);
+/* A map's number, or `otherwise`. */
+double value_number_at(const vtg_value *map, const char *key, double otherwise);
+
+/* As Lua sees it: all is true but nil and false. It takes NULL for nil. */
+static inline bool value_is_true(const vtg_value *v) {
+    return v && v->type != VTG_NIL && (v->type != VTG_BOOL || v->boolean);
+}
+
+/* Whether it may refer to objects. */
+static inline bool value_may_hold_ids(const vtg_value *v) {
+    return v->type == VTG_OBJECT || v->type == VTG_LIST || v->type == VTG_MAP;
+}
 
 /* These accept the forms that users write, such as a list of three numbers, and do not check range. */
 bool value_number(const vtg_value *v, double *out);

@@ -64,7 +64,13 @@ static void tick(object *self, const frame *f) {
     a->time += a->speed * frame_on_clock(f, a->clock).dt;
     if (!a->loop || span < 1e-9 || (a->time >= first && a->time < first + span)) return;
     a->time -= floor((a->time - first) / span) * span;
-    self->disturbed = f->store->frame;
+    object_say_jumped(self, f->store);
+}
+
+static void seek(object *self, const frame *f, double time) {
+    animation *a = (animation *)self;
+    a->time = time * a->speed;
+    object_say_jumped(self, f->store);
 }
 
 static vtg_vec3 velocity_at(const animation *a, size_t index) {
@@ -81,7 +87,10 @@ static bool sample(object *self, const frame *f, vtg_transform *pose) {
     size_t low = 0, high = key_count(a) - 1;
     while (high - low > 1) {
         size_t middle = (low + high) / 2;
-        *(key_of(a, middle).time <= a->time ? &low : &high) = middle;
+        if (key_of(a, middle).time <= a->time)
+            low = middle;
+        else
+            high = middle;
     }
     key from = key_of(a, low), to = key_of(a, high);
     float span = (float)(to.time - from.time);
@@ -102,12 +111,12 @@ static vtg_value get_duration(object *self, const frame *f) {
 
 #define SELF animation
 static const field properties[] = {
-    PROPERTY(keys, DATA, "A list of `{time, transform}`, in order of time.", .flags = JUMPS | IN_WORLD,
+    PROPERTY(keys, DATA, "A list of `{time, transform}`, in order of time.", .flags = IN_WORLD,
              .wrote = wrote_keys),
-    NUMBER(time, 0, 0, 0, "s", "Where it has got to.", .flags = WIDE | JUMPS),
+    NUMBER(time, 0, 0, 0, "s", "Where it has got to.", .flags = WIDE),
     NUMBER(speed, 1, -1000, 1000, NULL, "How fast `time` runs."),
     BOOLEAN(loop, false, "Starts again after the last key."),
-    BOOLEAN(smooth, false, "Curves through the keys, and starts and ends at rest.", .flags = JUMPS),
+    BOOLEAN(smooth, false, "Curves through the keys, and starts and ends at rest."),
     CHOICE(clock, "game", vtg_clock_names, "The clock that it runs on."),
     COMPUTED("duration", NUMBER, get_duration, "The time of the last key.", .unit = "s"),
     END_FIELDS,
@@ -123,5 +132,6 @@ const class vtg_animation_class = {
     .properties = properties,
     .check = check,
     .tick = tick,
+    .seek = seek,
     .sample = sample,
 };

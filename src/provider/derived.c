@@ -24,9 +24,8 @@ static bool sample_offset(object *self, const frame *f, vtg_transform *pose) {
 #define SELF offset
 static const field offset_properties[] = {
     FOLLOWED(source, "The frame."),
-    VECTOR(position, 0, 0, 0, "m", "In the source's frame. The world position is `transform.position`.",
-           .flags = JUMPS),
-    PROPERTY(rotation, ROTATION, "In the source's frame.", .flags = JUMPS),
+    VECTOR(position, 0, 0, 0, "m", "In the source's frame. The world position is `transform.position`."),
+    PROPERTY(rotation, ROTATION, "In the source's frame."),
     END_FIELDS,
 };
 const class vtg_offset_class =
@@ -91,7 +90,7 @@ static bool sample_look_at(object *self, const frame *f, vtg_transform *pose) {
 static const field look_at_properties[] = {
     FOLLOWED(from, "Where it is."),
     PROPERTY(to, PROVIDER, "What it faces."),
-    VECTOR(up, 0, 1, 0, NULL, "The direction that it is level about.", .flags = JUMPS),
+    VECTOR(up, 0, 1, 0, NULL, "The direction that it is level about."),
     END_FIELDS,
 };
 const class vtg_look_at_class =

@@ -1,13 +1,19 @@
 #include "provider/group.h"
 
 #include "object/sketch.h"
+#include "provider/target.h"
 
 enum { MAX_MEMBERS = 64 };
+
+enum { MAX_NESTING = 3 }; /* of groups in groups that a teleport is traced through */
+
+#define LEAST_WEIGHT 1e-9
 
 typedef struct group {
     derived base;
     cell members;
-    float radius; /* of the last sample */
+    float radius;    /* of the last sample */
+    int64_t missing; /* members that had no pose in the last step */
 } group;
 
 typedef struct member {
@@ -62,28 +68,40 @@ static void wrote_members(object *self, const frame *f) {
     }
 }
 
+static bool member_pose(const member *m, const frame *f, vtg_transform *pose) {
+    return m->target->type == VTG_OBJECT ? id_pose(m->target->id, f, pose) : value_transform(m->target, pose);
+}
+
 /* A lighter member is drawn toward the weighted centre and shrunk, so it can fade in or out smoothly. */
 static bool sample(object *self, const frame *f, vtg_transform *pose) {
     group *g = (group *)self;
     sphere spheres[MAX_MEMBERS];
-    float weights[MAX_MEMBERS], total = 0, heaviest = 0;
+    float weights[MAX_MEMBERS];
+    float total = 0;
+    float heaviest = 0;
     vtg_vec3 centre = ZERO;
     size_t count = 0;
+    int64_t missing = 0;
     for (size_t i = 0; i < value_items(&g->members.value); i++) {
         member m;
         read_member(&g->members.value.items[i], &m);
-        if (m.weight < 1e-9) continue;
-        if (m.target->type == VTG_OBJECT ? !id_pose(m.target->id, f, pose)
-                                         : !value_transform(m.target, pose)) {
-            frame_suspect(f, MAY_JUMP);
+        if (m.weight < LEAST_WEIGHT) continue;
+        if (!member_pose(&m, f, pose)) {
+            missing++;
             continue;
         }
         spheres[count] = (sphere){pose->position, (float)m.radius};
-        total += weights[count++] = (float)m.weight;
+        weights[count++] = (float)m.weight;
+        total += (float)m.weight;
         heaviest = most(heaviest, (float)m.weight);
         centre = vtg_lerp(centre, pose->position, (float)m.weight / total);
     }
+    if (f->steps_cameras && missing != g->missing) {
+        object_say(self, f->store, SWAPPED);
+        g->missing = missing;
+    }
     if (!count) return false;
+
     for (size_t i = 0; i < count; i++) {
         float share = weights[i] / heaviest;
         if (share < 1)
@@ -93,6 +111,33 @@ static bool sample(object *self, const frame *f, vtg_transform *pose) {
     g->radius = bounds.radius;
     *pose = (vtg_transform){bounds.centre, IDENTITY};
     return true;
+}
+
+static bool leader_teleported(const object *leader, const store *s, int depth, vtg_vec3 *delta) {
+    if (leader->class->roles & VTG_ROLE_TARGET) {
+        *delta = ((const target *)leader)->teleported;
+        return object_jump(leader, s) == SWAPPED;
+    }
+    const vtg_value *members = &((const group *)leader)->members.value;
+    int count = 0;
+    *delta = ZERO;
+    for (size_t i = 0; i < value_items(members) && depth < MAX_NESTING; i++) {
+        member m;
+        read_member(&members->items[i], &m);
+        if (m.target->type != VTG_OBJECT) return false;
+        object *o = store_get(s, m.target->id);
+        if (!o || m.weight < LEAST_WEIGHT) continue;
+        const object *end = provider_leader(o, s);
+        if (end && end->class->roles & VTG_ROLE_TARGET && !((const target *)end)->placed) continue;
+        vtg_vec3 each;
+        if (!end || !leader_teleported(end, s, depth + 1, &each)) return false;
+        *delta = vtg_lerp(*delta, each, 1 / (float)++count);
+    }
+    return count > 0;
+}
+
+bool group_teleported(const object *o, const store *s, vtg_vec3 *delta) {
+    return leader_teleported(o, s, 0, delta);
 }
 
 bool group_sphere(vtg_id id, const frame *f, sphere *bounds) {
@@ -115,15 +160,21 @@ static void draw(object *self, const frame *f, const sketch *pen) {
     sketch_label(pen, bounds.centre, object_name(self) ? object_name(self) : "Group", COLOUR_GUIDE);
 }
 
+static const field member_keys[] = {
+    {ENTRY("target", PROVIDER)}, {ENTRY("radius", NUMBER), .unit = "m"}, END_FIELDS};
+
 #define SELF group
 static const field properties[] = {
     PROPERTY(
         members, DATA,
         "Up to 64 of `{target =, radius = 0, weight = 1}`. One lighter than the heaviest counts for less.",
-        .flags = JUMPS | IN_WORLD, .roles = VTG_ROLE_PROVIDER, .unit = "m", .wrote = wrote_members),
+        .flags = IN_WORLD, .roles = VTG_ROLE_PROVIDER, .unit = "m", .entries = member_keys,
+        .wrote = wrote_members),
     COMPUTED("radius", NUMBER, get_radius, "Of the sphere.", .unit = "m"),
     END_FIELDS,
 };
+
+static const field state[] = {STATE(missing, INTEGER), END_FIELDS};
 
 const class vtg_group_class = {
     .name = "Group",
@@ -131,7 +182,9 @@ const class vtg_group_class = {
     .base = &vtg_provider_class,
     .size = sizeof(group),
     .roles = VTG_ROLE_PROVIDER | VTG_ROLE_GROUP,
+    .roster = GROUPS,
     .properties = properties,
+    .state = state,
     .check = check,
     .sample = sample,
     .draw = draw,

@@ -10,4 +10,7 @@ extern const class vtg_group_class;
 /* False if the id is not a Group's, or none of its members has a pose. */
 bool group_sphere(vtg_id id, const frame *f, sphere *bounds);
 
+/* Whether every member was teleported before this frame, and how far on average. */
+bool group_teleported(const object *o, const store *s, vtg_vec3 *delta);
+
 #endif

@@ -154,11 +154,11 @@ static const char *const kinds[] = {"spline", "linear", NULL};
 #define SELF path
 static const field properties[] = {
     PROPERTY(points, POINTS, "From 1 to 4096 points that it passes through.", .fewest = 1, .most = MAX_POINTS,
-             .unit = "m", .flags = JUMPS),
+             .unit = "m"),
     PROPERTY(rolls, NUMBERS, "The roll at each point.", .most = MAX_POINTS, .min = -100, .max = 100,
-             .unit = "rad", .flags = JUMPS),
-    BOOLEAN(closed, false, "Joins the last point to the first.", .flags = JUMPS),
-    CHOICE(kind, "spline", kinds, "A centripetal Catmull-Rom spline, or straight lines.", .flags = JUMPS),
+             .unit = "rad"),
+    BOOLEAN(closed, false, "Joins the last point to the first."),
+    CHOICE(kind, "spline", kinds, "A centripetal Catmull-Rom spline, or straight lines."),
     COMPUTED("length", NUMBER, get_length, "Along the whole of it.", .unit = "m"),
     END_FIELDS,
 };

@@ -2,8 +2,7 @@
 
 bool provider_pose(object *o, const frame *f, vtg_transform *pose) {
     store *s = f->store;
-    /* A camera judges its own changes. */
-    if (o->disturbed == s->frame && !(o->class->roles & VTG_ROLE_CAMERA)) frame_suspect(f, MAY_JUMP);
+    if (o->class->roles & VTG_ROLE_TARGET) say_for(f, o); /* cameras and views judge their own changes */
     if (o->class->roles & (VTG_ROLE_TARGET | VTG_ROLE_VIEW | VTG_ROLE_CAMERA))
         return o->class->sample(o, f, pose);
     if (o->busy || s->depth >= 2 * MAX_DEPTH) return false;
@@ -19,6 +18,7 @@ bool provider_pose(object *o, const frame *f, vtg_transform *pose) {
         memo->pass = s->pass;
         if (memo->valid) memo->pose = sampled;
     }
+    say_for(f, o); /* it may have found out while it was sampled */
     *pose = memo->pose;
     return memo->valid;
 }
@@ -30,6 +30,7 @@ bool id_pose(vtg_id id, const frame *f, vtg_transform *pose) {
 
 typedef struct anchor_search {
     const store *store;
+    unsigned roles;
     object *found;
     int visits;
 } anchor_search;
@@ -38,15 +39,21 @@ static void seek_anchor(vtg_id id, void *context) {
     anchor_search *search = context;
     object *o = store_get(search->store, id);
     if (!o || search->found || search->visits++ >= 4 * MAX_DEPTH) return;
-    if (o->class->roles & VTG_ROLE_TARGET) search->found = o;
+    if (o->class->roles & search->roles) search->found = o;
     EACH_FIELD (d, o->class)
         if (d->flags & VTG_FOLLOWED) field_each_id(d, (char *)o + d->offset, seek_anchor, search);
 }
 
-object *provider_anchor(object *o, const store *s) {
-    anchor_search search = {s, NULL, 0};
+static object *chain_end(object *o, const store *s, unsigned roles) {
+    anchor_search search = {.store = s, .roles = roles};
     seek_anchor(o->id, &search);
     return search.found;
+}
+
+object *provider_anchor(object *o, const store *s) { return chain_end(o, s, VTG_ROLE_TARGET); }
+
+object *provider_leader(object *o, const store *s) {
+    return chain_end(o, s, VTG_ROLE_TARGET | VTG_ROLE_GROUP);
 }
 
 static vtg_transform pose_or_origin(object *self, const frame *f) {

@@ -2,6 +2,7 @@
 #ifndef VTG_PROVIDER_PROVIDER_H
 #define VTG_PROVIDER_PROVIDER_H
 
+#include "object/continuity.h"
 #include "object/property.h"
 
 /* A provider that is worked out from others. It is sampled once per pass, however many paths reach it. */
@@ -25,8 +26,13 @@ static inline bool link_pose(const link *l, const frame *f, vtg_transform *pose)
     return true;
 }
 
+/* Whether it names something, which may have been destroyed or have no pose yet. */
+static inline bool link_is_set(const link *l) { return l->id || l->constant_type != VTG_NIL; }
+
 /* The target at the end of the chain of objects that this one follows, or NULL. */
 object *provider_anchor(object *o, const store *s);
+/* The same, but the chain may also end at a Group. */
+object *provider_leader(object *o, const store *s);
 vtg_value provider_get_view(object *self, const frame *f);
 
 #endif

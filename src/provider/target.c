@@ -43,11 +43,9 @@ static void tick(object *self, const frame *f) {
     if (t->tracked) {
         vtg_vec3 step = vtg_sub(t->position, t->last.position);
         float dt = (float)f->game_dt;
-        /* The square of the angle turned, near enough. */
-        float turned = 8 * (1 - quat_alike(t->rotation, t->last.rotation));
-        bool leapt = vtg_length(step) > 1.5f * vtg_length(t->velocity) * dt + 0.25f;
-        if (leapt || turned > 2 * t->turn_step + 0.002f) self->disturbed = f->store->frame;
-        t->turn_step = turned;
+        bool turned = turn_leaps(t->last.rotation, t->rotation, &t->turn_step);
+        bool leapt = step_leaps(vtg_length(step), vtg_length(t->velocity) * dt, 0);
+        if (leapt || turned) object_say_jumped(self, f->store);
         if (dt > 1e-6f) {
             t->velocity = vec3_limit(vtg_scale(step, 1 / dt), MAX_LENGTH);
             if (!leapt) t->steady_velocity = t->velocity;
@@ -91,6 +89,7 @@ static const field state[] = {
     STATE_WITH(last, TRANSFORM, .flags = VTG_MOTION),
     STATE(steady_velocity, VECTOR),
     STATE(turn_step, NUMBER),
+    STATE(teleported, VECTOR),
     INTEGER(sample_count, 0, 0, TARGET_SAMPLES, NULL),
     STATE_WITH(samples, DATA, .members = sample_fields, ARRAY_OF(samples)),
     END_FIELDS,
@@ -103,6 +102,7 @@ const class vtg_target_class = {
     .size = sizeof(target),
     .roles = VTG_ROLE_PROVIDER | VTG_ROLE_TARGET | ROOT | NOT_MADE,
     .roster = TICKING,
+    .saving = SAVED_BY_NAME,
     .properties = properties,
     .state = state,
     .tick = tick,

@@ -23,6 +23,7 @@ typedef struct target {
     vtg_vec3 velocity;
     vtg_vec3 steady_velocity; /* leaves out a frame in which the host made it jump */
     float turn_step;
+    vtg_vec3 teleported; /* in all, in the last frame in which it was */
     int64_t sample_count;
     timed_pose samples[TARGET_SAMPLES]; /* oldest first */
 } target;

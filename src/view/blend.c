@@ -1,7 +1,7 @@
 #include "view/blend.h"
 
 #define MAX_BEARING_RATE 4.0f /* radians per second */
-#define MAX_ARM_SPEED 40.0f
+#define MAX_ARM_SPEED 40.0f   /* metres per second */
 
 enum { SMOOTH_CURVE, LINEAR, EASE_IN, EASE_OUT, SMOOTHER };
 
@@ -34,7 +34,7 @@ static void swing(shot *s, vtg_vec3 centre, vtg_vec3 turn) {
 /* Any centres and any angle give a blend with the right ends. So these need only follow the true ones, and do
  * not leap when a subject teleports or an eye passes over it. */
 static void follow_orbit(layer *l, const frame *f, const shot *ends[2]) {
-    vtg_vec3 up = seat_up(f->seat);
+    vtg_vec3 up = viewport_up(f->viewport);
     float time = l->circling ? (float)f->real_dt : MAX_COORDINATE;
     for (int i = 0; i < 2; i++) {
         vtg_vec3 arm = vtg_sub(ends[ends[i]->has_subject ? i : 1 - i]->subject, ends[i]->pose.position);
@@ -55,18 +55,17 @@ static shot mix_layer(layer *l, const frame *f, const shot *below) {
     shot above = l->to.last, mixed = *below;
     if (!l->to.sampled) return mixed;
     float weight = weight_of(l);
-    vtg_vec3 up = seat_up(f->seat);
+    vtg_vec3 up = viewport_up(f->viewport);
     l->orbit &= l->circling || below->has_subject || above.has_subject;
     if (l->orbit && (below->has_subject || above.has_subject))
         follow_orbit(l, f, (const shot *[]){below, &above});
     vtg_vec3 near = vtg_add(below->pose.position, l->arms[0]);
     vtg_vec3 far = vtg_add(above.pose.position, l->arms[1]);
     if (l->orbit) swing(&above, far, vtg_scale(up, -l->bearing));
-    shot_delta whole = shot_between(below, &above, f->seat->basis, &l->way);
-    shot_apply(&mixed, &whole, weight, f->seat->basis);
+    shot_delta whole = shot_between(below, &above, f->viewport->basis, &l->way);
+    shot_apply(&mixed, &whole, weight, f->viewport->basis);
     if (l->orbit) swing(&mixed, vtg_lerp(near, far, weight), vtg_scale(up, l->bearing * weight));
-    if (is_ortho(below->lens) != is_ortho(above.lens))
-        mixed.lens.ortho_height = (weight < 0.5f ? below : &above)->lens.ortho_height;
+    lens_switch(&mixed.lens, &below->lens, &above.lens, weight);
     mixed.pivot = vtg_lerp(below->pivot, above.pivot, weight);
     if (above.has_subject)
         mixed.subject = vtg_lerp(below->subject, above.subject, below->has_subject ? weight : 1);
@@ -80,9 +79,9 @@ shot blend_mix(blend_stack *b, const frame *f, int64_t count) {
     return mixed;
 }
 
-feed *blend_goal(blend_stack *b, int64_t count) {
+blend_input *blend_goal(blend_stack *b, int64_t count) {
     while (count && b->layers[count - 1].backwards) count--;
-    return blend_feed(b, count);
+    return blend_input_at(b, count);
 }
 
 static void remove_layer(blend_stack *b, heap *h, int64_t index) {
@@ -91,7 +90,7 @@ static void remove_layer(blend_stack *b, heap *h, int64_t index) {
     b->layers[b->count] = (layer){.to.last = DEFAULT_SHOT};
 }
 
-void blend_reset(blend_stack *b, heap *h, feed only) {
+void blend_reset(blend_stack *b, heap *h, blend_input only) {
     while (b->count) remove_layer(b, h, b->count - 1);
     b->base = only;
 }
@@ -107,7 +106,7 @@ void blend_push(blend_stack *b, const frame *f, layer next) {
         return;
     }
     if (b->count == MAX_LAYERS) { /* the oldest, which counts for least, stops where it is */
-        b->base = (feed){0, blend_mix(b, f, 1), true};
+        b->base = (blend_input){0, blend_mix(b, f, 1), true};
         remove_layer(b, &f->store->heap, 0);
     }
     b->layers[b->count++] = next;
@@ -127,8 +126,8 @@ void blend_advance(blend_stack *b, const frame *f) {
     }
 }
 
-#define SELF feed
-static const field feed_fields[] = {
+#define SELF blend_input
+static const field input_fields[] = {
     STATE_WITH(id, OBJECT, .roles = VTG_ROLE_PROVIDER),
     NESTED(last, vtg_shot_fields),
     STATE(sampled, BOOL),
@@ -138,7 +137,7 @@ static const field feed_fields[] = {
 
 #define SELF layer
 static const field layer_fields[] = {
-    NESTED(to, feed_fields),
+    NESTED(to, input_fields),
     NUMBER(progress, 0, 0, 1, NULL, NULL, .flags = WIDE),
     NUMBER(duration, 1, 0, MAX_SECONDS, NULL, NULL, .flags = WIDE),
     STATE_WITH(samples, NUMBERS, .fewest = 2, .most = MAX_CURVE_SAMPLES, .min = -10, .max = 10),
@@ -156,7 +155,7 @@ static const field layer_fields[] = {
 
 #define SELF blend_stack
 const field vtg_blend_fields[] = {
-    NESTED(base, feed_fields),
+    NESTED(base, input_fields),
     INTEGER(count, 0, 0, MAX_LAYERS, NULL),
     STATE_WITH(layers, DATA, .members = layer_fields, ARRAY_OF(layers)),
     END_FIELDS,

@@ -7,45 +7,56 @@
 
 enum { MAX_LAYERS = 8, MAX_CURVE_SAMPLES = 1025 };
 
-typedef struct feed {
+typedef struct blend_input {
     vtg_id id; /* 0 holds `last` */
     shot last;
     bool sampled;
-} feed;
+} blend_input;
 
 typedef struct layer {
-    feed to;
+    blend_input to;
     double progress, duration;
     cell samples; /* replaces `curve` */
     int curve, clock;
     bool backwards, orbit, circling;
+    bool freeze;      /* asked for: start from the picture as it is */
     turn way;         /* the last turn from one side to the other, so that it keeps its direction */
     float bearing;    /* how far an orbit goes round */
     vtg_vec3 arms[2]; /* from each end's eye to its centre */
 } layer;
 
+#define NO_BLEND ((layer){.duration = 0})
+
 typedef struct blend_stack {
-    feed base;
+    blend_input base;
     int64_t count;
     layer layers[MAX_LAYERS];
 } blend_stack;
 
 extern const field vtg_blend_fields[];
-extern const char *const vtg_curve_names[];
+extern const char *const vtg_curve_names[], *const vtg_path_names[];
 
-static inline feed *blend_feed(blend_stack *b, int64_t index) {
+static inline blend_input *blend_input_at(blend_stack *b, int64_t index) {
     return index ? &b->layers[index - 1].to : &b->base;
 }
 
 /* What the lowest `count` layers are on their way to. */
-feed *blend_goal(blend_stack *b, int64_t count);
+blend_input *blend_goal(blend_stack *b, int64_t count);
 /* Ends every blend, and shows this. */
-void blend_reset(blend_stack *b, heap *h, feed only);
-/* Blends to a layer's feed, and takes over its samples. Going back to the outgoing one reverses. */
+void blend_reset(blend_stack *b, heap *h, blend_input only);
+/* Blends to a layer's input, and takes over its samples. Going back to the outgoing one reverses. */
 void blend_push(blend_stack *b, const frame *f, layer next);
 /* Moves every layer on, and drops those that are done. */
 void blend_advance(blend_stack *b, const frame *f);
 /* What the lowest `count` layers show. */
 shot blend_mix(blend_stack *b, const frame *f, int64_t count);
+
+/* blend_options.c: a blend as scripts write it, which is nil, a duration or a table. */
+vtg_result blend_check(store *s, const vtg_value *blend);
+/* For one that has been checked; NULL cuts. A curve that is a function is called, and may change the world.
+ */
+layer blend_read(store *s, const vtg_value *blend);
+/* Checks a curve's weights, and keeps them. */
+vtg_result blend_keep_samples(heap *h, const float *weights, size_t count, cell *out);
 
 #endif

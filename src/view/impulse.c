@@ -15,7 +15,7 @@ vtg_vec3 impulses_felt(const frame *f, vtg_vec3 eye) {
     EACH_LISTED (o, f->store, IMPULSES) {
         const impulse *i = (impulse *)o;
         vtg_transform centre;
-        if (i->view && i->view != f->seat->base.id) continue;
+        if (i->view && i->view != f->viewport->base.id) continue;
         float left = most(1 - (float)i->time / i->duration, 0);
         float share = 1;
         if (i->radius > 0 && link_pose(&i->position, f, &centre))

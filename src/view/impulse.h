@@ -2,7 +2,7 @@
 #ifndef VTG_VIEW_IMPULSE_H
 #define VTG_VIEW_IMPULSE_H
 
-#include "input/seat.h"
+#include "input/viewport.h"
 
 extern const class vtg_impulse_class;
 

@@ -1,4 +1,4 @@
-/* From a view's cameras to the picture: blend, guard, shake. */
+/* A view's frame. Each stage takes a shot and gives a shot; view_publish lists them. */
 #include "view/impulse.h"
 #include "view/view.h"
 
@@ -6,40 +6,39 @@ static camera *as_camera(const frame *f, vtg_id id) {
     return (camera *)store_get_as(f->store, id, VTG_ROLE_CAMERA);
 }
 
-/* One that is gone, or has no pose, holds its last shot. */
-static suspicion sample_feed(view *v, const frame *f, feed *in) {
-    suspicion level = SMOOTH;
-    object *o = store_get(f->store, in->id);
-    if (!o) return level;
-    frame own = *f;
-    own.suspicion = &level;
-    vtg_transform pose;
-    bool posed = provider_pose(o, &own, &pose);
-    const camera *c = as_camera(f, in->id == v->seat.direction_cursor ? v->camera : in->id);
-    if (posed && c && &c->base == o) {
-        in->last = c->shown.now;
-    } else {
-        if (posed) in->last = (shot){.pose = pose, .lens = DEFAULT_LENS, .pivot = pose.position};
-        if (c) in->last.lens = camera_lens(c);
-        if (posed) in->last.lens.ortho_height = 0;
-    }
-    bool is_new = !in->sampled;
-    in->sampled = true;
-    /* In a blend a camera starts with no weight, and later jumps show only in part. */
-    return !v->stack.count                  ? level
-           : is_new && in != &v->stack.base ? SMOOTH
-           : level > MAY_JUMP               ? MAY_JUMP
-                                            : level;
+/* Only cameras and views have a lens. The control's eye looks through the active camera's. */
+static shot shot_of(const view *v, const frame *f, const object *o, vtg_transform pose) {
+    if (o->class->roles & VTG_ROLE_CAMERA) return ((const camera *)o)->shown.now;
+    if (o->class->roles & VTG_ROLE_VIEW) return ((const view *)o)->steady.now;
+    shot s = {.pose = pose, .lens = DEFAULT_LENS, .pivot = pose.position};
+    const camera *active = o->id == v->viewport.direction_cursor ? as_camera(f, v->camera) : NULL;
+    if (active) s.lens = active->lens;
+    s.lens.ortho_height = 0;
+    return s;
 }
 
-static bool has_pose(const frame *f, vtg_id id) {
+/* One that is gone, or has no pose, holds its last shot. */
+static jump sample_input(view *v, const frame *f, blend_input *in) {
+    jump said = NO_JUMP;
+    object *o = store_get(f->store, in->id);
+    if (!o) return said;
     frame own = *f;
-    own.suspicion = &(suspicion){SMOOTH};
-    return id_pose(id, &own, &(vtg_transform){0});
+    own.jump = &said;
+    bool is_camera = o->class->roles & VTG_ROLE_CAMERA;
+    if (!is_camera) say_for(&own, &v->viewport.base); /* a camera has judged that for itself */
+
+    vtg_transform pose;
+    if (provider_pose(o, &own, &pose))
+        in->last = shot_of(v, f, o, pose);
+    else if (is_camera)
+        in->last.lens = ((camera *)o)->lens;
+    bool joins = !in->sampled && in != &v->stack.base;
+    in->sampled = true;
+    return v->stack.count ? continuity_in_blend(said, joins) : said;
 }
 
 void view_sample(view *v, const frame *f) {
-    if (!v->published && v->stack.count && !has_pose(f, v->stack.base.id))
+    if (!v->published && v->stack.count && !id_pose(v->stack.base.id, f, &(vtg_transform){0}))
         view_skip_blend(v, f); /* there is nothing to blend from */
     bool was_blending = v->stack.count > 0;
     if (was_blending) blend_advance(&v->stack, f);
@@ -47,96 +46,159 @@ void view_sample(view *v, const frame *f) {
         store_call_later(f, v->on_blend_finish, vtg_object(v->camera));
         f->store->maybe_garbage++;
     }
-    v->suspicion = v->seat.base.disturbed == f->store->frame ? MAY_JUMP : SMOOTH;
+    v->jump = NO_JUMP;
     for (int64_t i = 0; i <= v->stack.count; i++) {
-        suspicion level = sample_feed(v, f, blend_feed(&v->stack, i));
-        if (level > v->suspicion) v->suspicion = level;
+        jump said = sample_input(v, f, blend_input_at(&v->stack, i));
+        if (said > v->jump) v->jump = said;
     }
 }
 
-static bool is_cut(view *v, const camera *active, const shot *wanted, float dt) {
-    bool matched = active && active->just_matched && !v->stack.count;
-    bool switched = v->switched && (!v->alone || v->alone != v->stack.base.id);
-    if (matched || switched) { /* a match takes the guarded pose, so the guard starts again from there */
-        bool seamless = matched && shot_near(&active->origin, &v->steady.now, 2e-3f, 2e-3f);
-        v->suspicion = seamless ? SMOOTH : WILL_JUMP;
-        v->guard = (guard){.replan = true};
+/* What the stages share. */
+typedef struct picture {
+    view *view;
+    const frame *frame;
+    camera *active; /* NULL unless a camera that has stepped is on show, or on its way there */
+    guard_input guard;
+    evidence evidence;
+    verdict verdict;
+} picture;
+
+static void blend_stage(picture *p, shot *s) {
+    blend_stack *b = &p->view->stack;
+    *s = b->count ? blend_mix(b, p->frame, b->count) : b->base.last;
+}
+
+static void judge(picture *p, const shot *wanted) {
+    view *v = p->view;
+    const camera *active = p->active;
+    bool alone = active && !v->stack.count;
+    bool matched = alone && active->just_matched;
+    p->evidence = (evidence){
+        .dt = (float)frame_on_clock(p->frame, active ? active->clock : VTG_CLOCK_GAME).dt,
+        .said = v->jump,
+        .look = &v->viewport.look,
+        .pull_in = alone ? active->pull_in : ZERO,
+    };
+    if (matched || (v->switched && (!v->alone || v->alone != v->stack.base.id))) {
+        p->evidence.said = continuity_of_switch(&v->steady, matched ? &active->origin : NULL);
+        v->guard =
+            (guard){.replan = true}; /* a match takes the guarded pose, so the guard starts from there */
     }
-    if (!v->published) return true;
+
     shot guarded = *wanted;
     guarded.pose.position = vtg_add(wanted->pose.position, v->guard.offset);
-    return track_jumps(&v->steady, &guarded, dt, v->suspicion, 0);
-}
-
-static void shake(view *v, const frame *f, const journey *j) {
-    const shot *s = &v->steady.now;
-    vtg_hit hit;
-    v->shaken = s->pose;
-    if (vec3_equal(s->shake, ZERO) && vec3_equal(s->shake_turn, ZERO) && !f->store->rosters[IMPULSES].first)
-        return;
-    vtg_vec3 offset = vtg_add(vtg_rotate(s->pose.rotation, s->shake), impulses_felt(f, s->pose.position));
-    vtg_transform shaken = {
-        vtg_along(s->pose.position, offset, v->shake_scale),
-        vtg_multiply(s->pose.rotation, quat_exp(vtg_scale(s->shake_turn, v->shake_scale)))};
-    if (j->camera &&
-        scene_sweep(f, s->pose.position, shaken.position, j->probe.radius, &j->probe.filter, &hit))
-        shaken.position = hit.position;
-    if (pose_normalize(&shaken)) v->shaken = shaken;
-}
-
-static bool outside_avatar(const view *v, const frame *f) {
-    vtg_transform control;
-    if (!id_pose(v->seat.control, f, &control)) return true;
-    vtg_vec3 eye = v->steady.now.pose.position;
-    vtg_vec3 nearest = segment_nearest(control.position, vtg_place(control, v->seat.eye_offset), eye);
-    return vtg_distance(eye, nearest) > v->avatar_radius;
+    p->verdict = v->published ? continuity_judge_view(&v->steady, &guarded, &p->evidence) : CUT;
 }
 
 /* A camera that keeps itself clear needs no probe, unless it shakes. */
-static bool needs_probe(const view *v, const frame *f, const camera *active, const shot *s, bool travelling) {
-    if (!active || !active->collide || !active->has_pose || scene_is_empty(f)) return false;
-    return travelling || active->boomless || !vec3_equal(v->guard.offset, ZERO) ||
-           !vec3_equal(s->shake, ZERO) || f->store->rosters[IMPULSES].first;
+static bool needs_probe(const picture *p, const shot *s) {
+    const camera *active = p->active;
+    if (!active || !active->has_pose || !camera_collides(active, p->frame)) return false;
+    bool shakes = !vec3_equal(s->shake, ZERO) || p->frame->store->rosters[IMPULSES].first;
+    return p->guard.travelling || active->boomless || !vec3_equal(p->view->guard.offset, ZERO) || shakes;
+}
+
+/* There is no way through, so the view cuts to where it was going. */
+static void give_up(picture *p, shot *s) {
+    view *v = p->view;
+    guard_input *in = &p->guard;
+    view_skip_blend(v, p->frame);
+    settle_finish(p->active);
+    *s = p->active->shown.now;
+    v->stack.base.last = *s;
+    p->verdict = CUT;
+    in->wanted = s->pose.position;
+    in->cut = true;
+    in->travelling = false;
+    camera_probe(&in->probe, p->active, p->frame, s->lens);
+    guard_step(&v->guard, p->frame, in, &s->pose.position);
+}
+
+static void guard_stage(picture *p, shot *s) {
+    view *v = p->view;
+    const blend_stack *b = &v->stack;
+    guard_input *in = &p->guard;
+    in->cut = p->verdict != MOVED;
+    in->last = v->steady.now.pose.position;
+    in->last_step = vtg_distance(in->last, v->steady.before.pose.position);
+    in->wanted = s->pose.position;
+    in->travelling = b->count || (p->active && p->active->settle.phase != AT_REST);
+    in->straight = !b->count || !b->layers[b->count - 1].orbit;
+    in->camera = needs_probe(p, s) ? p->active : NULL;
+    if (in->camera) {
+        camera_probe(&in->probe, p->active, p->frame, s->lens);
+        bool is_guarded = in->travelling || p->active->boomless || !vec3_equal(v->guard.offset, ZERO);
+        if (is_guarded && !in->cut) in->last = sounding_carry(&v->sounding, p->frame, in);
+    }
+
+    v->forced_cut = !guard_step(&v->guard, p->frame, in, &s->pose.position) && p->active;
+    if (v->forced_cut) give_up(p, s);
+    if (!shot_repair(s)) {
+        *s = v->steady.now;
+        v->guard = (guard){0};
+    }
+    v->sounding = sounding_take(p->active, p->frame, in, s->pose.position);
+}
+
+static void shake_stage(const picture *p, shot *s) {
+    const frame *f = p->frame;
+    if (vec3_equal(s->shake, ZERO) && vec3_equal(s->shake_turn, ZERO) && !f->store->rosters[IMPULSES].first)
+        return;
+    float scale = p->view->shake_scale;
+    vtg_vec3 offset = vtg_add(vtg_rotate(s->pose.rotation, s->shake), impulses_felt(f, s->pose.position));
+    vtg_transform shaken = {vtg_along(s->pose.position, offset, scale),
+                            vtg_multiply(s->pose.rotation, quat_exp(vtg_scale(s->shake_turn, scale)))};
+    if (p->guard.camera) shaken.position = probe_reach(&p->guard.probe, s->pose.position, shaken.position);
+    if (pose_normalize(&shaken)) s->pose = shaken;
+}
+
+static void finish_stage(const picture *p, shot *s) {
+    if (!p->active || !p->active->has_pose || !p->active->base.class->finish) return;
+    shot finished = *s;
+    p->active->base.class->finish(&p->active->base, p->frame, &finished, !p->guard.travelling);
+    if (!shot_repair(&finished)) return;
+    if (!vec3_equal(finished.pose.position, s->pose.position) && camera_collides(p->active, p->frame)) {
+        probe sphere;
+        camera_probe(&sphere, p->active, p->frame, s->lens);
+        finished.pose.position = probe_reach(&sphere, s->pose.position, finished.pose.position);
+    }
+    *s = finished;
+}
+
+static bool is_outside_avatar(const view *v, const frame *f) {
+    vtg_transform control;
+    if (!id_pose(v->viewport.control, f, &control)) return true;
+    vtg_vec3 eye = v->steady.now.pose.position;
+    vtg_vec3 nearest = segment_nearest(control.position, vtg_place(control, v->viewport.eye_offset), eye);
+    return vtg_distance(eye, nearest) > v->avatar_radius;
+}
+
+static void publish(const picture *p, const shot *shown) {
+    view *v = p->view;
+    v->shaken = shown->pose;
+    v->steady.now.lens = shown->lens;
+    v->cut = p->verdict != MOVED;
+    if (v->cut) view_count_cut(v);
+    v->published = true;
+    v->switched = false;
+    v->alone = v->stack.count ? 0 : v->stack.base.id;
+    v->show_control = is_outside_avatar(v, p->frame);
+    v->viewport.look = (player_look){.turned_before = v->viewport.look.turned};
 }
 
 void view_publish(view *v, const frame *f) {
-    blend_stack *b = &v->stack;
-    camera *active = as_camera(f, blend_goal(b, b->count)->id);
-    if (active && active->base.stepped != f->store->frame) active = NULL;
-    float dt = (float)(active && active->clock == VTG_CLOCK_REAL ? f->real_dt : f->game_dt);
-    shot s = b->count ? blend_mix(b, f, b->count) : b->base.last;
-    journey j;
-    j.cut = is_cut(v, active, &s, dt);
-    j.last = v->steady.now.pose.position;
-    j.last_step = vtg_distance(j.last, v->steady.before.pose.position);
-    j.wanted = s.pose.position;
-    j.travelling = b->count || (active && active->settle.phase != AT_REST);
-    j.straight = !b->count || !b->layers[b->count - 1].orbit;
-    j.camera = needs_probe(v, f, active, &s, j.travelling) ? active : NULL;
-    if (j.camera) probe_prepare(&j.probe, active, f, s.lens);
+    picture p; /* its probe is large, and is filled in only when it is needed */
+    p.view = v;
+    p.frame = f;
+    p.active = as_camera(f, blend_goal(&v->stack, v->stack.count)->id);
+    if (p.active && p.active->base.stepped != f->store->frame) p.active = NULL;
 
-    if (!guard_step(&v->guard, f, &j, &s.pose.position) && active) {
-        view_skip_blend(v, f);
-        settle_finish(active);
-        s = b->base.last = active->shown.now;
-        j.wanted = s.pose.position;
-        j.cut = true;
-        j.travelling = false;
-        probe_prepare(&j.probe, active, f, s.lens);
-        guard_step(&v->guard, f, &j, &s.pose.position);
-    }
-    if (!shot_repair(&s)) {
-        s = v->steady.now;
-        v->guard = (guard){0};
-    }
-    bool asked_for = v->suspicion != MAY_JUMP || !v->published;
-    if (j.cut && asked_for) v->steady.dt = 1; /* so two such cuts in a row are not taken for speed */
-    track_push(&v->steady, &s, dt, active && !b->count ? active->jolt : ZERO, j.cut);
-    if (j.cut) view_count_cut(v);
-    v->cut = j.cut;
-    v->published = true;
-    v->switched = false;
-    v->alone = b->count ? 0 : b->base.id;
-    shake(v, f, &j);
-    v->show_control = outside_avatar(v, f);
+    shot s;
+    blend_stage(&p, &s);
+    judge(&p, &s);
+    guard_stage(&p, &s);
+    track_push(&v->steady, &s, &p.evidence, p.verdict);
+    shake_stage(&p, &s);
+    finish_stage(&p, &s);
+    publish(&p, &s);
 }

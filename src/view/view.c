@@ -1,7 +1,9 @@
 #include "view/view.h"
 
+/* A cutscene shows even in first person. */
 static vtg_id shown_id(const view *v) {
-    return v->first_person || !v->camera ? v->seat.direction_cursor : v->camera;
+    bool through_own_eyes = !v->camera || (v->first_person && !v->loans.count);
+    return through_own_eyes ? v->viewport.direction_cursor : v->camera;
 }
 
 static void announce_finish(view *v, const frame *f) {
@@ -9,29 +11,30 @@ static void announce_finish(view *v, const frame *f) {
 }
 
 /* Brings the stack into line with the settings. */
-static void show(view *v, const frame *f, const layer *blend, bool freeze) {
+static void show(view *v, const frame *f, layer next) {
     heap *h = &f->store->heap;
-    layer next = blend ? *blend : (layer){0};
-    next.to = (feed){shown_id(v), v->steady.now, false};
+    next.to = (blend_input){shown_id(v), v->steady.now, false};
+    f->store->maybe_garbage++;
     if (blend_goal(&v->stack, v->stack.count)->id == next.to.id) {
         cell_release(h, &next.samples);
-    } else if (!blend || (freeze && !v->published)) {
+        return;
+    }
+    if (next.duration == 0 || (next.freeze && !v->published)) {
         cell_release(h, &next.samples);
         announce_finish(v, f);
         blend_reset(&v->stack, h, next.to);
         v->switched = true;
-    } else {
-        if (freeze) {
-            blend_reset(&v->stack, h, (feed){0, v->steady.now, true});
-            v->guard = (guard){0};
-            v->switched = false;
-        }
-        frame own = frame_for(f, v);
-        blend_push(&v->stack, &own, next);
-        v->guard.replan = true;
-        store_call_later(f, v->on_blend_start, vtg_object(v->camera));
+        return;
     }
-    f->store->maybe_garbage++;
+    if (next.freeze) {
+        blend_reset(&v->stack, h, (blend_input){0, v->steady.now, true});
+        v->guard = (guard){0};
+        v->switched = false;
+    }
+    frame own = frame_for(f, v);
+    blend_push(&v->stack, &own, next);
+    v->guard.replan = true;
+    store_call_later(f, v->on_blend_start, vtg_object(v->camera));
 }
 
 /* Takes an object from the view that had it. Views and their own cursors can be shown by any. */
@@ -39,27 +42,27 @@ static void claim(view *v, const frame *f, vtg_id id) {
     object *o = store_get(f->store, id);
     view *last = o ? (view *)store_get_as(f->store, o->view, VTG_ROLE_VIEW) : NULL;
     if (!o || o->class->roles & VTG_ROLE_VIEW ||
-        (last && (id == last->seat.direction_cursor || id == last->seat.mouse_cursor)))
+        (last && (id == last->viewport.direction_cursor || id == last->viewport.mouse_cursor)))
         return;
-    o->view = v->seat.base.id;
+    o->view = v->viewport.base.id;
     if (!last || last == v) return;
-    if (last->seat.control == id) {
-        last->seat.control = 0;
-        last->seat.base.disturbed = f->store->frame;
+    if (last->viewport.control == id) {
+        last->viewport.control = 0;
+        object_say_jumped(&last->viewport.base, f->store);
     }
     if (last->cursor == id) last->cursor = 0;
     if (last->camera == id) {
         last->camera = 0;
-        show(last, f, NULL, false);
+        show(last, f, NO_BLEND);
     }
     for (int64_t i = 0; i <= last->stack.count; i++)
-        if (blend_feed(&last->stack, i)->id == id) blend_feed(&last->stack, i)->id = 0;
+        if (blend_input_at(&last->stack, i)->id == id) blend_input_at(&last->stack, i)->id = 0;
 }
 
-void view_activate(view *v, const frame *f, vtg_id id, const layer *blend, bool freeze) {
+void view_activate(view *v, const frame *f, vtg_id id, layer blend) {
     claim(v, f, id);
     v->camera = id;
-    show(v, f, blend, freeze);
+    show(v, f, blend);
 }
 
 void view_skip_blend(view *v, const frame *f) {
@@ -72,7 +75,7 @@ void view_skip_blend(view *v, const frame *f) {
 object *view_cursor(const view *v, const store *s) {
     object *pinned = store_get(s, v->cursor);
     object *shown = store_get_as(s, shown_id(v), VTG_ROLE_CURSOR);
-    return pinned ? pinned : shown ? shown : store_known(s, v->seat.direction_cursor);
+    return pinned ? pinned : shown ? shown : store_known(s, v->viewport.direction_cursor);
 }
 
 bool view_takes(const view *v, int device) {
@@ -82,18 +85,20 @@ bool view_takes(const view *v, int device) {
 }
 
 static void wrote_camera(object *self, const frame *f) {
-    view_activate((view *)self, f, ((view *)self)->camera, NULL, false);
+    view_activate((view *)self, f, ((view *)self)->camera, NO_BLEND);
 }
 
-static void wrote_control(object *self, const frame *f) { claim((view *)self, f, ((seat *)self)->control); }
+static void wrote_control(object *self, const frame *f) {
+    claim((view *)self, f, ((viewport *)self)->control);
+}
 
 static void wrote_cursor(object *self, const frame *f) { claim((view *)self, f, ((view *)self)->cursor); }
 
 static void wrote_up(object *self, const frame *f) {
-    seat *s = (seat *)self;
+    viewport *s = (viewport *)self;
     vtg_vec3 up = vtg_normalize(s->up);
-    if (vtg_distance(up, seat_up(s)) < 1e-6f) return;
-    s->basis = vtg_multiply(quat_between(seat_up(s), up), s->basis);
+    if (vtg_distance(up, viewport_up(s)) < 1e-6f) return;
+    s->basis = vtg_multiply(quat_between(viewport_up(s), up), s->basis);
     quat_normalize(&s->basis);
 }
 
@@ -102,7 +107,7 @@ static vtg_result check(object *self, store *s) {
     for (size_t i = 0; i < value_items(&v->devices.value); i++)
         if (cell_number(&v->devices, i) != floorf(cell_number(&v->devices, i)))
             return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "devices: expected whole numbers");
-    return vtg_length(v->seat.up) > 1e-6f
+    return vtg_length(v->viewport.up) > 1e-6f
                ? VTG_OK
                : FAIL(&s->heap, VTG_ERROR_ARGUMENT, "up: expected a direction, got zero");
 }
@@ -120,21 +125,21 @@ static vtg_result make_cursor(object *self, const frame *f, const class *c, vtg_
 
 static vtg_result begin(object *self, const frame *f) {
     view *v = (view *)self;
-    TRY(make_cursor(self, f, &vtg_direction_cursor_class, &v->seat.direction_cursor));
-    TRY(make_cursor(self, f, &vtg_mouse_cursor_class, &v->seat.mouse_cursor));
-    v->stack.base.id = v->seat.direction_cursor;
+    TRY(make_cursor(self, f, &vtg_direction_cursor_class, &v->viewport.direction_cursor));
+    TRY(make_cursor(self, f, &vtg_mouse_cursor_class, &v->viewport.mouse_cursor));
+    v->stack.base.id = v->viewport.direction_cursor;
     return VTG_OK;
 }
 
 static void end(object *self, const frame *f) {
-    const seat *s = (seat *)self;
+    const viewport *s = (viewport *)self;
     if (s->direction_cursor) store_discard(f->store, store_known(f->store, s->direction_cursor));
     if (s->mouse_cursor) store_discard(f->store, store_known(f->store, s->mouse_cursor));
 }
 
 static bool sample(object *self, const frame *f, vtg_transform *pose) {
     const view *v = (view *)self;
-    if (v->cut) frame_suspect(f, MAY_JUMP);
+    if (v->cut) say_jumped(f);
     *pose = v->steady.now.pose;
     return v->published;
 }
@@ -149,15 +154,14 @@ GETTER(get_position, vtg_vec3_value(v->shaken.position))
 GETTER(get_rotation, vtg_quat_value(v->shaken.rotation))
 GETTER(get_direction, vtg_vec3_value(vtg_rotate(v->shaken.rotation, FORWARD)))
 GETTER(get_steady, vtg_transform_value(v->steady.now.pose))
-GETTER(get_fov, vtg_number(v->steady.now.lens.fov))
-GETTER(get_near, vtg_number(v->steady.now.lens.near_clip))
-GETTER(get_far, vtg_number(v->steady.now.lens.far_clip))
-GETTER(get_ortho, vtg_number(v->steady.now.lens.ortho_height))
+#define LENS_GETTER(name, ...) GETTER(get_##name, vtg_number(v->steady.now.lens.name))
+LENS_VALUES(LENS_GETTER)
+GETTER(get_borrower, vtg_object(v->loans.count ? v->loans.stack[v->loans.count - 1].borrower : 0))
 GETTER(get_blending, vtg_bool(v->stack.count > 0))
 GETTER(get_cursor, vtg_object(view_cursor(v, f->store)->id))
-GETTER(get_direction_cursor, vtg_object(v->seat.direction_cursor))
-GETTER(get_mouse_cursor, vtg_object(v->seat.mouse_cursor))
-GETTER(get_scope, vtg_object(store_get(f->store, v->camera) ? v->camera : v->seat.control))
+GETTER(get_direction_cursor, vtg_object(v->viewport.direction_cursor))
+GETTER(get_mouse_cursor, vtg_object(v->viewport.mouse_cursor))
+GETTER(get_scope, vtg_object(store_get(f->store, v->camera) ? v->camera : v->viewport.control))
 GETTER(get_captures, vtg_bool(view_cursor(v, f->store)->class->roles &LOOKS))
 
 static vtg_value get_progress(object *self, const frame *f) {
@@ -175,23 +179,25 @@ static vtg_value get_outgoing(object *self, const frame *f) {
 #define SELF view
 #define PIXELS(text, member, value, low, sentence)                                                           \
     {                                                                                                        \
-        ALIAS(text, seat.member, NUMBER), .initial = NUMBER_VALUE(value), .min = (low), .max = 1e6,          \
-                                          .unit = "pixels", .doc = (sentence)                                \
+        ALIAS(text, viewport.member, NUMBER), .initial = NUMBER_VALUE(value), .min = (low), .max = 1e6,      \
+                                              .unit = "pixels", .doc = (sentence)                            \
     }
+#define LENS_PROPERTY(name, value, low, high, in, blending, sentence)                                        \
+    COMPUTED(#name, NUMBER, get_##name, sentence, .unit = (in)),
 static const field properties[] = {
     PROPERTY(camera, OBJECT, "The active camera. Writing it cuts; nil shows the control's eye.",
              .roles = VTG_ROLE_PROVIDER, .flags = WEAK, .wrote = wrote_camera),
-    {ALIAS("control", seat.control, OBJECT), .roles = VTG_ROLE_PROVIDER, .flags = WEAK,
+    {ALIAS("control", viewport.control, OBJECT), .roles = VTG_ROLE_PROVIDER, .flags = WEAK,
      .wrote = wrote_control, .doc = "What the player controls."},
     PROPERTY(cursor, OBJECT,
              "The active InputCursor. Writing it pins one; nil goes back to the active camera.",
              .roles = VTG_ROLE_CURSOR, .flags = WEAK, .get = get_cursor, .wrote = wrote_cursor),
     BOOLEAN(first_person, false, "Shows the control's eye, through the active camera's lens.",
             .wrote = wrote_camera),
-    {ALIAS("eye_offset", seat.eye_offset, VECTOR), .initial = {.type = VTG_VEC3, .vec3 = {0, 1.7f, 0}},
-     .unit = "m", .flags = JUMPS, .doc = "The control's eye, in its frame."},
-    {ALIAS("up", seat.up, VECTOR), .initial = {.type = VTG_VEC3, .vec3 = {0, 1, 0}}, .flags = JUMPS,
-     .wrote = wrote_up, .doc = "Gravity's opposite, which yaw, pitch and level horizons refer to."},
+    {ALIAS("eye_offset", viewport.eye_offset, VECTOR), .initial = {.type = VTG_VEC3, .vec3 = {0, 1.7f, 0}},
+     .unit = "m", .doc = "The control's eye, in its frame."},
+    {ALIAS("up", viewport.up, VECTOR), .initial = {.type = VTG_VEC3, .vec3 = {0, 1, 0}}, .wrote = wrote_up,
+     .doc = "Gravity's opposite, which yaw, pitch and level horizons refer to."},
     PIXELS("x", x, 0, -1e6, "Its left edge in the window."),
     PIXELS("y", y, 0, -1e6, "Its top edge."),
     PIXELS("width", width, 1280, 1, "Of its picture."),
@@ -213,16 +219,14 @@ static const field properties[] = {
     COMPUTED("rotation", ROTATION, get_rotation, "Of that eye."),
     COMPUTED("direction", VECTOR, get_direction, "The unit vector that it looks along."),
     COMPUTED("steady", TRANSFORM, get_steady, "The eye before shake. This is what it gives as a provider."),
-    COMPUTED("fov", NUMBER, get_fov, "The vertical field of view.", .unit = "rad"),
-    COMPUTED("near_clip", NUMBER, get_near, "The nearest that is drawn.", .unit = "m"),
-    COMPUTED("far_clip", NUMBER, get_far, "The furthest that is drawn.", .unit = "m"),
-    COMPUTED("ortho_height", NUMBER, get_ortho, "The height of an orthographic picture; 0 for perspective.",
-             .unit = "m"),
+
     COMPUTED("blending", BOOL, get_blending, "A blend is in progress."),
     COMPUTED("blend_progress", NUMBER, get_progress, "From 0 to 1, toward the active camera."),
     COMPUTED("outgoing", OBJECT, get_outgoing, "The live camera that the blend is leaving, or nil.",
              .roles = VTG_ROLE_PROVIDER),
     BOOLEAN(cut, false, "The picture jumped in the last frame.", .flags = VTG_READ_ONLY),
+    BOOLEAN(forced_cut, false, "That jump was a blend or a settle that found no way past a wall.",
+            .flags = VTG_READ_ONLY),
     BOOLEAN(show_control, true, "False while the eye is inside the avatar.", .flags = VTG_READ_ONLY),
     COMPUTED("captures_mouse", BOOL, get_captures, "The active InputCursor wants the mouse captured."),
     COMPUTED("scope", OBJECT, get_scope, "The camera if there is one, else the control.",
@@ -230,16 +234,20 @@ static const field properties[] = {
     COMPUTED("direction_cursor", OBJECT, get_direction_cursor, "Its DirectionCursor.",
              .roles = VTG_ROLE_CURSOR),
     COMPUTED("mouse_cursor", OBJECT, get_mouse_cursor, "Its MouseCursor.", .roles = VTG_ROLE_CURSOR),
-    END_FIELDS,
+    COMPUTED("borrower", OBJECT, get_borrower, "The Sequence or behaviour that has borrowed it, or nil."),
+    LENS_VALUES(LENS_PROPERTY) END_FIELDS,
 };
 
 /* A view's own cursors are not in a save as references: they come with the view. */
 static const field state[] = {
-    STATE(seat.basis, ROTATION),
-    STATE_WITH(seat.direction_cursor, OBJECT, .flags = TRANSIENT),
-    STATE_WITH(seat.mouse_cursor, OBJECT, .flags = TRANSIENT),
+    STORED_AS("seat.basis", viewport.basis, ROTATION),
+    STORED_AS("looked", viewport.look.turned_before, NUMBER),
+    STATE_WITH(viewport.direction_cursor, OBJECT, .flags = TRANSIENT),
+    STATE_WITH(viewport.mouse_cursor, OBJECT, .flags = TRANSIENT),
     NESTED(stack, vtg_blend_fields),
+    NESTED(loans, vtg_loan_fields),
     NESTED(guard, vtg_guard_fields),
+    NESTED(sounding, vtg_sounding_fields),
     NESTED(steady, vtg_track_fields),
     STATE(shaken, TRANSFORM),
     STATE(published, BOOL),

@@ -1,15 +1,18 @@
 #include "world/classes.h"
 
-#include "camera/camera2d.h"
 #include "camera/remote_camera.h"
+#include "camera2d/camera2d.h"
+#include "director/director.h"
+#include "director/sequence.h"
 #include "modifier/modifier.h"
 #include "object/names.h"
+#include "object/param.h"
+#include "provider/function.h"
 #include "provider/group.h"
 #include "provider/path.h"
 #include "provider/target.h"
 #include "view/impulse.h"
 #include "world/ease.h"
-#include "world/function.h"
 
 /* In the order of the reference page. Internal classes come last. */
 static const class *const built_in[] = {
@@ -28,6 +31,7 @@ static const class *const built_in[] = {
     &vtg_chase_camera_class,
     &vtg_path_camera_class,
     &vtg_remote_camera_class,
+    &vtg_mix_class,
     &vtg_camera2d_class,
     &vtg_control_class,
     &vtg_drag_controls_class,
@@ -51,6 +55,11 @@ static const class *const built_in[] = {
     &vtg_collider_class,
     &vtg_impulse_class,
     &vtg_behaviour_class,
+    &vtg_priority_director_class,
+    &vtg_state_director_class,
+    &vtg_region_director_class,
+    &vtg_clear_shot_director_class,
+    &vtg_sequence_class,
     &vtg_ease_class,
     &vtg_param_class,
 };
@@ -67,10 +76,11 @@ const class *class_at(const core *c, size_t index) {
 
 const class *class_find(const core *c, vtg_owner author, const char *name) {
     const defined *found = NULL;
-    for (size_t i = 0; i < COUNT(built_in); i++)
-        if (!strcmp(built_in[i]->name, name)) return built_in[i];
     for (const defined *d = c->defined; d; d = d->next)
         if (!d->retired && (!found || d->owner == author) && !strcmp(d->class.name, name)) found = d;
+    if (found && (found->owner == author || found->owner == HOST_OWNER)) return &found->class;
+    for (size_t i = 0; i < COUNT(built_in); i++)
+        if (!strcmp(built_in[i]->name, name)) return built_in[i];
     return found ? &found->class : NULL;
 }
 
@@ -114,27 +124,4 @@ void classes_free(core *c, bool all) {
     }
     memset(c->key_memos, 0, sizeof c->key_memos);
     c->has_retired = false;
-}
-
-bool vtg_class_at(vtg_world *world, size_t index, vtg_class_info *info) {
-    const class *c = world && info ? class_at(world->core, index) : NULL;
-    if (c)
-        *info = (vtg_class_info){c->name, c->doc, c->base ? c->base->name : NULL, c->roles & PUBLIC_ROLES,
-                                 !(c->roles & NOT_MADE)};
-    return c != NULL;
-}
-
-bool vtg_property_at(vtg_world *world, const char *class_name, size_t index, vtg_property *property) {
-    const class *c = world && property ? class_expect(world->core, class_name) : NULL;
-    EACH_FIELD (d, c) {
-        if (class_field(c, d->name) != d || index-- > 0) continue;
-        double scale = unit_is_length(d->unit) ? world->out.scale : 1;
-        vtg_value initial =
-            d->get && d->flags & NO_STORAGE ? vtg_nil() : give_value(world, d, field_default(d));
-        *property = (vtg_property){d->name, d->kind,        d->flags & PUBLIC_FLAGS, d->roles,
-                                   initial, d->min * scale, d->max * scale,          d->unit,
-                                   d->doc,  d->choices};
-        return true;
-    }
-    return false;
 }

@@ -5,10 +5,8 @@
 #include "world/world.h"
 
 typedef struct binding {
-    vtg_result (*update)(void *user, vtg_update *update);
-    vtg_result (*input)(void *user, vtg_id self, const vtg_event *event, bool *consumed);
-    void *user;
-    vtg_world *handle; /* the space that it speaks */
+    vtg_class definition; /* for its callbacks and `user` alone */
+    vtg_world *handle;    /* the space that it speaks */
 } binding;
 
 typedef struct defined {
@@ -21,7 +19,7 @@ typedef struct defined {
     arena memory; /* of its tables and their text */
 } defined;
 
-/* The author's own class of that name comes first. Internal classes are found too. */
+/* The author's own class of that name comes first, and then the host's. Internal classes are found too. */
 const class *class_find(const core *c, vtg_owner author, const char *name);
 /* For a class that users can name; else NULL with an error that suggests one. */
 const class *class_expect(core *c, const char *name);
@@ -34,7 +32,16 @@ void classes_roll_back(core *c);
 /* Frees retired classes, whose objects must have been freed, or all. */
 void classes_free(core *c, bool all);
 
+/* define.c: for a definition whose name, role and sizes have been checked */
+vtg_result class_define(vtg_world *world, const vtg_class *definition);
+
 /* scripted.c: the part of a defined class that does not depend on its properties. NULL for a bad role. */
 const class *scripted_template(unsigned role);
+
+/* What every vtg_update is part of. */
+typedef struct full_update {
+    vtg_update public;
+    full_lens lens;
+} full_update;
 
 #endif

@@ -3,11 +3,8 @@
 #include "object/names.h"
 #include "world/classes.h"
 #include "world/ease.h"
-#include "world/journal.h"
 
 #include <stdio.h>
-
-#define MAX_SETTINGS (MAX_WRITES / 2) /* so that a declaration can also reset as many */
 
 typedef struct tally {
     uint64_t kind;
@@ -68,7 +65,7 @@ static object *make(core *c, const class *of, const char *name, object *replaced
     if (replaced && !same_roles) store_destroy(replaced, &c->frame);
     object *o = store_make(s, of, c->author.owner, name, same_roles ? replaced : NULL);
     if (!o) return NULL;
-    o->disturbed = s->frame;
+    object_say_jumped(o, s);
     frame f = frame_of(c, o);
     if ((!of->begin || of->begin(o, &f) == VTG_OK) && property_set(o, changes, count, &f, false) == VTG_OK)
         return o;
@@ -101,10 +98,8 @@ object *create_object(core *c, const class *of, const char *name, const change *
                     class_name(o->class));
         return NULL;
     }
-    if (!declaring)
-        return !o                                                 ? make(c, of, name, NULL, changes, count)
-               : write_properties(c, o, changes, count) == VTG_OK ? o
-                                                                  : NULL;
+    if (!declaring && !o) return make(c, of, name, NULL, changes, count);
+    if (!declaring) return write_properties(c, o, changes, count) == VTG_OK ? o : NULL;
 
     cell declaration;
     if (keep_declaration(h, changes, count, &declaration) != VTG_OK) return NULL;
@@ -156,34 +151,5 @@ vtg_result take_settings(vtg_world *world, const class *of, const vtg_setting *s
             return heap_explain(h, "%s.%s", class_name(of), each.field->name);
         changes[(*count)++] = each;
     }
-    return VTG_OK;
-}
-
-vtg_id vtg_create(vtg_world *world, const char *class_name, const vtg_setting *settings, size_t count) {
-    change changes[MAX_SETTINGS];
-    const char *name = NULL;
-    const class *of = world_may_change(world) == VTG_OK ? class_expect(world->core, class_name) : NULL;
-    if (!of) return 0;
-    if (of->roles & NOT_MADE) {
-        REFUSE(world, "a %s cannot be made by its class's name", of->name);
-        return 0;
-    }
-    if (take_settings(world, of, settings, &count, changes, &name) != VTG_OK) return 0;
-    const object *o = create_object(world->core, of, name, changes, count);
-    if (o)
-        JOURNAL_CHANGES(world, OP_CREATE, changes, count, vtg_string(of->name),
-                        name ? vtg_string(name) : vtg_integer((int64_t)o->serial));
-    return o ? o->id : 0;
-}
-
-vtg_result vtg_destroy(vtg_world *world, vtg_id id) {
-    TRY(world_may_change(world));
-    object *o = world_read(world, id, 0);
-    if (!o) return VTG_ERROR_ID;
-    if (o->permanent)
-        return REFUSE(world, "this %s cannot be destroyed: it ends with its view or world",
-                      class_name(o->class));
-    JOURNAL(world, OP_DESTROY, vtg_object(id));
-    store_destroy(o, &world->core->frame);
     return VTG_OK;
 }

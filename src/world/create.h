@@ -4,6 +4,8 @@
 
 #include "world/world.h"
 
+#define MAX_SETTINGS (MAX_WRITES / 2) /* so that a declaration can also reset as many */
+
 /* Makes or adopts an object for the world's author. NULL sets the error, and changes nothing. */
 object *create_object(core *c, const class *of, const char *name, const change *changes, size_t count);
 /* Resolves and converts settings. With `name`, a setting called "name" goes there instead. */

@@ -3,9 +3,7 @@
 #include "world/classes.h"
 #include "world/ease.h"
 
-#define MAX_PROPERTIES 64
 #define MAX_CHOICES 256
-#define MAX_CLASSES 4096
 
 typedef struct builder {
     vtg_world *world;
@@ -26,14 +24,23 @@ static const char *keep_text(builder *b, const char *text) {
     return text ? keep(b, text, strlen(text) + 1, true) : NULL;
 }
 
+/* The bytes of a value's union that it uses, unless it points at more. */
+static size_t payload_size(const vtg_value *v) {
+    switch (v->type) {
+    case VTG_TRANSFORM: return sizeof v->transform;
+    case VTG_QUAT: return sizeof v->quat;
+    case VTG_VEC3: return sizeof v->vec3;
+    case VTG_BOOL: return sizeof v->boolean;
+    case VTG_NUMBER:
+    case VTG_INTEGER:
+    case VTG_OBJECT: return sizeof v->id;
+    default: return 0;
+    }
+}
+
 static void keep_value(builder *b, vtg_value *v) {
     size_t count = value_items(v);
-    size_t size = v->type == VTG_TRANSFORM ? sizeof v->transform
-                  : v->type == VTG_QUAT    ? sizeof v->quat
-                  : v->type == VTG_VEC3    ? sizeof v->vec3
-                  : v->type == VTG_BOOL    ? sizeof v->boolean
-                  : v->type == VTG_NUMBER || v->type == VTG_INTEGER || v->type == VTG_OBJECT ? sizeof v->id
-                                                                                             : 0;
+    size_t size = payload_size(v);
     b->made->digest =
         hash_bytes(hash_bytes(b->made->digest, v, offsetof(vtg_value, id)), &v->transform, size);
     if (v->type == VTG_STRING) v->string = keep(b, v->string, v->size, true);
@@ -68,11 +75,20 @@ static vtg_result keep_initial(builder *b, const vtg_property *p, field *d) {
     return d->initial.type == VTG_OBJECT ? REFUSE(b->world, "a default cannot be an object") : VTG_OK;
 }
 
+/* A script may be older than a property of its base, and use the name for something else. */
+static bool means_something_else(const builder *b, const vtg_property *p, const field *inherited) {
+    if (!(inherited->flags & YIELDS)) return false;
+    if (p->initial.type == VTG_NIL || field_is_cell(inherited)) return p->kind != inherited->kind;
+    return p->choices || field_parse(STORE(b->world), inherited, &p->initial, &(storage){0}) != VTG_OK;
+}
+
 static vtg_result add_field(builder *b, const vtg_property *p, field *d) {
     class *made = &b->made->class;
     heap *h = HEAP(b->world);
     TRY(check_name(h, "a property", p->name));
     const field *inherited = class_field(made, p->name);
+    if (inherited && inherited == class_field(made->base, p->name) && means_something_else(b, p, inherited))
+        inherited = NULL;
     if (inherited &&
         (inherited != class_field(made->base, p->name) || inherited->flags & (VTG_READ_ONLY | NO_STORAGE)))
         return FAIL(h, VTG_ERROR_NAME, "that name is taken");
@@ -83,7 +99,7 @@ static vtg_result add_field(builder *b, const vtg_property *p, field *d) {
                       : (field){.kind = p->kind, .roles = p->roles & PUBLIC_ROLES, .offset = made->size};
     if (!inherited) {
         double scale = unit_is_length(p->unit) ? b->world->in.scale : 1;
-        built.flags = (p->flags & (VTG_READ_ONLY | VTG_FOLLOWED | VTG_MOTION)) | WIDE;
+        built.flags = (p->flags & (VTG_READ_ONLY | VTG_FOLLOWED | VTG_MOTION | VTG_WORKING_STATE)) | WIDE;
         built.min = p->min * scale;
         built.max = p->max * scale;
         built.unit = keep_text(b, p->unit);
@@ -127,10 +143,12 @@ static void carry_over(store *s, object *from, object *to) {
     memcpy((char *)to + start, (char *)from + start, template->size - start);
     to->dead = false;
     to->faults = 0;
-    to->disturbed = s->frame;
+    object_say_jumped(to, s);
     cell_retain(&to->declared);
-    for (const class *base = to->class->base; base; base = base->base)
+    for (const class *base = to->class->base; base; base = base->base) {
         fields_each(base->properties, to, retain_field, NULL);
+        fields_each(base->state, to, retain_field, NULL);
+    }
     for (const field *d = to->class->properties; d->name; d++) {
         const field *old = class_field(from->class, d->name);
         if (!old) continue;
@@ -194,35 +212,20 @@ static vtg_result install(core *c, defined *old, defined *made) {
     return result;
 }
 
-vtg_result vtg_define(vtg_world *world, const vtg_class *given) {
-    TRY(world_may_change(world));
+vtg_result class_define(vtg_world *world, const vtg_class *definition) {
     core *c = world->core;
     heap *h = HEAP(world);
-    vtg_class definition = vtg_default_class(NULL, 0);
-    TRY(read_sized(h, "class", given, &definition, offsetof(vtg_class, user) + sizeof(void *)));
-    TRY(check_name(h, "a class", definition.name));
-    const class *template =
-        definition.role & (definition.role - 1) ? NULL : scripted_template(definition.role);
-    const class *existing = class_find(c, c->author.owner, definition.name);
-    if (!template)
-        return REFUSE(world, "%s: its role must be a camera, modifier, cursor, control or behaviour",
-                      definition.name);
-    if (existing && !(existing->roles & DEFINED))
-        return FAIL(h, VTG_ERROR_NAME, "%s is the name of a built-in class", definition.name);
-    if (definition.property_count > MAX_PROPERTIES || (definition.property_count && !definition.properties))
-        return FAIL(h, VTG_ERROR_LIMIT, "%s: expected a list of up to %d properties", definition.name,
-                    MAX_PROPERTIES);
-    if (!existing && class_at(c, MAX_CLASSES))
-        return FAIL(h, VTG_ERROR_LIMIT, "a world has at most %d classes", MAX_CLASSES);
-
     builder b = {world, heap_new(h, sizeof(defined)), false};
     if (!b.made) return VTG_ERROR_MEMORY;
     b.made->owner = c->author.owner;
-    b.made->code = (binding){definition.update, definition.input, definition.user, world};
-    vtg_result result = build(&b, &definition, template);
-    defined *old = (defined *)existing;
-    if (result == VTG_OK) return install(c, old && old->owner == b.made->owner ? old : NULL, b.made);
-    arena_free(h, &b.made->memory);
-    heap_free(h, b.made, sizeof *b.made);
-    return result;
+    b.made->code = (binding){*definition, world};
+    vtg_result result = build(&b, definition, scripted_template(definition->role));
+    if (result != VTG_OK) {
+        arena_free(h, &b.made->memory);
+        heap_free(h, b.made, sizeof *b.made);
+        return result;
+    }
+    const class *existing = class_find(c, c->author.owner, definition->name);
+    defined *old = existing && existing->roles & DEFINED ? (defined *)existing : NULL;
+    return install(c, old && old->owner == b.made->owner ? old : NULL, b.made);
 }

@@ -1,7 +1,6 @@
 #include "world/ease.h"
 
-#include "world/create.h"
-#include "world/journal.h"
+#define DONE 1e-6 /* the share of the first gap at which it takes the goal itself */
 
 typedef struct ease {
     object base;
@@ -12,29 +11,59 @@ typedef struct ease {
     vtg_quat rotation;
     double half_life, left; /* `left` is the share of the first gap */
     int clock;
+    vtg_id next; /* of the same subject */
 } ease;
 
-static void end_eases(store *s, const object *o, const field *d, const object *spared) {
-    EACH_LISTED (each, s, EASES) {
-        const ease *e = (ease *)each;
-        if (each != spared && e->subject == o->id && value_is(&e->property.value, d->name))
-            store_discard(s, each);
+static ease *ease_of(const store *s, const object *subject, vtg_id id) {
+    ease *e = (ease *)store_get_class(s, id, &vtg_ease_class);
+    return e && e->subject == subject->id ? e : NULL;
+}
+
+object *ease_after(const store *s, const object *subject, const object *previous) {
+    return (object *)ease_of(s, subject, previous ? ((const ease *)previous)->next : subject->first_ease);
+}
+
+/* Puts it first in its subject's list. */
+static void enlist(object *self, const frame *f) {
+    ease *e = (ease *)self;
+    object *subject = store_get(f->store, e->subject);
+    if (!subject || subject->first_ease == self->id) return;
+    e->next = subject->first_ease;
+    subject->first_ease = self->id;
+}
+
+static void end(object *self, const frame *f) {
+    object *subject = store_get(f->store, ((ease *)self)->subject);
+    if (!subject) return;
+    vtg_id *place = &subject->first_ease;
+    for (ease *e; (e = ease_of(f->store, subject, *place)); place = &e->next) {
+        if (&e->base != self) continue;
+        *place = e->next;
+        return;
     }
+}
+
+void ease_stop(const frame *f, object *o, const char *property) {
+    for (ease *e = ease_of(f->store, o, o->first_ease); e; e = ease_of(f->store, o, e->next))
+        if (value_is(&e->property.value, property)) store_destroy(&e->base, f);
 }
 
 vtg_result write_properties(core *c, object *o, const change *changes, size_t count) {
     frame f = frame_of(c, o);
     TRY(property_set(o, changes, count, &f, false));
-    for (size_t i = 0; o->easing && i < count; i++) end_eases(&c->store, o, changes[i].field, NULL);
+    for (size_t i = 0; o->first_ease && i < count; i++) ease_stop(&f, o, changes[i].field->name);
     return VTG_OK;
 }
 
-static vtg_value eased(const ease *e, const field *d, vtg_value now, double keep) {
+static double gap_to_goal(const ease *e, object *o, const field *d, const frame *f, double now) {
+    if (d->angle_from) return d->angle_from(o, f, (float)e->number, (float)now);
+    return d->flags & ANGLE ? wrap_angle((float)(now - e->number)) : now - e->number;
+}
+
+static vtg_value eased(const ease *e, object *o, const field *d, const frame *f, double keep) {
+    vtg_value now = field_read(d, (char *)o + d->offset);
     switch (d->kind) {
-    case VTG_KIND_NUMBER:
-        return vtg_number(
-            e->number +
-            (d->flags & ANGLE ? wrap_angle((float)(now.number - e->number)) : now.number - e->number) * keep);
+    case VTG_KIND_NUMBER: return vtg_number(e->number + gap_to_goal(e, o, d, f, now.number) * keep);
     case VTG_KIND_VECTOR: return vtg_vec3_value(vtg_lerp(e->vector, now.vec3, (float)keep));
     case VTG_KIND_POINT: return vtg_vec3_value(vtg_lerp(e->point, now.vec3, (float)keep));
     case VTG_KIND_ROTATION: return vtg_quat_value(vtg_slerp(e->rotation, now.quat, (float)keep));
@@ -48,16 +77,20 @@ static void tick(object *self, const frame *f) {
     const field *d = o && e->property.box ? class_field(o->class, e->property.value.string) : NULL;
     double keep = vtg_decay(e->half_life, frame_on_clock(f, e->clock).dt);
     e->left *= keep;
-    if (!d || e->left < 1e-6) {
-        store_discard(f->store, self);
+    if (!d || e->left < DONE) {
+        store_destroy(self, f);
         keep = 0;
     }
     if (!d || d->flags & VTG_READ_ONLY || keep == 1) return;
     frame own = frame_of(core_of(f), o);
-    uint64_t disturbed = o->disturbed;
-    o->easing = true;
-    property_set(o, &(change){d, eased(e, d, field_read(d, (char *)o + d->offset), keep)}, 1, &own, false);
-    if (e->half_life > 0) o->disturbed = disturbed; /* it is motion, however quick */
+    jump before = object_jump(o, f->store);
+    property_set(o, &(change){d, eased(e, o, d, &own, keep)}, 1, &own, false);
+    if (e->half_life > 0) o->jump = before; /* it is motion, however quick */
+}
+
+static bool can_ease(const field *d) {
+    return d->kind == VTG_KIND_NUMBER || d->kind == VTG_KIND_VECTOR || d->kind == VTG_KIND_POINT ||
+           d->kind == VTG_KIND_ROTATION;
 }
 
 static vtg_result begin_ease(core *c, const object *o, const change *goal, double half_life,
@@ -66,7 +99,7 @@ static vtg_result begin_ease(core *c, const object *o, const change *goal, doubl
     const field *d = goal->field;
     storage parsed;
     vtg_value name = vtg_string(d->name);
-    if (d->kind != VTG_KIND_NUMBER && (d->kind < VTG_KIND_VECTOR || d->kind > VTG_KIND_ROTATION))
+    if (!can_ease(d))
         return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "%s.%s: only numbers, vectors and rotations can be eased",
                     class_name(o->class), d->name);
     TRY(field_parse(s, d, &goal->value, &parsed));
@@ -82,34 +115,27 @@ static vtg_result begin_ease(core *c, const object *o, const change *goal, doubl
     return cell_keep(&s->heap, &e->property, &name);
 }
 
-vtg_result vtg_ease(vtg_world *world, vtg_id id, const vtg_setting *goals, size_t count, double half_life,
-                    vtg_clock clock) {
-    change changes[MAX_WRITES];
-    object *o = world_write(world, id, 0);
-    if (!o) return world_failure(world);
-    store *s = STORE(world);
-    frame f = frame_of(world->core, o);
-    if (!(half_life >= 0 && half_life <= MAX_SECONDS) || (unsigned)clock > VTG_CLOCK_REAL)
-        return REFUSE(world, "ease: expected a half_life from 0 to 1e6 s and a clock, got %g", half_life);
-    TRY(take_settings(world, o->class, goals, &count, changes, NULL));
-    TRY(property_set(o, changes, count, &f, true));
-
+vtg_result ease_start(core *c, object *o, const change *goals, size_t count, double half_life,
+                      vtg_clock clock) {
+    store *s = &c->store;
+    frame f = frame_of(c, o);
+    TRY(property_set(o, goals, count, &f, true));
     object *last_before = s->rosters[EASES].last;
     vtg_result result = VTG_OK;
     for (size_t i = 0; result == VTG_OK && i < count; i++)
-        result = begin_ease(world->core, o, &changes[i], half_life, clock);
+        result = begin_ease(c, o, &goals[i], half_life, clock);
+
+    /* Only now that all are made do they replace the old ones. */
     object *made = last_before ? last_before->next_listed : s->rosters[EASES].first;
     for (size_t i = 0; made; made = made->next_listed, i++) {
-        if (result != VTG_OK)
+        if (result != VTG_OK) {
             store_discard(s, made);
-        else if (!made->dead)
-            end_eases(s, o, changes[i].field, made);
+            continue;
+        }
+        ease_stop(&f, o, goals[i].field->name);
+        enlist(made, &f);
     }
-    TRY(result);
-    o->easing = true;
-    JOURNAL_CHANGES(world, OP_EASE, changes, count, vtg_object(id), vtg_number(half_life),
-                    vtg_integer(clock));
-    return VTG_OK;
+    return result;
 }
 
 #define SELF ease
@@ -126,9 +152,13 @@ static const field state[] = {
     END_FIELDS,
 };
 
-const class vtg_ease_class = {.name = "Ease",
-                              .size = sizeof(ease),
-                              .roles = ROOT | INTERNAL,
-                              .roster = EASES,
-                              .state = state,
-                              .tick = tick};
+const class vtg_ease_class = {
+    .name = "Ease",
+    .size = sizeof(ease),
+    .roles = ROOT | INTERNAL,
+    .roster = EASES,
+    .state = state,
+    .adjust = enlist,
+    .end = end,
+    .tick = tick,
+};

@@ -9,4 +9,11 @@ extern const class vtg_ease_class;
 /* The write that users make: it also ends the eases of those properties. */
 vtg_result write_properties(core *c, object *o, const change *changes, size_t count);
 
+/* All or nothing. */
+vtg_result ease_start(core *c, object *o, const change *goals, size_t count, double half_life,
+                      vtg_clock clock);
+void ease_stop(const frame *f, object *o, const char *property);
+/* Walks an object's eases, from NULL to NULL. */
+object *ease_after(const store *s, const object *subject, const object *previous);
+
 #endif

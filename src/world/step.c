@@ -1,8 +1,6 @@
 /* The order of a frame. */
+#include "provider/function.h"
 #include "world/classes.h"
-#include "world/ease.h"
-#include "world/function.h"
-#include "world/journal.h"
 
 static void tick_all(const frame *f, roster which) {
     EACH_LISTED (o, f->store, which) o->class->tick(o, f);
@@ -19,16 +17,17 @@ static void update_owners(const frame *f, bool late) {
     }
 }
 
-static void step_cameras(const frame *f) {
-    EACH_LISTED (o, f->store, VIEWS) {
-        frame own = frame_for(f, (view *)o);
-        view_sample((view *)o, &own);
+static void step_cameras(const frame *step) {
+    frame f = *step;
+    f.steps_cameras = true;
+    if (f.store->teleported_in == f.store->frame) teleport_groups(f.store);
+    EACH_LISTED (o, f.store, VIEWS) {
+        f.viewport = (viewport *)o;
+        view_review_loans((view *)o, &f);
+        view_sample((view *)o, &f);
     }
-    EACH_LISTED (o, f->store, ALWAYS_LIVE) {
-        frame own = *f;
-        own.suspicion = &(suspicion){SMOOTH};
-        provider_pose(o, &own, &(vtg_transform){0});
-    }
+    f.viewport = step->viewport;
+    EACH_LISTED (o, f.store, ALWAYS_LIVE) provider_pose(o, &f, &(vtg_transform){0});
 }
 
 static void publish_views(const frame *f) {
@@ -43,7 +42,7 @@ static void run_calls(core *c) {
     size_t size = c->queues[CALLS].size;
     for (size_t i = 0; i < size / sizeof(cell); i += 2) {
         const cell *call = (cell *)c->queues[CALLS].data + i;
-        function_notify(&c->store, call[0].value.id, call[1].value);
+        function_call(&c->store, call[0].value.id, call[1].value);
     }
     queue_drop(c, CALLS, 0, size);
 }
@@ -55,15 +54,14 @@ void world_collect(core *c) {
     classes_free(c, false);
 }
 
-vtg_result vtg_world_step(vtg_world *world, double dt) {
-    TRY(world_is_idle(world, "step"));
-    if (!(dt >= 0 && dt <= MAX_SECONDS)) return REFUSE(world, "dt: expected 0 to 1e6 seconds, got %g", dt);
-    core *c = world->core;
+void world_step(core *c, double dt) {
     c->frame.real_time += dt;
-    c->frame.time = c->frame.game_time += dt * c->time_scale;
+    c->frame.game_time += dt * c->time_scale;
+    c->frame.time = c->frame.game_time;
     frame f = c->frame;
     f.real_dt = dt;
-    f.dt = f.game_dt = dt * c->time_scale;
+    f.game_dt = dt * c->time_scale;
+    f.dt = f.game_dt;
 
     tick_all(&f, TICKING);
     messages_deliver(c);
@@ -79,8 +77,4 @@ vtg_result vtg_world_step(vtg_world *world, double dt) {
     c->store.frame++;
     if (c->queues[CALLS].size) run_calls(c);
     update_owners(&f, true);
-
-    if (c->recorder) journal_end_frame(c, dt);
-    world_collect(c);
-    return VTG_OK;
 }

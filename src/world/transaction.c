@@ -54,6 +54,7 @@ void snapshot_restore(core *c) {
         }
     }
     s->collider_set++;
+    s->links++;
     memcpy(s->owners.data, taken->owners.data, s->owners.size);
     for (int i = 0; i < QUEUE_COUNT; i++) queue_drop(c, i, taken->queue_sizes[i], c->queues[i].size);
     if (c->notifications_read > c->queues[NOTIFICATIONS].size)
@@ -62,22 +63,4 @@ void snapshot_restore(core *c) {
     c->time_scale = taken->time_scale;
     classes_roll_back(c);
     s->transaction = 0;
-}
-
-vtg_result vtg_transaction_begin(vtg_world *world) {
-    TRY(world_is_idle(world, "begin a transaction"));
-    world_collect(world->core); /* a host may reload many times between steps */
-    return snapshot_take(world->core);
-}
-
-vtg_result vtg_transaction_commit(vtg_world *world) {
-    if (!world) return VTG_ERROR_ARGUMENT;
-    if (!STORE(world)->transaction || vtg_world_busy(world))
-        return FAIL(HEAP(world), VTG_ERROR_STAGE, "there is no transaction to commit here");
-    snapshot_drop(world->core);
-    return VTG_OK;
-}
-
-void vtg_transaction_rollback(vtg_world *world) {
-    if (world && STORE(world)->transaction && !vtg_world_busy(world)) snapshot_restore(world->core);
 }

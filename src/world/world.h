@@ -2,8 +2,9 @@
 #ifndef VTG_WORLD_WORLD_H
 #define VTG_WORLD_WORLD_H
 
+#include "object/space.h"
+#include "provider/target.h"
 #include "view/view.h"
-#include "world/space.h"
 #include <vantage/vantage.h>
 
 #define MAX_QUEUED 65536 /* of each kind: input, events and notifications */
@@ -78,7 +79,7 @@ static inline core *core_of(const frame *f) { return (core *)f->store; }
 /* The frame for a call on this object: it serves the object's view. */
 static inline frame frame_of(core *c, const object *o) {
     frame f = c->frame;
-    f.seat = seat_of(o, &f);
+    f.viewport = viewport_of(o, &f);
     return f;
 }
 
@@ -89,6 +90,9 @@ vtg_result world_is_idle(vtg_world *world, const char *what);
 /* The object, if it has one of these roles; else NULL with the error set. Both accept a NULL world. */
 object *world_read(vtg_world *world, vtg_id id, unsigned roles);
 object *world_write(vtg_world *world, vtg_id id, unsigned roles);
+/* The same for one class. */
+object *world_read_class(vtg_world *world, vtg_id id, const class *of);
+object *world_write_class(vtg_world *world, vtg_id id, const class *of);
 
 /* The code of the last error. */
 static inline vtg_result world_failure(const vtg_world *world) {
@@ -103,15 +107,24 @@ vtg_result take_pose(vtg_world *world, const char *what, vtg_transform *pose);
 vtg_value give_value(vtg_world *world, const field *d, vtg_value v);
 
 /* step.c */
+void world_step(core *c, double dt);
 void world_collect(core *c);
-/* input.c */
+/* delivery.c */
 void input_deliver(core *c, const frame *f);
 void input_drive(core *c, const frame *f);
 vtg_event input_describe(const frame *f, const event *e);
+/* Of the key or axis, or NULL. */
+const char *input_name(const event *e);
 /* messages.c */
-extern const class vtg_param_class;
+#define MESSAGE_SIZE (2 * sizeof(cell))
 void messages_deliver(core *c);
 void queue_drop(core *c, int which, size_t from, size_t to); /* in bytes */
+/* teleport.c */
+void teleport_target(store *s, struct target *t, vtg_vec3 position);
+/* Carries the followers of each Group whose members have all been teleported before this frame. */
+void teleport_groups(store *s);
+/* origin.c: refuses a shift that would take anything out of range */
+vtg_result origin_shift(core *c, vtg_vec3 delta);
 /* transaction.c: the calls that the public ones make once they have checked that they may */
 vtg_result snapshot_take(core *c);
 void snapshot_drop(core *c);

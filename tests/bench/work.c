@@ -1,7 +1,7 @@
 /* Camera-like work, and our side of it. */
 #include "bench.h"
-#include "body.h"
-#include "level.h"
+#include "level/body.h"
+#include "level/level.h"
 
 vtg_world *world_with(const level *l, const vtg_options *options) {
     vtg_world *world = vtg_world_create(options);

@@ -1,5 +1,5 @@
+#include "base/support.h"
 #include "kit.h"
-#include "support.h"
 
 static uint64_t seed;
 static vtg_id ids[24];

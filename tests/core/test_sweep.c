@@ -1,5 +1,5 @@
 #include "kit.h"
-#include "level.h"
+#include "level/level.h"
 
 static vtg_vec3 scatter(uint64_t *random, float size) {
     float x = random_share(random);

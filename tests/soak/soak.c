@@ -1,7 +1,7 @@
 /* Switches, blends, shakes, teleports and destroys at random, and checks every frame.
  * Usage: soak FRAMES [SEED] [LEVEL...]. With no level it generates its own. */
 #include "../generated_level.h"
-#include "body.h"
+#include "level/body.h"
 
 enum { CAMERAS = 12, WALKERS = 2, PLACES = 64 };
 

@@ -42,8 +42,9 @@ typedef enum vtg_kind {
 
 enum {
     VTG_READ_ONLY = 1 << 0,
-    VTG_FOLLOWED = 1 << 1, /* the provider that the object follows; a camera holds its pose without it */
-    VTG_MOTION = 1 << 2    /* a point or transform that a teleport of the followed target carries along */
+    VTG_FOLLOWED = 1 << 1,     /* the provider that the object follows; a camera holds its pose without it */
+    VTG_MOTION = 1 << 2,       /* a point or transform that a teleport of the followed target carries along */
+    VTG_WORKING_STATE = 1 << 3 /* the class's own bookkeeping, which an editor need not show */
 };
 
 typedef struct vtg_property {
@@ -81,7 +82,18 @@ typedef struct vtg_update {
     vtg_vec3 pivot;
     vtg_id camera;            /* a modifier's or control's camera */
     float pan_x, pan_y, zoom; /* a control's move in this frame: world units, and a zoom_by amount */
+
+    /* The rest of a shot, which a camera may set and a modifier may change. */
+    bool has_subject;           /* a camera that sets none has its pivot for a subject */
+    vtg_vec3 subject;           /* what it films, and what an orbit blend goes round */
+    vtg_vec3 shake, shake_turn; /* along and about the camera's own axes; the view adds them last */
+    bool jumped;                /* set it to say that this result does not follow from the last */
+    bool alone;                 /* for `finish`: the view is not blending or settling */
 } vtg_update;
+
+/* A value of the shot's lens, to read or write during a camera's or modifier's update. The names are those of
+ * a camera's properties, such as "near_clip". NULL if the lens has no such value. */
+VTG_API float *vtg_update_lens(vtg_update *update, const char *name);
 
 typedef struct vtg_class {
     size_t size; /* set by vtg_default_class */
@@ -95,10 +107,19 @@ typedef struct vtg_class {
     vtg_result (*update)(void *user, vtg_update *update);
     vtg_result (*input)(void *user, vtg_id self, const vtg_event *event, bool *consumed);
     void *user;
+
+    /* The rest are optional, and may do what `update` may. */
+    /* A camera that runs on a timeline: a Sequence gives it the shot's time before each update. */
+    vtg_result (*seek)(void *user, vtg_id self, double time);
+    /* A camera that makes a matched pose its own. It sets `takes_velocity` if it goes on at that velocity. */
+    vtg_result (*match)(void *user, vtg_id self, vtg_transform pose, vtg_vec3 velocity, bool *takes_velocity);
+    /* A camera's last word on the picture, after blends and shake. It changes `update` as a modifier does. */
+    vtg_result (*finish)(void *user, vtg_update *update);
 } vtg_class;
 
 static inline vtg_class vtg_default_class(const char *name, unsigned role) {
-    vtg_class definition = {sizeof definition, name, NULL, role, false, NULL, 0, NULL, NULL, NULL};
+    vtg_class definition = {
+        sizeof definition, name, NULL, role, false, NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL};
     return definition;
 }
 

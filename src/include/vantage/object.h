@@ -52,7 +52,8 @@ VTG_API vtg_result vtg_target_sample(vtg_world *world, vtg_id target, double tim
 VTG_API vtg_result vtg_path_at(vtg_world *world, vtg_id path, double travel, vtg_transform *pose);
 
 /* A function that serves as a property's value: a provider (no argument; it gives a vec3 or a
- * transform) or an event handler. A failure switches it off, and a provider then holds its last result. */
+ * transform), an event handler, a blend's curve, or a director's `when` or `priority` (its argument is an
+ * empty list). A failure switches it off, and a provider then holds its last result. */
 typedef vtg_result vtg_callback(void *user, vtg_id function, vtg_value argument, vtg_value *result);
 VTG_API vtg_id vtg_function(vtg_world *world, vtg_callback *callback, void *user);
 

@@ -14,6 +14,7 @@
 #include <vantage/class.h>
 #include <vantage/collision.h>
 #include <vantage/debug.h>
+#include <vantage/director.h>
 #include <vantage/input.h>
 #include <vantage/object.h>
 #include <vantage/owner.h>

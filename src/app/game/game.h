@@ -1,0 +1,31 @@
+/* The little game that the cameras film. It speaks to scripts as any host would: through targets, params
+ * and events. */
+#ifndef VTG_APP_GAME_H
+#define VTG_APP_GAME_H
+
+#include "game/flatland.h"
+#include "level/body.h"
+
+enum { ENEMY_COUNT = 3 };
+
+extern const char *const enemy_names[ENEMY_COUNT];
+
+typedef struct game {
+    vtg_world *world;
+    vtg_vec3 spawn;
+    float lowest; /* whatever falls below this starts again */
+    body player, partner, car, enemies[ENEMY_COUNT];
+    hero hero;
+    float car_speed, dead_for;
+    bool driving, dead, was_using;
+} game;
+
+void game_start(game *g, vtg_world *world, vtg_vec3 spawn, float lowest);
+/* Moves everything by the input that the world has seen. dt is game time. */
+void game_step(game *g, double dt);
+/* Adds or removes a second view, which follows the second player. */
+void game_split(vtg_world *world, bool split);
+/* Shares the window among the views. */
+void game_lay_out(vtg_world *world, int width, int height);
+
+#endif

@@ -1,0 +1,163 @@
+#include "game/session.h"
+
+#include "built_in_scripts.h"
+
+#include <errno.h>
+
+#define BUILT_IN_NAME "default.lua"
+
+const char *script_name(const char *path) { return path ? path : BUILT_IN_NAME " (built in)"; }
+
+static void write_log(void *user, vtg_log_level level, const char *message) {
+    session *s = user;
+    s->faults += level == VTG_LOG_FAULT;
+    if (level == VTG_LOG_FAULT)
+        snprintf(s->error, sizeof s->error, "%.*s", (int)strcspn(message, "\n"), message);
+    if (s->prints)
+        fprintf(level == VTG_LOG_PRINT ? s->prints : stderr,
+                level == VTG_LOG_WARNING ? "warning: %s\n" : "%s\n", message);
+    if (s->listen) s->listen(level == VTG_LOG_FAULT ? s->error : message, level != VTG_LOG_PRINT);
+}
+
+static bool read_built_in(void *user, const char *path, vtg_blob *text) {
+    *text = (vtg_blob){default_lua, sizeof default_lua};
+    return !strcmp(path, BUILT_IN_NAME);
+}
+
+static size_t read_tape(void *file, void *bytes, size_t size) { return fread(bytes, 1, size, file); }
+
+/* Each frame is flushed, so that a crash loses none. */
+static bool write_tape(void *file, const void *bytes, size_t size) {
+    return fwrite(bytes, 1, size, file) == size && fflush(file) == 0;
+}
+
+static bool make_world(session *s, uint64_t seed, FILE *prints) {
+    vtg_options options = vtg_default_options();
+    options.seed = seed;
+    options.log = write_log;
+    options.user = s;
+    *s = (session){.prints = prints};
+    s->world = vtg_world_create(&options);
+    s->view = vtg_default_view(s->world);
+    return s->world != NULL;
+}
+
+static bool add_level(session *s, level *l) {
+    s->level = l;
+    if (!l ||
+        vtg_add_mesh(s->world, &l->triangles.corners->x, 3 * l->triangles.count, NULL, l->triangles.count))
+        return true;
+    return complain("%s: %s", l->path ? l->path : "the playground", vtg_last_error(s->world));
+}
+
+static bool add_script(session *s, const char *path) {
+    vtg_script_options options = vtg_default_script_options();
+    if (!path) options.read = read_built_in;
+    s->script_path = path;
+    s->script = vtg_script_load(s->world, path ? path : BUILT_IN_NAME, &options);
+    return s->script || (!s->faults && complain("%s", vtg_last_error(s->world)));
+}
+
+bool session_play(session *s, const options *o, level *l, FILE *prints) {
+    if (!make_world(s, o->seed, prints) || !add_level(s, l) || !add_script(s, o->script)) {
+        session_close(s);
+        return false;
+    }
+    if (l)
+        game_start(&s->game, s->world, o->has_spawn ? o->spawn : level_find_spawn(l, s->world),
+                   fminf(l->triangles.min.y, o->has_spawn ? o->spawn.y : INFINITY) - 15);
+    return true;
+}
+
+static bool open_tape(session *s, const char *path) {
+    s->tape_path = path;
+    s->tape = fopen(path, "rb");
+    if (!s->tape) return complain("%s: %s", path, strerror(errno));
+    s->replay = vtg_replay_open(s->world, read_tape, s->tape);
+    return s->replay ||
+           complain("%s: %s", path, ferror(s->tape) ? strerror(errno) : vtg_last_error(s->world));
+}
+
+bool session_replay(session *s, const char *recording, const char *script, level *l, FILE *prints) {
+    if (make_world(s, 0, prints) && open_tape(s, recording) && add_level(s, l) && add_script(s, script))
+        return true;
+    session_close(s);
+    return false;
+}
+
+bool origin_read(const char *recording, origin *out) {
+    session s;
+    *out = (origin){.scale = 1};
+    bool opened = make_world(&s, 0, NULL) && open_tape(&s, recording);
+    vtg_value notes = vtg_replay_notes(s.replay);
+    for (size_t i = 0; notes.type == VTG_MAP && i < notes.size; i++) {
+        const vtg_value *value = &notes.items[2 * i + 1];
+        const char *key = value[-1].type == VTG_STRING ? value[-1].string : "";
+        if (!strcmp(key, "script") && value->type == VTG_STRING)
+            snprintf(out->script, sizeof out->script, "%s", value->string);
+        if (!strcmp(key, "level") && value->type == VTG_STRING)
+            snprintf(out->level, sizeof out->level, "%s", value->string);
+        if (!strcmp(key, "scale") && value->type == VTG_NUMBER) out->scale = value->number;
+        if (!strcmp(key, "digest") && value->type == VTG_INTEGER) out->digest = value->integer;
+    }
+    session_close(&s);
+    return opened;
+}
+
+int64_t script_digest(const char *path) {
+    FILE *file = path ? fopen(path, "rb") : fmemopen((void *)default_lua, sizeof default_lua, "r");
+    uint64_t digest = 0xcbf29ce484222325u;
+    for (int byte; file && (byte = getc(file)) != EOF;) digest = (digest ^ (uint64_t)byte) * 0x100000001b3u;
+    if (file) fclose(file);
+    return (int64_t)(digest >> 1);
+}
+
+bool session_record(session *s, const char *path) {
+    s->tape_path = path;
+    s->tape = fopen(path, "wb");
+    if (!s->tape) return complain("%s: %s", path, strerror(errno));
+    char *script = s->script_path ? realpath(s->script_path, NULL) : NULL;
+    char *place = s->level->path ? realpath(s->level->path, NULL) : NULL;
+    vtg_value notes[] = {vtg_string("script"), vtg_string(script),
+                         vtg_string("digest"), vtg_integer(script_digest(s->script_path)),
+                         vtg_string("level"),  vtg_string(place),
+                         vtg_string("scale"),  vtg_number(s->level->scale)};
+    bool started =
+        vtg_record_start(s->world, write_tape, s->tape, vtg_map(notes, COUNT(notes) / 2)) == VTG_OK;
+    free(script);
+    free(place);
+    return started || complain("%s: %s", path, vtg_last_error(s->world));
+}
+
+bool session_close(session *s) {
+    bool whole = !s->world || vtg_record_stop(s->world) == VTG_OK ||
+                 complain("%s: %s", s->tape_path, vtg_last_error(s->world));
+    vtg_replay_close(s->replay);
+    vtg_world_destroy(s->world);
+    if (s->tape) fclose(s->tape);
+    s->world = NULL;
+    s->replay = NULL;
+    s->tape = NULL;
+    s->script = NULL;
+    return whole;
+}
+
+void session_step(session *s, double dt) {
+    if (s->level) game_step(&s->game, dt * vtg_time_scale(s->world));
+    double started = now_seconds();
+    vtg_world_step(s->world, dt);
+    s->step_seconds += now_seconds() - started;
+    s->dt = dt;
+    s->frames++;
+}
+
+bool session_replay_step(session *s) {
+    double started = now_seconds(), before = session_time(s);
+    s->status = vtg_replay_step(s->replay);
+    if (s->status > VTG_REPLAY_DIFFERENT) return false;
+    s->step_seconds += now_seconds() - started;
+    s->dt = session_time(s) - before;
+    s->frames++;
+    if (s->status == VTG_REPLAY_DIFFERENT && !s->first_difference) s->first_difference = s->frames;
+    return true;
+}

@@ -1,0 +1,155 @@
+#include "render/hud.h"
+
+#include <stdarg.h>
+
+enum { MAX_ROWS = 48, PADDING = 8 };
+
+/* Rows of text on a dark panel. What follows a tab goes in a second column. */
+typedef struct card {
+    char rows[MAX_ROWS][200];
+    uint32_t colours[MAX_ROWS];
+    int count;
+} card;
+
+static __attribute__((format(printf, 3, 4))) void add_row(card *c, uint32_t colour, const char *format, ...) {
+    va_list arguments;
+    if (c->count == MAX_ROWS) return;
+    va_start(arguments, format);
+    c->colours[c->count] = colour;
+    vsnprintf(c->rows[c->count++], sizeof *c->rows, format, arguments);
+    va_end(arguments);
+}
+
+/* Breaks at a space if it can. */
+static void add_wrapped(card *c, uint32_t colour, const char *text, float width) {
+    char row[sizeof *c->rows];
+    while (*text) {
+        size_t length = strcspn(text, "\n");
+        size_t fitting = (size_t)snprintf(row, sizeof row, "%.*s",
+                                          (int)(length < sizeof row ? length : sizeof row - 1), text);
+        while (fitting > 1 && text_width(row) > width) row[--fitting] = 0;
+        char *space = fitting < length ? strrchr(row, ' ') : NULL;
+        if (space && space > row) fitting = (size_t)(space - row);
+        add_row(c, colour, "%.*s", (int)fitting, text);
+        text += fitting + strspn(text + fitting, " \n");
+    }
+}
+
+/* A negative x or y measures from the right or bottom edge. */
+static void draw_card(card *c, overlay *o, float x, float y, float width, float height) {
+    const char *second[MAX_ROWS];
+    float column = 0;
+    float wide = 0;
+    float tall = (float)(c->count * LINE_HEIGHT + 2 * PADDING - 4);
+    for (int i = 0; i < c->count; i++) {
+        char *tab = strchr(c->rows[i], '\t');
+        second[i] = tab ? tab + 1 : NULL;
+        if (tab) {
+            *tab = 0;
+            column = fmaxf(column, text_width(c->rows[i]) + 16);
+        }
+    }
+    for (int i = 0; i < c->count; i++)
+        wide =
+            fmaxf(wide, 2 * PADDING + (second[i] ? column + text_width(second[i]) : text_width(c->rows[i])));
+    if (x < 0) x += width - wide;
+    if (y < 0) y += height - tall;
+    if (c->count) overlay_panel(o, x, y, wide, tall, INK, 0.72f);
+    for (int i = 0; i < c->count; i++) {
+        float top = y + (float)(PADDING + i * LINE_HEIGHT);
+        overlay_text(o, x + PADDING, top, c->rows[i], second[i] ? GREY : c->colours[i]);
+        if (second[i]) overlay_text(o, x + PADDING + column, top, second[i], c->colours[i]);
+    }
+    c->count = 0;
+}
+
+static void fill_status(card *c, const hud *h, const session *s) {
+    vtg_world *world = s->world;
+    vtg_id camera = object_in(world, s->view, "camera");
+    const char *path = script_name(s->script_path);
+    const char *slash = strrchr(path, '/');
+    if (camera && property_of(world, camera, "name").type == VTG_STRING)
+        add_row(c, YELLOW, "Camera\t%s (%s)", label_of(world, camera), vtg_class_of(world, camera));
+    else
+        add_row(c, YELLOW, "Camera\t%s", label_of(world, camera));
+    add_row(c, WHITE, "Input\t%s", label_of(world, object_in(world, s->view, "cursor")));
+    add_row(c, WHITE, "Script\t%s", slash ? slash + 1 : path);
+    if (*h->notice && !h->error) add_row(c, GREEN, "\t%s", h->notice);
+    if (*h->pace) add_row(c, YELLOW, "Time\t%s", h->pace);
+}
+
+static void fill_help(card *c, const hud *h, const session *s, float room) {
+    add_wrapped(c, YELLOW, param_text(s->world, "help", ""), room);
+    add_wrapped(
+        c, WHITE,
+        h->length > 0
+            ? "Space pause   Left, Right or drag the bar: scrub   [ ] loop from, to here   Backspace: loop all"
+            : "WASD walk   Space jump   Shift run   C car   X die   Click, Esc: take, free the mouse",
+        room);
+    add_wrapped(
+        c, GREY,
+        "F1 help  F2 debug  F3 outside  F4 panel  F5 restart  F6 pause  F7 step  F8 slow  F9 30 fps  F10 split  ` console",
+        room);
+}
+
+static void add_property(card *c, vtg_world *world, const char *name, vtg_value v) {
+    if (v.type == VTG_NUMBER) add_row(c, WHITE, "%s\t%.4g", name, v.number);
+    if (v.type == VTG_BOOL) add_row(c, WHITE, "%s\t%s", name, v.boolean ? "true" : "false");
+    if (v.type == VTG_STRING) add_row(c, WHITE, "%s\t%.24s", name, v.string);
+    if (v.type == VTG_OBJECT) add_row(c, WHITE, "%s\t%.24s", name, label_of(world, v.id));
+    if (v.type == VTG_VEC3)
+        add_row(c, WHITE, "%s\t%.2f, %.2f, %.2f", name, (double)v.vec3.x, (double)v.vec3.y, (double)v.vec3.z);
+    if (v.type == VTG_LIST && v.size) add_row(c, WHITE, "%s\t%u items", name, (unsigned)v.size);
+}
+
+/* What moves comes first, then the class's own settings for as long as there is room. */
+static void fill_panel(card *c, const session *s, int room) {
+    static const char *const first[] = {"position", "fov", "boom_length", "settling"};
+    vtg_world *world = s->world;
+    vtg_id camera = object_in(world, s->view, "camera");
+    vtg_property p;
+    if (flag_in(world, s->view, "blending"))
+        add_row(c, GREEN, "blend\t%.0f%% from %.20s",
+                (double)(100 * number_in(world, s->view, "blend_progress")),
+                label_of(world, object_in(world, s->view, "outgoing")));
+    else
+        add_row(c, WHITE, "blend\tnone");
+    for (size_t i = 0; i < COUNT(first); i++)
+        add_property(c, world, first[i], property_of(world, camera, first[i]));
+    for (size_t i = 0;
+         camera && c->count < room && vtg_property_at(world, vtg_class_of(world, camera), i, &p); i++) {
+        bool shown = false;
+        for (size_t k = 0; k < COUNT(first); k++) shown |= !strcmp(p.name, first[k]);
+        if (!shown) add_property(c, world, p.name, property_of(world, camera, p.name));
+    }
+}
+
+static void draw_timeline(const hud *h, overlay *o, double time, float width, float height) {
+    char text[96];
+    float top = height - TIMELINE_HEIGHT;
+    float scale = width / (float)h->length;
+    overlay_panel(o, 0, top, width, TIMELINE_HEIGHT, INK, 0.85f);
+    overlay_panel(o, (float)h->loop_from * scale, top, (float)(h->loop_to - h->loop_from) * scale,
+                  TIMELINE_HEIGHT, 0x2f7de1, 0.5f);
+    overlay_panel(o, (float)time * scale - 1, top, 3, TIMELINE_HEIGHT, YELLOW, 1);
+    snprintf(text, sizeof text, "%.2f of %.2f s, looping %.2f to %.2f", time, h->length, h->loop_from,
+             h->loop_to);
+    overlay_text(o, HUD_MARGIN, top + 7, text, WHITE);
+}
+
+void hud_draw(const hud *h, overlay *o, const session *s, float width, float height) {
+    static card c;
+    float room = width - 2 * (HUD_MARGIN + PADDING);
+    float bottom = h->length > 0 ? HUD_MARGIN + TIMELINE_HEIGHT : HUD_MARGIN;
+    if (h->show & SHOW_HELP || *h->pace) fill_status(&c, h, s);
+    draw_card(&c, o, HUD_MARGIN, HUD_MARGIN, width, height);
+    if (h->show & SHOW_PANEL)
+        fill_panel(&c, s, (int)(height * (h->show & SHOW_OUTSIDE ? 0.5f : 0.8f)) / LINE_HEIGHT - 1);
+    draw_card(&c, o, -HUD_MARGIN, h->show & SHOW_OUTSIDE ? 2 * HUD_MARGIN + height * 0.3f : HUD_MARGIN, width,
+              height);
+    if (h->error) add_wrapped(&c, RED, h->error, room);
+    if (h->show & SHOW_HELP && !h->console) fill_help(&c, h, s, room);
+    draw_card(&c, o, HUD_MARGIN, h->console ? -0.45f * height - HUD_MARGIN : -bottom, width, height);
+    if (h->length > 0) draw_timeline(h, o, session_time(s), width, height);
+    if (h->console) console_draw(h->console, o, width, height);
+}

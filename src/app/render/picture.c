@@ -1,0 +1,174 @@
+#include "render/picture.h"
+
+#include <errno.h>
+#include <stb_image_write.h>
+
+bool picture_open(picture *p, const options *o, const level *l, bool visible) {
+    *p = (picture){0};
+    if (!visible) SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
+    if (SDL_Init(SDL_INIT_VIDEO | (visible ? SDL_INIT_GAMECONTROLLER : 0)) != 0)
+        return complain("SDL cannot start: %s", SDL_GetError());
+    if (visible && !strcmp(SDL_GetCurrentVideoDriver(), "offscreen") && o->seconds == 0) {
+        SDL_Quit();
+        return complain("there is no display for a window. `vantage run --screenshot FILE.png` needs none");
+    }
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MAJOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
+    SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
+    SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
+    p->window = SDL_CreateWindow("Vantage", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, o->width,
+                                 o->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+    p->context = p->window ? SDL_GL_CreateContext(p->window) : NULL;
+    if (!p->context) {
+        complain("OpenGL 3.3 is not available: %s", SDL_GetError());
+        SDL_Quit();
+        return false;
+    }
+    SDL_SetWindowMinimumSize(p->window, 64, 64);
+    SDL_GL_SetSwapInterval(1);
+    scenery_prepare(&p->scenery, l);
+    overlay_prepare(&p->overlay);
+    return true;
+}
+
+void picture_close(picture *p) {
+    overlay_free(&p->overlay);
+    SDL_GL_DeleteContext(p->context);
+    SDL_DestroyWindow(p->window);
+    SDL_Quit();
+}
+
+/* Part of the window, from its top left. */
+typedef struct pane {
+    overlay *overlay;
+    viewpoint from;
+    float x, y, width, height;
+} pane;
+
+static void paint_line(void *user, vtg_vec3 from, vtg_vec3 to, uint32_t colour) {
+    overlay_line(((pane *)user)->overlay, from, to, colour);
+}
+
+static void paint_screen_line(void *user, float x0, float y0, float x1, float y1, uint32_t colour) {
+    const pane *p = user;
+    overlay_line(p->overlay, vtg_vec(x0 - p->x, y0 - p->y, 0), vtg_vec(x1 - p->x, y1 - p->y, 0), colour);
+}
+
+static void paint_label(void *user, vtg_vec3 at, const char *text, uint32_t colour) {
+    const pane *p = user;
+    float clip[4];
+    for (int row = 0; row < 4; row++)
+        clip[row] = p->from.to_clip[row] * at.x + p->from.to_clip[4 + row] * at.y +
+                    p->from.to_clip[8 + row] * at.z + p->from.to_clip[12 + row];
+    if (clip[3] < 0.5f || vtg_distance(at, p->from.eye.position) < 0.5f) return;
+    float x = (1 + clip[0] / clip[3]) * p->width / 2 + 8;
+    float y = (1 - clip[1] / clip[3]) * p->height / 2 - LINE_HEIGHT - 6;
+    overlay_panel(p->overlay, x - 3, y - 3, text_width(text) + 6, LINE_HEIGHT, INK, 0.55f);
+    overlay_text(p->overlay, x, y, text, colour);
+}
+
+static void draw_pane(picture *p, vtg_world *world, vtg_id view, pane area, int window_height, bool debug,
+                      bool inside) {
+    glViewport((int)area.x, window_height - (int)(area.y + area.height), (int)area.width, (int)area.height);
+    glScissor((int)area.x, window_height - (int)(area.y + area.height), (int)area.width, (int)area.height);
+    scenery_draw(&p->scenery, world, &area.from);
+    if (!debug) return;
+    vtg_painter in_world = vtg_default_painter(&area);
+    vtg_painter on_screen = in_world;
+    in_world.line = paint_line;
+    on_screen.label = paint_label;
+    on_screen.screen_line = inside ? paint_screen_line : NULL;
+    vtg_debug_draw(world, view, &in_world);
+    overlay_flush(&p->overlay, area.from.to_clip);
+    vtg_debug_draw(world, view, &on_screen);
+    overlay_flush_pixels(&p->overlay, area.width, area.height);
+}
+
+void picture_draw(picture *p, const session *s, const hud *h, int width, int height) {
+    vtg_world *world = s->world;
+    float w = (float)width;
+    float tall = (float)height;
+    float right = 1;
+    float bottom = 1;
+    glClear(GL_COLOR_BUFFER_BIT);
+    glEnable(GL_SCISSOR_TEST);
+    /* A recording keeps the size of the window that it was made in, so its views are scaled to fit. */
+    for (vtg_id view = 0; (view = next_view(world, view));) {
+        right = fmaxf(right, number_in(world, view, "x") + number_in(world, view, "width"));
+        bottom = fmaxf(bottom, number_in(world, view, "y") + number_in(world, view, "height"));
+    }
+    float fit = fminf(w / right, tall / bottom);
+    for (vtg_id view = 0; (view = next_view(world, view));) {
+        pane area = {&p->overlay,
+                     viewpoint_of(world, view),
+                     fit * number_in(world, view, "x"),
+                     fit * number_in(world, view, "y"),
+                     fit * number_in(world, view, "width"),
+                     fit * number_in(world, view, "height")};
+        draw_pane(p, world, view, area, height, h->show & SHOW_DEBUG, fabsf(fit - 1) < 0.01f);
+    }
+    pane inset = {&p->overlay,
+                  viewpoint_outside(world, s->view, w / tall),
+                  roundf(0.7f * w) - HUD_MARGIN,
+                  HUD_MARGIN,
+                  roundf(0.3f * w),
+                  roundf(0.3f * tall)};
+    if (h->show & SHOW_OUTSIDE) {
+        draw_pane(p, world, s->view, inset, height, true, false);
+        for (int i = 0; i < 2; i++) {
+            overlay_panel(&p->overlay, inset.x - 2, i ? inset.y + inset.height : inset.y - 2, inset.width + 4,
+                          2, INK, 1);
+            overlay_panel(&p->overlay, i ? inset.x + inset.width : inset.x - 2, inset.y, 2, inset.height, INK,
+                          1);
+        }
+    }
+    glDisable(GL_SCISSOR_TEST);
+    glViewport(0, 0, width, height);
+    hud_draw(h, &p->overlay, s, w, tall);
+    overlay_flush_pixels(&p->overlay, w, tall);
+}
+
+static void bind_new_target(int width, int height, int samples) {
+    GLuint frame, buffers[2];
+    glGenFramebuffers(1, &frame);
+    glGenRenderbuffers(2, buffers);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, frame);
+    for (int i = 0; i < 2; i++) {
+        glBindRenderbuffer(GL_RENDERBUFFER, buffers[i]);
+        glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, i ? GL_DEPTH_COMPONENT24 : GL_RGBA8, width,
+                                         height);
+        glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
+                                  GL_RENDERBUFFER, buffers[i]);
+    }
+}
+
+static void read_from_drawn(void) {
+    GLint drawn;
+    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)drawn);
+}
+
+bool picture_save(picture *p, const session *s, const hud *h, int width, int height, const char *path) {
+    uint8_t *pixels = resize(NULL, (size_t)width * (size_t)height * 3);
+    bind_new_target(width, height, 4);
+    picture_draw(p, s, h, width, height);
+    read_from_drawn();
+    bind_new_target(width, height, 0);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    read_from_drawn();
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+    stbi_flip_vertically_on_write(true);
+    bool saved = stbi_write_png(path, width, height, 3, pixels, 3 * width);
+    free(pixels);
+    return saved || complain("%s: %s", path, strerror(errno));
+}
+
+bool picture_without_window(const session *s, const options *o) {
+    picture p;
+    if (!picture_open(&p, o, s->level, false)) return false;
+    bool saved = picture_save(&p, s, &(hud){.show = o->show, .error = vtg_script_error(s->script)}, o->width,
+                              o->height, o->screenshot);
+    picture_close(&p);
+    return saved;
+}

@@ -1,0 +1,23 @@
+/* A window, and one whole frame drawn in it or into a file. */
+#ifndef VTG_APP_PICTURE_H
+#define VTG_APP_PICTURE_H
+
+#include "render/hud.h"
+#include "render/scenery.h"
+
+typedef struct picture {
+    SDL_Window *window;
+    SDL_GLContext context;
+    scenery scenery;
+    overlay overlay;
+} picture;
+
+/* One that is not visible needs no display. */
+bool picture_open(picture *p, const options *o, const level *l, bool visible);
+void picture_close(picture *p);
+void picture_draw(picture *p, const session *s, const hud *h, int width, int height);
+bool picture_save(picture *p, const session *s, const hud *h, int width, int height, const char *path);
+/* Saves the screenshot that the options ask for. */
+bool picture_without_window(const session *s, const options *o);
+
+#endif

@@ -1,0 +1,162 @@
+#include "report/study.h"
+
+study *study_new(const char *script, bool detailed) {
+    study *t = memset(resize(NULL, sizeof *t), 0, sizeof *t);
+    t->script = script_name(script);
+    t->least_clearance = INFINITY;
+    t->detailed = detailed;
+    t->bucket_frames = 1;
+    return t;
+}
+
+static finding *add_finding(study *t, finding_kind kind, double time) {
+    /* The common kinds may take only half of the list, so that a late jump still gets in. */
+    bool fits = t->finding_count < (kind <= INSIDE_WALL ? MAX_FINDINGS : MAX_FINDINGS / 2);
+    t->counts[kind]++;
+    if (!fits) return NULL;
+    finding *f = &t->findings[t->finding_count++];
+    *f = (finding){kind, time, time};
+    memcpy(f->camera, t->camera, sizeof f->camera);
+    return f;
+}
+
+static void note_state(study *t, finding_kind kind, bool holds) {
+    if (holds && !t->ongoing[kind]) t->open[kind] = add_finding(t, kind, t->now.time);
+    if (holds && t->open[kind]) t->open[kind]->end = t->now.time;
+    t->ongoing[kind] = holds;
+}
+
+static void note_jump(study *t, const sample *at, finding_kind kind) {
+    finding *f = add_finding(t, kind, at->time);
+    if (f) {
+        f->metres = at->step;
+        f->radians = at->turn;
+        f->announced = at->cut;
+    }
+}
+
+/* A jump is a step far longer than those on either side. One that comes with a change of camera, the end
+ * of a blend or a teleport has a reason: that is a cut. */
+static void find_jumps(study *t) {
+    const sample *a = &t->earlier, *b = &t->before, *c = &t->now;
+    float scale = c->flat ? 400 : 1;
+    bool leaps = b->step > 3 * fmaxf(a->step, c->step) + 0.5f * scale && !b->pulled_in;
+    bool spins = b->turn > 3 * fmaxf(a->turn, c->turn) + 0.5f;
+    if (t->frames > 2 && !b->cut && (leaps || spins)) {
+        t->silent_jumps++;
+        note_jump(t, b, JUMP);
+    }
+    if (t->frames > 1 && c->cut) {
+        t->cuts++;
+        note_jump(t, c,
+                  c->switched || (b->travelling && !c->travelling) ||
+                          c->target_step > 3 * b->target_step + 0.5f
+                      ? CUT
+                      : JUMP);
+    }
+}
+
+static void find_target(study *t, session *s) {
+    const sample *now = &t->now;
+    vtg_vec3 chest = raised(now->target, now->flat ? 0 : 1.2f);
+    vtg_vec3 screen = {0, 0, 0};
+    bool watched = now->has_target && flag_in(s->world, s->view, "show_control");
+    bool hidden = false;
+    vtg_view_project(s->world, s->view, chest, &screen);
+    bool off = screen.z <= 0 || screen.x < 0 || screen.y < 0 ||
+               screen.x > number_in(s->world, s->view, "width") ||
+               screen.y > number_in(s->world, s->view, "height");
+    if (watched && !off && !now->flat) vtg_sweep(s->world, now->eye.position, chest, 0, NULL, &hidden, NULL);
+    note_state(t, OFF_SCREEN, watched && off);
+    note_state(t, HIDDEN, hidden);
+}
+
+static void merge(bucket *into, const bucket *later) {
+    bucket merged = *later;
+    for (int m = 0; m < MEASURE_COUNT; m++) {
+        merged.low[m] = fminf(into->low[m], later->low[m]);
+        merged.high[m] = fmaxf(into->high[m], later->high[m]);
+    }
+    merged.cut |= into->cut;
+    *into = merged;
+}
+
+/* NaN leaves a gap: speed means nothing across a cut. */
+static void chart(study *t, float dt) {
+    const sample *now = &t->now;
+    bool moving = dt > 0 && !now->cut && t->frames > 1;
+    float change = vtg_distance(now->velocity, t->before.velocity);
+    float values[] = {moving ? now->step / dt : NAN, moving ? now->turn / dt * 180 / PI : NAN,
+                      moving && !t->before.cut && t->frames > 2 ? change / dt : NAN, now->fov * 180 / PI,
+                      now->flat ? NAN : now->clearance};
+    bucket b = {now->time, .eye = now->eye.position, now->target, now->has_target, now->cut, now->flat};
+    memcpy(b.low, values, sizeof values);
+    memcpy(b.high, values, sizeof values);
+    if ((t->frames - 1) % t->bucket_frames) {
+        merge(&t->buckets[t->bucket_count - 1], &b);
+        return;
+    }
+    if (t->bucket_count == MAX_BUCKETS) {
+        for (size_t i = 0; i < MAX_BUCKETS / 2; i++) {
+            t->buckets[i] = t->buckets[2 * i];
+            merge(&t->buckets[i], &t->buckets[2 * i + 1]);
+        }
+        t->bucket_count /= 2;
+        t->bucket_frames *= 2;
+    }
+    t->buckets[t->bucket_count++] = b;
+}
+
+static sample take_sample(const study *t, session *s) {
+    vtg_world *world = s->world;
+    const sample *last = &t->now;
+    sample now = {session_time(s), vtg_view_transform(world, s->view),
+                  .camera = object_in(world, s->view, "camera"), .fov = vtg_view_lens(world, s->view).fov,
+                  .cut = flag_in(world, s->view, "cut")};
+    vtg_transform target = {0};
+    bool is_camera = vtg_roles(world, now.camera) & VTG_ROLE_CAMERA;
+    now.flat = is_a(world, now.camera, "Camera2D");
+    now.has_target =
+        pose_of(world, now.flat ? vtg_find(world, "hero") : object_in(world, s->view, "control"), &target);
+    now.target = target.position;
+    now.boom = is_camera ? number_in(world, now.camera, "boom_length") : 0;
+    now.step = t->frames ? vtg_distance(now.eye.position, last->eye.position) : 0;
+    now.turn = t->frames ? angle_between(now.eye.rotation, last->eye.rotation) : 0;
+    now.target_step = vtg_distance(now.target, last->target);
+    now.velocity = s->dt > 0 ? vtg_scale(vtg_sub(now.eye.position, last->eye.position), (float)(1 / s->dt))
+                             : last->velocity;
+    now.travelling =
+        flag_in(world, s->view, "blending") || (is_camera && flag_in(world, now.camera, "settling"));
+    now.switched = now.camera != last->camera;
+    now.pulled_in = !now.switched && last->boom - now.boom > now.step / 2;
+    now.clearance = level_clearance(s->level, now.eye.position,
+                                    t->frames ? fminf(CLEARANCE_LIMIT, last->clearance + now.step + 0.01f)
+                                              : CLEARANCE_LIMIT);
+    return now;
+}
+
+void study_frame(study *t, session *s) {
+    sample now = take_sample(t, s);
+    t->earlier = t->before;
+    t->before = t->now;
+    t->now = now;
+    if (!t->frames++) t->start = now.time;
+    if (now.switched || t->frames == 1)
+        snprintf(t->camera, sizeof t->camera, "%s", label_of(s->world, now.camera));
+    if ((now.switched || t->frames == 1) && t->span_count < MAX_SPANS) {
+        t->spans[t->span_count].start = now.time;
+        memcpy(t->spans[t->span_count++].camera, t->camera, sizeof t->camera);
+    }
+    bool collides = vtg_roles(s->world, now.camera) & VTG_ROLE_CAMERA &&
+                    flag_in(s->world, now.camera, "collide") && !flag_in(s->world, s->view, "first_person");
+    float radius = collides ? fminf(number_in(s->world, now.camera, "collide_radius"), CLEARANCE_LIMIT) : 0;
+    if (collides) t->least_clearance = fminf(t->least_clearance, now.clearance);
+    t->too_close += now.clearance < radius;
+    note_state(t, INSIDE_WALL, now.clearance < radius);
+    note_state(t, WALL_CONTACT, !now.flat && now.clearance < fmaxf(radius, 0.1f) + 0.02f);
+    find_jumps(t);
+    if (t->detailed) {
+        find_target(t, s);
+        chart(t, (float)s->dt);
+    }
+}

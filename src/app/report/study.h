@@ -1,0 +1,80 @@
+/* Measures the default view in every frame, in memory that does not grow. */
+#ifndef VTG_APP_STUDY_H
+#define VTG_APP_STUDY_H
+
+#include "game/session.h"
+
+#define CLEARANCE_LIMIT 2.0f
+
+enum { MAX_BUCKETS = 1024, MAX_FINDINGS = 300, MAX_SPANS = 2000, NAME_SIZE = 256 };
+
+typedef enum measure { SPEED, TURN_RATE, ACCELERATION, FIELD_OF_VIEW, CLEARANCE, MEASURE_COUNT } measure;
+
+typedef enum finding_kind {
+    JUMP,
+    CUT,
+    INSIDE_WALL,
+    WALL_CONTACT,
+    HIDDEN,
+    OFF_SCREEN,
+    FINDING_KINDS
+} finding_kind;
+
+typedef struct sample {
+    double time;
+    vtg_transform eye;
+    vtg_vec3 target, velocity;
+    vtg_id camera;
+    float fov, clearance, boom, step, turn, target_step;
+    bool cut, has_target, switched, pulled_in, flat, travelling;
+} sample;
+
+/* A run of frames: the least and most of each measure, and where things were at its end. */
+typedef struct bucket {
+    double time;
+    float low[MEASURE_COUNT], high[MEASURE_COUNT];
+    vtg_vec3 eye, target;
+    bool has_target, cut, flat;
+} bucket;
+
+typedef struct finding {
+    finding_kind kind;
+    double start, end;
+    float metres, radians;
+    bool announced; /* by view.cut */
+    char camera[NAME_SIZE];
+} finding;
+
+typedef struct span {
+    double start;
+    char camera[NAME_SIZE];
+} span;
+
+typedef struct study {
+    const char *script;
+    sample now, before, earlier;
+    char camera[NAME_SIZE];
+    double start;
+    long frames, cuts, silent_jumps, too_close, counts[FINDING_KINDS];
+    float least_clearance; /* of a colliding camera */
+    bool detailed;         /* for a report */
+
+    bucket buckets[MAX_BUCKETS];
+    finding findings[MAX_FINDINGS];
+    span spans[MAX_SPANS];
+    size_t bucket_count, finding_count, span_count;
+    long bucket_frames;
+    bool ongoing[FINDING_KINDS];
+    finding *open[FINDING_KINDS];
+} study;
+
+/* The caller frees it. */
+study *study_new(const char *script, bool detailed);
+void study_frame(study *t, session *s);
+
+void trace_begin(FILE *file);
+void trace_frame(FILE *file, const study *t);
+/* `other` may be NULL. */
+void report_write(FILE *file, const study *t, const study *other, const level *l);
+
+#endif

@@ -1,0 +1,83 @@
+/* Shows a weighted mean of other cameras. */
+#include "camera/camera.h"
+
+typedef struct mix_camera {
+    camera base;
+    cell cameras, weights;
+} mix_camera;
+
+static void add_share(shot *mean, const shot *each, float share) {
+    full_lens before = mean->lens;
+    full_lens change = lens_between(&before, &each->lens);
+    lens_apply(&mean->lens, &change, share);
+    lens_switch(&mean->lens, &before, &each->lens, share);
+    mean->pose = pose_mix(mean->pose, each->pose, share);
+    mean->subject = vtg_lerp(mean->subject, each->subject, share);
+    mean->shake = vtg_lerp(mean->shake, each->shake, share);
+    mean->shake_turn = vtg_lerp(mean->shake_turn, each->shake_turn, share);
+}
+
+/* `fov` reads as the mean. Any other value that the Mix has been given outranks its cameras'. */
+static void share_lens(mix_camera *m, full_lens *mean) {
+    m->base.lens.fov = mean->fov;
+    for (int i = 0; i < LENS_COUNT; i++)
+        if (m->base.lens.value[i] != vtg_lens_rows[i].initial) mean->value[i] = m->base.lens.value[i];
+}
+
+static bool step(object *self, const frame *f, shot *s) {
+    mix_camera *m = (mix_camera *)self;
+    float total = 0;
+    float heaviest = 0;
+    bool has_boom = false;
+    for (size_t i = 0; i < value_items(&m->cameras.value); i++) {
+        camera *c = (camera *)store_get_as(f->store, m->cameras.value.items[i].id, VTG_ROLE_CAMERA);
+        float weight = i < value_items(&m->weights.value) ? cell_number(&m->weights, i) : 1;
+        bool has_pose = c && provider_pose(&c->base, f, &(vtg_transform){0});
+        if (!has_pose) say_jumped(f);
+        if (!has_pose || weight == 0) continue;
+
+        shot each = c->shown.now;
+        if (!each.has_subject) each.subject = each.pose.position;
+        if (total == 0)
+            *s = each;
+        else
+            add_share(s, &each, weight / (total + weight));
+        total += weight;
+
+        /* A mean of pivots could be inside a wall, so the boom starts where the heaviest camera's does. */
+        if (weight < heaviest || (weight == heaviest && has_boom)) continue;
+        heaviest = weight;
+        has_boom = !c->boomless;
+        s->pivot = has_boom ? each.pivot : each.pose.position;
+    }
+    if (total == 0) return false;
+    s->has_subject = true;
+    share_lens(m, &s->lens);
+    return true;
+}
+
+static bool input(object *self, const frame *f, const event *e) { return source_input(&(link){0}, f, e); }
+
+static void drive(object *self, const frame *f) { source_drive(&(link){0}, f); }
+
+#define SELF mix_camera
+static const field properties[] = {
+    PROPERTY(cameras, OBJECTS, "What it mixes.", .roles = VTG_ROLE_CAMERA, .flags = VTG_FOLLOWED),
+    PROPERTY(weights, NUMBERS, "One for each camera; a missing one is 1. With all at 0 it holds its pose.",
+             .max = 1e9),
+    COLLIDES_BY_DEFAULT,
+    END_FIELDS,
+};
+
+const class vtg_mix_class = {
+    .name = "Mix",
+    .doc = "The weighted mean of several cameras' poses, lenses and shake. All of them stay live.",
+    .base = &vtg_camera_class,
+    .size = sizeof(mix_camera),
+    .roles = CAMERA_ROLES | LOOKS | YIELDS_NAME,
+    .properties = properties,
+    .sample = camera_sample,
+    .input = input,
+    .drive = drive,
+    .step = step,
+};

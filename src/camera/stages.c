@@ -1,0 +1,128 @@
+/* A camera's frame. Each stage takes a shot and gives a shot; run_stages lists them. */
+#include "camera/camera.h"
+
+static evidence evidence_of(const camera *c, const frame *f) {
+    return (evidence){.dt = (float)f->dt, .said = c->jump, .look = &f->viewport->look, .pull_in = c->pull_in};
+}
+
+/* With no shot of its own it stays where it is, and starts afresh when it has one again. */
+static void hold(camera *c, const frame *f) {
+    shot held = c->shown.now;
+    if (c->settle.phase != MATCHED) {
+        held.lens = c->lens;
+        c->settle.phase = AT_REST;
+    }
+    evidence e = evidence_of(c, f);
+    track_push(&c->shown, &held, &e, MOVED);
+    c->own_eye = held.pose.position;
+    c->running = false;
+    c->boomless = true;
+}
+
+static bool class_stage(camera *c, const frame *f, shot *s) {
+    *s = (shot){.pose = c->shown.now.pose, .lens = c->lens};
+    if (!c->base.class->step(&c->base, f, s) || !shot_repair(s)) return false;
+    if (c->just_matched)
+        say_jumped(f);
+    else if (f->fresh)
+        say_fresh(f);
+    c->boomless = vec3_equal(s->pivot, s->pose.position);
+    return true;
+}
+
+static void early_stage(camera *c, const frame *f, shot *s) {
+    modifiers_apply(&c->modifiers, EARLY, c->base.id, NULL, f, s);
+    continuity_judge_class(&c->raw, s, f, &f->viewport->look);
+    if (c->carried) say(f, SWAPPED);
+    c->carried = false;
+}
+
+static void boom_stage(camera *c, const frame *f, shot *s) {
+    const shot *raw = &c->raw.now;
+    boom_step(c, f, s);
+    if (vec3_equal(s->pose.position, raw->pose.position)) return;
+
+    if (c->base.class->amend) c->base.class->amend(&c->base, f, raw, s, true);
+    if (!value_items(&c->modifiers.value)) return;
+    modifiers_amend(&c->modifiers, f, raw, s, true);
+    if (!vec3_equal(c->pull_in, ZERO))
+        say_jumped(f); /* the pull-in is no jump, but turning after it may be */
+}
+
+static void late_stage(camera *c, const frame *f, shot *s) {
+    bool has_late = modifiers_have_stage(&c->modifiers, f->store, LATE);
+    if (!has_late && s->lens.fov <= c->raw.now.lens.fov) return;
+    probe sphere;
+    const probe *p = camera_collides(c, f) ? &sphere : NULL;
+    if (p) camera_probe(&sphere, c, f, c->raw.now.lens);
+
+    shot boomed = *s;
+    if (has_late) modifiers_apply(&c->modifiers, LATE, c->base.id, p, f, s);
+    vtg_vec3 moved_to = s->pose.position;
+    if (!vec3_equal(moved_to, boomed.pose.position)) modifiers_amend(&c->modifiers, f, &boomed, s, false);
+    if (!p) return;
+    s->pose.position = probe_slide(p, moved_to, s->pose.position);
+
+    /* The sphere was swept for the lens before the boom. A wider one must not reach out of it. */
+    float room = p->radius - SKIN;
+    float corner = lens_corner(s->lens, viewport_aspect(f->viewport));
+    if (corner > room + SKIN / 8) s->lens.near_clip = most(s->lens.near_clip * room / corner, MIN_CLIP);
+}
+
+static void settle_stage(camera *c, const frame *f, shot *s) {
+    c->own_eye = s->pose.position;
+    if (c->settle.phase != AT_REST) settle_step(c, f, &c->raw.now, s);
+}
+
+static void run_stages(camera *c, const frame *f) {
+    shot s;
+    if (!class_stage(c, f, &s)) {
+        hold(c, f);
+        return;
+    }
+    early_stage(c, f, &s);
+    boom_stage(c, f, &s);
+    late_stage(c, f, &s);
+    settle_stage(c, f, &s);
+
+    evidence e = evidence_of(c, f);
+    continuity_judge_camera(&c->shown, &s, &e, f->fresh, c->just_matched);
+    c->has_pose = true;
+    c->running = true;
+}
+
+/* The frame as this camera sees it: on its own clock, in its own view, and afresh if it has no past. */
+static frame begin_frame(camera *c, const frame *step) {
+    frame f = frame_on_clock(step, c->clock);
+    bool was_awake = c->base.stepped + 1 == f.store->frame;
+    c->base.stepped = f.store->frame;
+    f.viewport = viewport_of(&c->base, step);
+    f.jump = &c->jump;
+    c->jump = NO_JUMP;
+    say_for(&f, &c->base);
+    say_for(&f, &f.viewport->base);
+
+    c->just_matched = c->settle.phase == MATCHED;
+    if (c->just_matched) c->origin = c->shown.now;
+    f.fresh = !was_awake || !c->running || c->snapped || c->just_matched;
+    f.drift = c->just_matched ? c->settle.drift : ZERO;
+    if (f.fresh && !c->just_matched) c->settle.phase = AT_REST;
+    c->snapped = false;
+    c->pull_in = ZERO;
+    return f;
+}
+
+bool camera_sample(object *self, const frame *f, vtg_transform *pose) {
+    camera *c = (camera *)self;
+    store *s = f->store;
+    if (f->steps_cameras && self->stepped != s->frame && s->depth < 2 * MAX_DEPTH) {
+        frame own = begin_frame(c, f);
+        s->pass += s->depth == 0;
+        s->depth++;
+        run_stages(c, &own);
+        s->depth--;
+    }
+    say(f, c->jump);
+    *pose = c->shown.now.pose;
+    return c->has_pose;
+}

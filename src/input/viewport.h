@@ -1,0 +1,45 @@
+/* The part of a view that cameras and cursors need: its rectangle, its up, and what its player holds. */
+#ifndef VTG_INPUT_VIEWPORT_H
+#define VTG_INPUT_VIEWPORT_H
+
+#include "input/keys.h"
+#include "provider/provider.h"
+
+typedef struct viewport {
+    object base;
+    float x, y, width, height;
+    vtg_vec3 up, eye_offset;
+    vtg_quat basis; /* carried along as `up` changes, so that yaw never spins */
+    vtg_id control, direction_cursor, mouse_cursor;
+
+    /* The active InputCursor, and what it has been given and not yet had released. */
+    vtg_id holder;
+    key_set held;
+    float axes[AXIS_COUNT];
+    player_look look;
+} viewport;
+
+static inline vtg_vec3 viewport_up(const viewport *s) { return vtg_rotate(s->basis, UP); }
+
+static inline float viewport_aspect(const viewport *s) { return s->width / s->height; }
+
+/* The viewport of the view that an object belongs to, else the one being served. */
+static inline viewport *viewport_of(const object *o, const frame *f) {
+    object *view = o->view == f->viewport->base.id ? NULL : store_get_as(f->store, o->view, VTG_ROLE_VIEW);
+    return view ? (viewport *)view : f->viewport;
+}
+
+/* -1, 0 or 1: opposite keys cancel. */
+static inline float viewport_keys(const viewport *s, int negative, int positive) {
+    return (float)key_set_has(&s->held, positive) - (float)key_set_has(&s->held, negative);
+}
+
+/* A stick as x and y, with a radial dead zone, rising from 0 at its edge to a length of 1. */
+static inline vtg_vec3 viewport_stick(const viewport *s, int x_axis, int y_axis, float dead_zone) {
+    vtg_vec3 stick = {s->axes[x_axis], s->axes[y_axis], 0};
+    float length = vtg_length(stick);
+    return length > dead_zone ? vtg_scale(stick, (least(length, 1) - dead_zone) / (1 - dead_zone) / length)
+                              : ZERO;
+}
+
+#endif

@@ -1,0 +1,144 @@
+#include "object/continuity.h"
+
+/* A step leaps if it is this many times the one before, and LEAST_JUMP more. */
+#define LEAP_GROWTH 1.5f
+/* The same for the square of a turn, in radians: 0.002 is about 2.5 degrees. */
+#define TURN_GROWTH 2.0f
+#define LEAST_TURN_SQUARED 0.002f
+/* The cosine of half of 0.4 rad. A turn of more in one frame is a whip, as when a subject passes the eye. */
+#define WHIP_COSINE 0.98f
+
+/* How far off course a shot must be for a jump to show: metres, radians, and shares of a 2D picture. */
+#define LEAST_JUMP 0.25f
+#define LEAST_JUMP_ANGLE 0.15f
+#define LEAST_JUMP_OF_PICTURE 0.15f
+#define COURSE_ERROR 0.5f /* the share of its last step by which a moving shot may stray as well */
+#define UNSEEN 1e-3f      /* metres and radians that nobody notices */
+#define MATCH_ERROR 2e-3f /* the same, for the pose that a match was given */
+
+/* A script that smooths a property starts at full speed. These are believable: m/s in any direction, and
+ * the share of the boom's length per second along it. That is a half-life of about 0.1 s. */
+#define SUDDEN_SPEED 4.0f
+#define SUDDEN_ZOOM_RATE 7.0f
+#define LONGEST_SUDDEN_FRAME 0.04f /* seconds; a hitch must not excuse a real jump */
+/* Just after a jump the speed is not known, and a fast subject must not look like another jump. */
+#define UNKNOWN_SPEED 10.0f
+#define MOST_UNKNOWN_STEP 0.2f
+#define MOST_FRAME_RATIO 8.0f /* of this frame's length to the last one's, in extending a course */
+
+bool step_leaps(float step, float expected, float slack) {
+    return step > LEAP_GROWTH * expected + LEAST_JUMP + slack;
+}
+
+bool turn_leaps(vtg_quat from, vtg_quat to, float *last) {
+    float squared = 8 * (1 - quat_alike(to, from)); /* near enough, for small angles */
+    bool leaps = squared > TURN_GROWTH * *last + LEAST_TURN_SQUARED;
+    *last = squared;
+    return leaps;
+}
+
+float flat_slack(float ortho_height) { return LEAST_JUMP_OF_PICTURE * ortho_height; }
+
+bool output_leaps(output *last, vtg_transform pose) {
+    float step = vtg_distance(pose.position, last->pose.position);
+    bool turned = turn_leaps(last->pose.rotation, pose.rotation, &last->turn);
+    bool moved = step_leaps(step, last->step, 0);
+    last->known = true;
+    last->pose = pose;
+    last->step = step;
+    return turned || moved;
+}
+
+static shot on_course(const track *t, float dt) {
+    float share = t->dt > 0 ? least(dt / t->dt, MOST_FRAME_RATIO) : 0;
+    shot expected = t->now;
+    expected.pose = pose_mix(t->before.pose, t->now.pose, 1 + share);
+    expected.lens.fov = mix(t->before.lens.fov, t->now.lens.fov, 1 + share);
+    expected.lens.ortho_height = mix(t->before.lens.ortho_height, t->now.lens.ortho_height, 1 + share);
+    return expected;
+}
+
+static bool shows_jump(const track *t, const shot *s, const evidence *e, float slack) {
+    const shot *last = &t->now;
+    if (is_ortho(last->lens) != is_ortho(s->lens)) return true;
+    if (e->said == NO_JUMP) return false;
+
+    shot expected = on_course(t, e->dt);
+    shot next = *s;
+    if (e->said == WILL_JUMP)
+        return !shot_near(last, &next, UNSEEN, UNSEEN) && !shot_near(&expected, &next, UNSEEN, UNSEEN);
+    next.pose.position = vtg_sub(next.pose.position, e->pull_in);
+
+    float moment = least(e->dt, LONGEST_SUDDEN_FRAME);
+    float boom = vtg_distance(last->pose.position, last->pivot);
+    float zoom = fabsf(vtg_distance(next.pose.position, next.pivot) - boom);
+    float looked = e->look->turned + e->look->turned_before;
+    float distance =
+        slack + LEAST_JUMP + COURSE_ERROR * vtg_distance(expected.pose.position, last->pose.position);
+    distance += most(SUDDEN_SPEED * moment, t->dt > 0 ? 0 : least(UNKNOWN_SPEED * e->dt, MOST_UNKNOWN_STEP));
+    distance += least(zoom, SUDDEN_ZOOM_RATE * moment * boom) + looked * boom;
+    float angle = LEAST_JUMP_ANGLE + COURSE_ERROR * quat_angle(expected.pose.rotation, last->pose.rotation);
+    return !shot_near(&expected, &next, distance, angle + looked);
+}
+
+void track_push(track *t, const shot *next, const evidence *e, verdict v) {
+    bool is_speed = v == MOVED || (v == LEAPT && t->dt == 0 && e->dt > 0);
+    if (!is_speed) {
+        t->before = *next;
+        t->dt = 0;
+    } else if (e->dt > 1e-6f) {
+        t->before = t->now;
+        t->before.pose.position = vtg_add(t->now.pose.position, e->pull_in);
+        t->dt = e->dt;
+    } else { /* no time has passed, so the velocity stands */
+        vtg_vec3 moved = vtg_sub(next->pose.position, t->now.pose.position);
+        vtg_quat turned = vtg_multiply(next->pose.rotation, vtg_conjugate(t->now.pose.rotation));
+        t->before.pose.position = vtg_add(t->before.pose.position, moved);
+        t->before.pose.rotation = vtg_multiply(turned, t->before.pose.rotation);
+        quat_normalize(&t->before.pose.rotation);
+        t->before.lens = next->lens;
+    }
+    t->now = *next;
+}
+
+void continuity_judge_class(track *raw, const shot *next, const frame *f, const player_look *look) {
+    bool whips = quat_alike(next->pose.rotation, raw->now.pose.rotation) < WHIP_COSINE && !look->by_pointer;
+    if (whips) say_jumped(f);
+    evidence e = {.dt = (float)f->dt, .said = *f->jump, .look = look};
+    verdict v = CUT;
+    if (!f->fresh) v = shows_jump(raw, next, &e, flat_slack(next->lens.ortho_height)) ? LEAPT : MOVED;
+    track_push(raw, next, &e, v);
+    if (v == MOVED) *f->jump = NO_JUMP;
+}
+
+void continuity_judge_camera(track *shown, const shot *next, const evidence *e, bool fresh, bool matched) {
+    verdict v = matched ? MOVED : CUT;
+    if (!fresh) v = shows_jump(shown, next, e, 0) ? LEAPT : MOVED;
+    track_push(shown, next, e, v);
+}
+
+jump continuity_in_blend(jump said, bool joins) {
+    if (joins) return NO_JUMP;
+    return said == NO_JUMP ? NO_JUMP : MAY_JUMP; /* it shows only in part */
+}
+
+jump continuity_of_switch(const track *steady, const shot *matched) {
+    return matched && shot_near(matched, &steady->now, MATCH_ERROR, MATCH_ERROR) ? NO_JUMP : WILL_JUMP;
+}
+
+verdict continuity_judge_view(const track *steady, const shot *next, const evidence *e) {
+    if (!shows_jump(steady, next, e, 0)) return MOVED;
+    return e->said == MAY_JUMP || e->said == SWAPPED ? LEAPT : CUT;
+}
+
+#define SELF track
+const field vtg_track_fields[] = {NESTED(now, vtg_shot_fields), NESTED(before, vtg_shot_fields),
+                                  STATE(dt, NUMBER), END_FIELDS};
+#undef SELF
+
+#define SELF output
+const field vtg_output_fields[] = {
+    STATE(known, BOOL),  STATE_WITH(pose, TRANSFORM, .flags = VTG_MOTION),
+    STATE(step, NUMBER), STATE(turn, NUMBER),
+    END_FIELDS,
+};

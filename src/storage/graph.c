@@ -1,0 +1,191 @@
+#include "storage/graph.h"
+
+/* Bits that say what the store's frame numbers mean for the next step. */
+enum { HAS_STEPPED = 1, IS_LIVE = 2, HAS_JUMPED = 4, IS_EASING = 8, IS_SWAPPED = 16 };
+
+bool graph_has(const graph *g, const object *o) { return o && o->mark >= g->first_mark; }
+
+static void write_reference(writer *w, vtg_id id) {
+    const graph *g = w->context;
+    const object *o = store_get(&g->core->store, id);
+    write_count(w, graph_has(g, o) ? o->mark - g->first_mark + 1 : 0);
+}
+
+static vtg_id read_reference(reader *r) {
+    const graph *g = r->context;
+    uint64_t place = read_count(r);
+    if (place > graph_count(g)) {
+        reader_refuse(r, "it refers to an object that it does not hold");
+        return GONE_ID;
+    }
+    return place && graph_at(g, place - 1) ? graph_at(g, place - 1)->id : GONE_ID;
+}
+
+vtg_result graph_begin(graph *g, core *c) {
+    heap *h = &c->store.heap;
+    *g = (graph){.core = c, .first_mark = c->store.mark + 1, .dictionary = heap_new(h, sizeof(dictionary))};
+    g->writer = (writer){h, &c->blob, g->dictionary, write_reference, g, VTG_OK};
+    g->reader = (reader){.heap = h,
+                         .arena = &g->arena,
+                         .dictionary = g->dictionary,
+                         .read_object = read_reference,
+                         .context = g};
+    return g->dictionary ? VTG_OK : VTG_ERROR_MEMORY;
+}
+
+void graph_end(graph *g) {
+    heap *h = &g->core->store.heap;
+    buffer_free(h, &g->table);
+    arena_free(h, &g->arena);
+    heap_free(h, g->dictionary, sizeof *g->dictionary);
+}
+
+vtg_result graph_add(graph *g, object *o) {
+    object **added = buffer_grow(&g->core->store.heap, &g->table, sizeof(object *));
+    if (!added) return VTG_ERROR_MEMORY;
+    *added = o;
+    g->core->store.mark++;
+    if (o) o->mark = g->core->store.mark;
+    return VTG_OK;
+}
+
+static bool is_stored(const field *d) { return !(d->flags & (NO_STORAGE | TRANSIENT)); }
+
+/* Motion that is at its default is left out, and so is any that has gone out of range. */
+static bool is_worth_writing(graph *g, const field *d, const void *at) {
+    vtg_value value = field_read(d, at);
+    vtg_value initial = field_default(d);
+    if (value_equal(&value, &initial)) return false;
+    return field_is_cell(d) || field_has_ids(d) ||
+           field_parse(&g->core->store, d, &value, &(storage){0}) == VTG_OK;
+}
+
+/* An entry is a name, an index, and a value or nested entries. An empty name ends them. */
+static void write_entries(graph *g, const field *table, const char *base, bool are_properties) {
+    writer *w = &g->writer;
+    for (const field *d = table; d && d->name; d++) {
+        for (size_t i = 0; is_stored(d) && !(d->flags & OLD_NAME) && i < (d->count ? d->count : 1); i++) {
+            const char *at = base + d->offset + i * d->stride;
+            if (!d->members && !are_properties && !is_worth_writing(g, d, at)) continue;
+            write_value(w, vtg_string(d->name));
+            write_count(w, 2 * i + (d->members != NULL));
+            if (d->members) write_entries(g, d->members, at, false);
+            write_value(w, d->members ? vtg_string("") : field_read(d, at));
+        }
+    }
+}
+
+static bool stores_fields(const class *c) {
+    for (const field *d = c->properties; d && d->name; d++)
+        if (is_stored(d)) return true;
+    return c->state != NULL;
+}
+
+void graph_write_fields(graph *g, object *o) {
+    writer *w = &g->writer;
+    uint64_t now = g->core->store.frame;
+    jump said = object_jump(o, &g->core->store);
+    write_count(w, (o->stepped ? HAS_STEPPED : 0) | (o->stepped + 1 >= now ? IS_LIVE : 0) |
+                       (said != NO_JUMP ? HAS_JUMPED : 0) | (said == SWAPPED ? IS_SWAPPED : 0) |
+                       (o->first_ease ? IS_EASING : 0));
+    write_reference(w, o->view);
+    for (const class *c = o->class; c; c = c->base) {
+        if (!stores_fields(c)) continue;
+        write_value(w, vtg_string(c->name));
+        write_entries(g, c->properties, (char *)o, true);
+        write_entries(g, c->state, (char *)o, false);
+        write_value(w, vtg_string(""));
+    }
+    write_value(w, vtg_string(""));
+}
+
+static const field *find_field(const field *table, const char *name, uint64_t index) {
+    for (const field *d = table; d && d->name; d++) {
+        bool has_index = index >= d->first && index - d->first < (d->count ? d->count : 1);
+        if (has_index && is_stored(d) && !strcmp(d->name, name)) return d;
+    }
+    return NULL;
+}
+
+static vtg_result fill(graph *g, const field *d, char *at, vtg_value value, bool may_differ) {
+    store *s = &g->core->store;
+    storage parsed;
+    if (field_parse(s, d, &value, &parsed) != VTG_OK)
+        return may_differ && s->heap.result != VTG_ERROR_MEMORY ? VTG_OK
+                                                                : heap_explain(&s->heap, "%s", d->name);
+    if (field_is_cell(d)) cell_release(&s->heap, (cell *)at);
+    memcpy(at, &parsed, field_size(d));
+    return VTG_OK;
+}
+
+/* Entries that this release does not know are skipped. */
+static vtg_result read_entries(graph *g, const field *first, const field *second, char *base, bool may_differ,
+                               int depth) {
+    reader *r = &g->reader;
+    for (const char *name; *(name = read_name(r));) {
+        uint64_t form = read_count(r), index = form / 2;
+        const field *d = find_field(first, name, index);
+        if (!d) d = find_field(second, name, index);
+        if (d && (d->members != NULL) != form % 2) d = NULL;
+        char *at = d ? base + d->offset + (index - d->first) * d->stride : NULL;
+        if (form % 2 && depth >= 8) reader_refuse(r, "its fields nest too deep");
+        if (form % 2) {
+            TRY(read_entries(g, d ? d->members : NULL, NULL, at, false, depth + 1));
+        } else {
+            vtg_value value = read_value(r);
+            TRY(r->result);
+            if (d && at) TRY(fill(g, d, at, value, may_differ));
+        }
+    }
+    return r->result;
+}
+
+static void reset(const field *d, void *at, void *h) {
+    if (!is_stored(d)) return;
+    if (field_is_cell(d)) cell_release(h, at);
+    field_reset(d, at);
+}
+
+vtg_result graph_read_fields(graph *g, object *o) {
+    reader *r = &g->reader;
+    store *s = &g->core->store;
+    uint64_t bits = read_count(r);
+    vtg_id shown_by = read_reference(r);
+    if (o) {
+        object_each_field(o, reset, &s->heap);
+        o->stepped = bits & HAS_STEPPED ? s->frame - 2 : 0;
+        if (bits & IS_LIVE) o->stepped = s->frame - 1;
+        o->jumped_in = bits & HAS_JUMPED ? s->frame : 0;
+        o->jump = bits & IS_SWAPPED ? SWAPPED : MAY_JUMP;
+        if (bits & IS_SWAPPED) s->teleported_in = s->frame;
+        o->first_ease = 0; /* each ease enlists itself again */
+        s->links++;
+        if (!o->permanent) o->view = store_get_as(s, shown_by, VTG_ROLE_VIEW) ? shown_by : 0;
+    }
+    for (const char *name; *(name = read_name(r));) {
+        const class *c = o ? o->class : NULL;
+        while (c && strcmp(c->name, name) != 0) c = c->base;
+        /* A script may have changed its class since: a value that no longer fits gives way to the default. */
+        if (read_entries(g, c ? c->properties : NULL, c ? c->state : NULL, (char *)o, c && c->roles & DEFINED,
+                         0) != VTG_OK)
+            return r->result != VTG_OK ? r->result : heap_explain(&s->heap, "%.64s", name);
+    }
+    arena_reset(&s->heap, &g->arena);
+    r->value_count = 0;
+    return r->result;
+}
+
+vtg_result graph_check(graph *g, object *o) {
+    frame f = frame_of(g->core, o);
+    TRY(object_check(o, f.store));
+    EACH_FIELD (d, o->class)
+        if (d->kind == VTG_KIND_DATA && d->wrote) d->wrote(o, &f);
+    return object_check_cycles(o, f.store);
+}
+
+void graph_adjust(graph *g, object *o) {
+    frame f = frame_of(g->core, o);
+    permission before = store_enter(f.store, true, 0);
+    object_adjust(o, &f);
+    store_leave(f.store, before);
+}

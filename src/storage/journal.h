@@ -1,0 +1,63 @@
+/* A recording is a journal of the host's calls, cut into frames. The format is in docs/formats.md. */
+#ifndef VTG_STORAGE_JOURNAL_H
+#define VTG_STORAGE_JOURNAL_H
+
+#include "world/world.h"
+
+#define RECORDING_MAGIC "VTGR"
+#define JOURNAL_BEHAVIOUR "by" /* the setting that names who gives a view back, or directs it */
+#define MAX_FRAME_BYTES ((size_t)16 << 20)
+
+enum { RECORDING_VERSION = 1, MAX_ARGUMENTS = 8 };
+
+/* Stored, so new ones go at the end. */
+typedef enum operation {
+    OP_STEP,
+    OP_MOUSE,
+    OP_INPUT,
+    OP_PLACE,
+    OP_SAMPLE,
+    OP_TELEPORT,
+    OP_SHIFT,
+    OP_PARAM,
+    OP_EMIT,
+    OP_TIME_SCALE,
+    OP_CREATE,
+    OP_DESTROY,
+    OP_SET,
+    OP_EASE,
+    OP_ACTIVATE,
+    OP_FINISH_BLEND,
+    OP_MATCH,
+    OP_SNAP,
+    OP_RECEIVE,
+    OP_UNPACK,
+    OP_RESTORE,
+    OP_MOVE_BY,
+    OP_ZOOM_BY,
+    OP_FLING,
+    OP_FLING_ZOOM,
+    OP_PLAY,
+    OP_SKIP,
+    OP_BORROW,
+    OP_GIVE_BACK,
+    OP_DIRECT,
+    OP_COUNT
+} operation;
+
+/* Arguments are in Vantage's own space. What scripts and callbacks do is left out: a replay runs them. */
+void journal_note(core *c, operation op, const vtg_value *arguments, size_t count, const change *changes,
+                  size_t change_count);
+void journal_end_frame(core *c, double dt);
+/* Of what every view shows. */
+uint32_t journal_digest(const core *c);
+
+#define JOURNAL_CHANGES(world, op, changes, change_count, ...)                                               \
+    do {                                                                                                     \
+        if (!(world)->core->recorder) break;                                                                 \
+        const vtg_value noted[] = {__VA_ARGS__};                                                             \
+        journal_note((world)->core, op, noted, COUNT(noted), changes, change_count);                         \
+    } while (0)
+#define JOURNAL(world, op, ...) JOURNAL_CHANGES(world, op, NULL, 0, __VA_ARGS__)
+
+#endif

@@ -1,0 +1,139 @@
+#include "provider/target.h"
+#include "storage/identity.h"
+#include "storage/journal.h"
+
+typedef struct recorder {
+    vtg_write_callback *write;
+    void *user;
+    buffer frame; /* its size, then its operations */
+    writer writer;
+    dictionary dictionary;
+} recorder;
+
+/* The first release's lens values are always there, and later ones unless they are at their defaults. So a
+ * new value leaves the digests of older recordings as they were. */
+static uint32_t digest_view(uint32_t digest, const view *v) {
+    enum { POSE_WORDS = sizeof v->shaken / 4, MOST_WORDS = 1 + POSE_WORDS + LENS_COUNT };
+
+    uint32_t words[MOST_WORDS] = {digest};
+    size_t count = 1 + POSE_WORDS;
+    memcpy(words + 1, &v->shaken, sizeof v->shaken);
+    for (int i = 0; i < LENS_COUNT; i++) {
+        const float *value = &v->steady.now.lens.value[i];
+        if (i < FIRST_LENS_COUNT || *value != vtg_lens_rows[i].initial) memcpy(&words[count++], value, 4);
+    }
+    uint8_t bytes[sizeof words];
+    for (size_t i = 0; i < count; i++) store_u32(bytes + 4 * i, words[i]);
+    return checksum(bytes, 4 * count);
+}
+
+uint32_t journal_digest(const core *c) {
+    uint32_t digest = 0;
+    EACH_LISTED (o, &c->store, VIEWS) digest = digest_view(digest, (view *)o);
+    return digest;
+}
+
+/* A target is marked, so that a replay can make it. */
+static void write_reference(writer *w, vtg_id id) {
+    const object *o = store_get(w->context, id);
+    if (!o)
+        write_count(w, 0);
+    else
+        write_count(w, o->class->saving == SAVED_BY_NAME ? 1 : 2);
+    if (o) identity_write(w, w->context, o);
+}
+
+static void write_operation(writer *w, operation op, const vtg_value *arguments, size_t count,
+                            const change *changes, size_t change_count) {
+    write_count(w, op);
+    write_count(w, count + (MAX_ARGUMENTS + 1) * change_count);
+    for (size_t i = 0; i < count; i++) write_value(w, arguments[i]);
+    for (size_t i = 0; i < change_count; i++) {
+        write_value(w, vtg_string(changes[i].field->name));
+        write_value(w, changes[i].value);
+    }
+}
+
+void journal_note(core *c, operation op, const vtg_value *arguments, size_t count, const change *changes,
+                  size_t change_count) {
+    if (!c->store.callbacks && c->author.owner == HOST_OWNER)
+        write_operation(&c->recorder->writer, op, arguments, count, changes, change_count);
+}
+
+/* Puts the size in front and the checksum behind, and starts the next. */
+static void send_frame(core *c, size_t start) {
+    recorder *r = c->recorder;
+    writer *w = &r->writer;
+    if (w->result == VTG_OK && r->frame.size > MAX_FRAME_BYTES) w->result = VTG_ERROR_LIMIT;
+    if (w->result == VTG_OK)
+        store_u32((uint8_t *)r->frame.data + start, (uint32_t)(r->frame.size - start - 4));
+    if (w->result == VTG_OK) write_u32(w, checksum((uint8_t *)r->frame.data + start, r->frame.size - start));
+    permission before = store_enter(&c->store, true, 0);
+    if (w->result == VTG_OK && !r->write(r->user, r->frame.data, r->frame.size)) w->result = VTG_ERROR_FILE;
+    store_leave(&c->store, before);
+    r->frame.size = 0;
+    write_u32(w, 0);
+}
+
+void journal_end_frame(core *c, double dt) {
+    writer *w = &c->recorder->writer;
+    write_operation(w, OP_STEP, &(vtg_value){.type = VTG_NUMBER, .number = dt}, 1, NULL, 0);
+    write_u32(w, journal_digest(c));
+    send_frame(c, 0);
+}
+
+/* What a host usually sets up before it starts to record. */
+static void note_setting_up(vtg_world *world) {
+    const viewport *s = &world->core->default_view->viewport;
+    change size[] = {{class_field(&vtg_view_class, "width"), vtg_number(s->width)},
+                     {class_field(&vtg_view_class, "height"), vtg_number(s->height)}};
+    JOURNAL_CHANGES(world, OP_SET, size, COUNT(size), vtg_object(s->base.id));
+    for (const char *name = NULL; (name = vtg_param_next(world, name));)
+        JOURNAL(world, OP_PARAM, vtg_string(name), vtg_param(world, name));
+    EACH_LISTED (o, STORE(world), TICKING) {
+        const target *t = o->class->roles & VTG_ROLE_TARGET ? (target *)o : NULL;
+        if (t && t->placed)
+            JOURNAL(world, OP_PLACE, vtg_object(o->id),
+                    vtg_transform_value((vtg_transform){t->position, t->rotation}));
+        if (t && t->delay > 0)
+            JOURNAL_CHANGES(world, OP_SET, (&(change){class_field(o->class, "delay"), vtg_number(t->delay)}),
+                            1, vtg_object(o->id));
+    }
+}
+
+vtg_result vtg_record_start(vtg_world *world, vtg_write_callback *write, void *user, vtg_value notes) {
+    TRY(world_is_idle(world, "start recording"));
+    core *c = world->core;
+    if (!write || c->recorder)
+        return REFUSE(world, write ? "the world is already recording" : "write is NULL");
+    TRY(value_check(HEAP(world), &notes));
+    recorder *r = c->recorder = heap_new(HEAP(world), sizeof *r);
+    if (!r) return VTG_ERROR_MEMORY;
+    r->write = write;
+    r->user = user;
+    r->writer = (writer){HEAP(world), &r->frame, &r->dictionary, write_reference, &c->store, VTG_OK};
+    envelope_begin(&r->writer, RECORDING_MAGIC, RECORDING_VERSION);
+    size_t start = r->frame.size;
+    write_u32(&r->writer, 0);
+    write_count(&r->writer, c->options.seed);
+    write_value(&r->writer, notes);
+    send_frame(c, start);
+    note_setting_up(&c->native);
+    return r->writer.result == VTG_OK ? VTG_OK : vtg_record_stop(world);
+}
+
+vtg_result vtg_record_stop(vtg_world *world) {
+    if (!world) return VTG_ERROR_ARGUMENT;
+    recorder *r = world->core->recorder;
+    if (!r) return VTG_OK;
+    TRY(world_is_idle(world, "stop recording"));
+    vtg_result result = r->writer.result;
+    buffer_free(HEAP(world), &r->frame);
+    heap_free(HEAP(world), r, sizeof *r);
+    world->core->recorder = NULL;
+    if (result == VTG_OK) return VTG_OK;
+    return FAIL(HEAP(world), result, "the recording stopped early: %s",
+                result == VTG_ERROR_FILE    ? "a write failed"
+                : result == VTG_ERROR_LIMIT ? "a frame was larger than 16 MB"
+                                            : "out of memory");
+}

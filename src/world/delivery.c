@@ -1,0 +1,101 @@
+/* Delivers queued input to the personalities, and then to each view's active InputCursor. */
+#include "world/world.h"
+
+const char *input_name(const event *e) {
+    return e->type == VTG_EVENT_KEY    ? vtg_key_names[e->code]
+           : e->type == VTG_EVENT_AXIS ? vtg_axis_names[e->code]
+                                       : NULL;
+}
+
+vtg_event input_describe(const frame *f, const event *e) {
+    return (vtg_event){e->type, e->device, f->viewport->base.id, input_name(e), e->down, e->dx, e->dy, e->x,
+                       e->y,    e->value};
+}
+
+static void give(const frame *f, const event *e) {
+    object *cursor = store_get(f->store, f->viewport->holder);
+    if (cursor && cursor->class->input && !f->viewport->base.dead) cursor->class->input(cursor, f, e);
+}
+
+/* A cursor that stops being active lets go of its keys. Sticks stay where they are. */
+static void hand_over(const frame *f) {
+    viewport *s = f->viewport;
+    if (s->holder == view_cursor((view *)s, f->store)->id) return;
+    for (int key = 1; vtg_key_names[key]; key++) {
+        if (!key_set_has(&s->held, key)) continue;
+        key_set_put(&s->held, key, false);
+        give(f, &(event){VTG_EVENT_KEY, .code = key, .x = viewport_mouse(f)->x, .y = viewport_mouse(f)->y});
+    }
+    s->holder = view_cursor((view *)s, f->store)->id;
+}
+
+static bool offer_to_owners(const frame *f, const event *e) {
+    store *s = f->store;
+    bool consumed = false;
+    for (size_t i = WORLD_OWNER + 1; !consumed && i < s->owners.size / sizeof(owner); i++) {
+        const vtg_personality *p = &((owner *)s->owners.data)[i].personality;
+        vtg_event described = input_describe(f, e);
+        permission before = store_enter(s, false, 0);
+        consumed = p->input && p->input(p->user, &described);
+        store_leave(s, before);
+    }
+    return consumed;
+}
+
+static view *view_of_device(core *c, int number) {
+    EACH_LISTED (o, &c->store, VIEWS)
+        if (view_takes((view *)o, number)) return (view *)o;
+    return c->default_view;
+}
+
+static void deliver(core *c, const frame *step, event e) {
+    frame f = frame_for(step, view_of_device(c, e.device));
+    device *d = &c->devices[e.device];
+    viewport *s = f.viewport;
+    if (e.type == VTG_EVENT_KEY && key_set_has(&d->keys, e.code) == e.down) return; /* a repeat */
+    if (e.type == VTG_EVENT_KEY) key_set_put(&d->keys, e.code, e.down);
+    if (e.type == VTG_EVENT_AXIS) d->axes[e.code] = e.value;
+    if (e.type == VTG_EVENT_MOUSE) mouse_cursor_move(viewport_mouse(&f), s, e.x, e.y);
+    if (e.type == VTG_EVENT_FOCUS && !e.down) viewport_mouse(&f)->inside = false;
+    e.x = viewport_mouse(&f)->x;
+    e.y = viewport_mouse(&f)->y;
+
+    bool wanted = !offer_to_owners(&f, &e);
+    hand_over(&f);
+    if (e.type == VTG_EVENT_KEY) {
+        if (!e.down) wanted = key_set_has(&s->held, e.code);
+        if (wanted) key_set_put(&s->held, e.code, e.down);
+    }
+    if (e.type == VTG_EVENT_AXIS) s->axes[e.code] = wanted ? e.value : 0;
+    if (wanted && (e.type == VTG_EVENT_MOUSE || e.type == VTG_EVENT_WHEEL)) s->look.by_pointer = true;
+    if (wanted) give(&f, &e);
+}
+
+static void let_go(core *c, const frame *f, int number) {
+    for (int key = 1; vtg_key_names[key]; key++)
+        if (key_set_has(&c->devices[number].keys, key))
+            deliver(c, f, (event){VTG_EVENT_KEY, number, .code = key});
+    for (int axis = 1; axis < AXIS_COUNT; axis++)
+        if (c->devices[number].axes[axis] != 0) deliver(c, f, (event){VTG_EVENT_AXIS, number, .code = axis});
+}
+
+/* Events that handlers push wait for the next step. */
+void input_deliver(core *c, const frame *f) {
+    size_t size = c->input.size;
+    if (!size) return;
+    for (size_t i = 0; i < size / sizeof(event); i++) {
+        event e = ((event *)c->input.data)[i];
+        if (e.type == VTG_EVENT_FOCUS && !e.down) let_go(c, f, e.device);
+        deliver(c, f, e);
+    }
+    memmove(c->input.data, (char *)c->input.data + size, c->input.size -= size);
+}
+
+void input_drive(core *c, const frame *f) {
+    EACH_LISTED (o, &c->store, VIEWS) {
+        frame own = frame_for(f, (view *)o);
+        hand_over(&own);
+        object *cursor = store_get(&c->store, own.viewport->holder);
+        if (cursor && cursor->class->drive) cursor->class->drive(cursor, &own);
+    }
+}
