@@ -1,5 +1,5 @@
 project('vantage', 'c', version: '0.1.0', meson_version: '>=0.61',
-  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release', 'default_library=both'])
+  default_options: ['c_std=c11', 'warning_level=2', 'buildtype=release', 'b_ndebug=if-release', 'default_library=both'])
 
 cc = meson.get_compiler('c')
 fs = import('fs')

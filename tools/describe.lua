@@ -3,7 +3,7 @@
 local vt = require "vantage"
 
 local names = {}
-for name in pairs(vt) do -- this also loads the classes that are written in Lua
+for name in pairs(vt) do
   names[#names + 1] = name
 end
 
@@ -17,10 +17,8 @@ local function short(value)
   return (vt.describe(value):gsub("^vt%.vec3", ""))
 end
 
-local classes, written_in_lua = {}, {}
-for _, class in ipairs(vt.classes()) do
-  local is_lua = class.name == "Mix" or class.base == "Behaviour"
-  table.insert(is_lua and written_in_lua or classes, class)
+local classes = vt.classes()
+for _, class in ipairs(classes) do
   class.properties, class.own = vt.properties(class.name), {}
   local inherited = {}
   for _, property in ipairs(class.base and vt.properties(class.base) or {}) do
@@ -32,10 +30,6 @@ for _, class in ipairs(vt.classes()) do
     if not same then table.insert(class.own, property) end
   end
 end
-table.sort(written_in_lua, function(a, b)
-  return a.name < b.name
-end)
-table.move(written_in_lua, 1, #written_in_lua, #classes + 1, classes)
 
 -- Keys and axes are listed once, not at each binding.
 local function choices_of(property)
@@ -64,13 +58,8 @@ function writers.reference()
       local kind = property.choices and choices_of(property):gsub("|", ", ") or property.type
       if property.min then kind = ("%s, %s to %s"):format(kind, short(property.min), short(property.max)) end
       if property.unit then kind = ("%s (%s)"):format(kind, property.unit) end
-      add(
-        "| `%s` | %s | %s | %s |",
-        property.name,
-        kind,
-        property.read_only and "read-only" or property.shown,
-        property.doc
-      )
+      local default = property.read_only and "read-only" or property.shown
+      if not property.working_state then add("| `%s` | %s | %s | %s |", property.name, kind, default, property.doc) end
     end
   end
   add("\n## Keys and axes\n\nKeys: `%s`.", table.concat(bindable "forward_key", "`, `"))

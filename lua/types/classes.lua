@@ -44,19 +44,21 @@ local vt = {}
 ---@field rotation vantage.Quat Of that eye.
 ---@field direction vantage.Vec3 The unit vector that it looks along.
 ---@field steady vantage.Transform The eye before shake. This is what it gives as a provider.
----@field fov number The vertical field of view.
----@field near_clip number The nearest that is drawn.
----@field far_clip number The furthest that is drawn.
----@field ortho_height number The height of an orthographic picture; 0 for perspective.
 ---@field blending boolean A blend is in progress.
 ---@field blend_progress number From 0 to 1, toward the active camera.
 ---@field outgoing any The live camera that the blend is leaving, or nil.
 ---@field cut boolean The picture jumped in the last frame.
+---@field forced_cut boolean That jump was a blend or a settle that found no way past a wall.
 ---@field show_control boolean False while the eye is inside the avatar.
 ---@field captures_mouse boolean The active InputCursor wants the mouse captured.
 ---@field scope any The camera if there is one, else the control.
 ---@field direction_cursor vantage.DirectionCursor Its DirectionCursor.
 ---@field mouse_cursor vantage.MouseCursor Its MouseCursor.
+---@field borrower any The Sequence or behaviour that has borrowed it, or nil.
+---@field fov number The vertical field of view.
+---@field near_clip number The nearest that is drawn.
+---@field far_clip number The furthest that is drawn.
+---@field ortho_height number The height of an orthographic picture; 0 for perspective.
 
 ---@class vantage.ViewSettings
 ---@field name? string
@@ -150,7 +152,7 @@ function vt.DirectionCursor(settings) end
 ---@field near_clip number The nearest that is drawn.
 ---@field far_clip number The furthest that is drawn.
 ---@field ortho_height number The height of an orthographic picture; 0 for perspective.
----@field modifiers vantage.Object[] Applied in order.
+---@field modifiers vantage.Object[] Applied in order: the early ones, and after the boom the late ones.
 ---@field collide boolean Keeps the eye out of walls.
 ---@field collide_radius number The least distance from eye to wall. The near plane's corners may need more.
 ---@field collide_mask integer The collider layers that block it.
@@ -202,7 +204,7 @@ function vt.DirectionCursor(settings) end
 ---@field near_clip? number The nearest that is drawn. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field modifiers? vantage.Object[] Applied in order. Default: {}
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -246,7 +248,7 @@ function vt.CursorCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field modifiers? vantage.Object[] Applied in order. Default: {}
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -288,7 +290,7 @@ function vt.FlexiCam(settings) end
 ---@field near_clip? number The nearest that is drawn. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field modifiers? vantage.Object[] Applied in order. Default: {}
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -307,7 +309,7 @@ function vt.FixedCamera(settings) end
 
 --- Flies by mouse and keys, or by pad. It turns as its view's DirectionCursor is set up to.
 ---@class vantage.FreeCamera: vantage.Camera
----@field position vantage.Vec3|number[] Where it is, before modifiers.
+---@field position vantage.Vec3|number[] Where it is, before modifiers. It does not fly past a Confine.
 ---@field yaw number Positive turns left.
 ---@field pitch number Positive looks up.
 ---@field velocity vantage.Vec3 How it is moving.
@@ -329,7 +331,7 @@ function vt.FixedCamera(settings) end
 
 ---@class vantage.FreeCameraSettings
 ---@field name? string
----@field position? vantage.Vec3Like Where it is, before modifiers. Default: (0, 0, 0)
+---@field position? vantage.Vec3Like Where it is, before modifiers. It does not fly past a Confine. Default: (0, 0, 0)
 ---@field yaw? number Positive turns left. Default: 0
 ---@field pitch? number Positive looks up. Default: 0
 ---@field speed? number At full thrust. Default: 10
@@ -351,7 +353,7 @@ function vt.FixedCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field modifiers? vantage.Object[] Applied in order. Default: {}
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -386,7 +388,7 @@ function vt.FreeCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field modifiers? vantage.Object[] Applied in order. Default: {}
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -444,7 +446,7 @@ function vt.TrackingCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field modifiers? vantage.Object[] Applied in order. Default: {}
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -486,7 +488,7 @@ function vt.ThirdPersonCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field modifiers? vantage.Object[] Applied in order. Default: {}
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -532,7 +534,7 @@ function vt.ChaseCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field modifiers? vantage.Object[] Applied in order. Default: {}
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -561,7 +563,7 @@ function vt.PathCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field modifiers? vantage.Object[] Applied in order. Default: {}
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -578,6 +580,38 @@ function vt.PathCamera(settings) end
 ---@param settings? vantage.RemoteCameraSettings
 ---@return vantage.RemoteCamera
 function vt.RemoteCamera(settings) end
+
+--- The weighted mean of several cameras' poses, lenses and shake. All of them stay live.
+---@class vantage.Mix: vantage.Camera
+---@field cameras vantage.Object[] What it mixes.
+---@field weights number[] One for each camera; a missing one is 1. With all at 0 it holds its pose.
+---@field collide boolean Keeps the eye out of walls.
+
+---@class vantage.MixSettings
+---@field name? string
+---@field cameras? vantage.Object[] What it mixes. Default: {}
+---@field weights? number[] One for each camera; a missing one is 1. With all at 0 it holds its pose.
+---@field collide? boolean Keeps the eye out of walls. Default: true
+---@field fov? number The vertical field of view. Default: 1.0472
+---@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field far_clip? number The furthest that is drawn. Default: 1000
+---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
+---@field collide_mask? integer The collider layers that block it. Default: 4294967295
+---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
+---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
+---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
+---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field always_live? boolean Steps even when nothing shows it. Default: false
+---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
+
+--- The weighted mean of several cameras' poses, lenses and shake. All of them stay live.
+---@param settings? vantage.MixSettings
+---@return vantage.Mix
+function vt.Mix(settings) end
 
 --- An orthographic view of the XY plane, which controls move.
 ---@class vantage.Camera2D: vantage.Camera
@@ -612,7 +646,7 @@ function vt.RemoteCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field modifiers? vantage.Object[] Applied in order. Default: {}
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -747,6 +781,7 @@ function vt.FollowControls(settings) end
 --- What every modifier has. One that has a half-life or a dead zone should serve one camera.
 ---@class vantage.Modifier: vantage.Object
 ---@field active boolean False skips it.
+---@field stage "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept.
 ---@field view vantage.View For a class that a script defines: the view being served.
 
 --- Keeps a target at a place on the screen.
@@ -771,6 +806,7 @@ function vt.FollowControls(settings) end
 ---@field look_ahead? number Frames where the target will be. Default: 0
 ---@field mode? "rotate"|"move" Turns the camera, or moves it. An orthographic one is always moved. Default: "rotate"
 ---@field active? boolean False skips it. Default: true
+---@field stage? "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept. Default: "early"
 
 --- Keeps a target at a place on the screen.
 ---@param settings? vantage.ComposeSettings
@@ -786,7 +822,7 @@ function vt.Compose(settings) end
 ---@field min_distance number The nearest that it dollies.
 ---@field max_distance number The furthest that it dollies.
 ---@field min_fov number The narrowest that it zooms.
----@field max_fov number The widest that it zooms.
+---@field max_fov number The widest that it zooms, also when a wall stops its dolly.
 
 ---@class vantage.FrameGroupSettings
 ---@field name? string
@@ -797,8 +833,9 @@ function vt.Compose(settings) end
 ---@field min_distance? number The nearest that it dollies. Default: 0.5
 ---@field max_distance? number The furthest that it dollies. Default: 1e+06
 ---@field min_fov? number The narrowest that it zooms. Default: 0.0174533
----@field max_fov? number The widest that it zooms. Default: 2.61799
+---@field max_fov? number The widest that it zooms, also when a wall stops its dolly. Default: 2.61799
 ---@field active? boolean False skips it. Default: true
+---@field stage? "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept. Default: "early"
 
 --- Aims at a Group and fits its sphere in the picture.
 ---@param settings? vantage.FrameGroupSettings
@@ -817,6 +854,7 @@ function vt.FrameGroup(settings) end
 ---@field max? vantage.Vec3Like The box's highest corner. Default: (1e+08, 1e+08, 1e+08)
 ---@field polygon? vantage.Vec3Like[] From 3 to 4096 corners, each a vec3 or `{x, z}`. It may be concave. The box then limits height.
 ---@field active? boolean False skips it. Default: true
+---@field stage? "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept. Default: "early"
 
 --- Keeps the eye inside a box or a polygon. Walls outrank it.
 ---@param settings? vantage.ConfineSettings
@@ -837,6 +875,7 @@ function vt.Confine(settings) end
 ---@field frequency? number About how often it changes direction. Default: 1
 ---@field seed? integer Picks the pattern. Default: 0
 ---@field active? boolean False skips it. Default: true
+---@field stage? "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept. Default: "early"
 
 --- Handheld motion, a function of time alone.
 ---@param settings? vantage.NoiseSettings
@@ -1012,98 +1051,29 @@ function vt.Impulse(settings) end
 ---@field active boolean False skips it.
 ---@field clock "game"|"real" The clock that it runs on.
 
---- Shows the first camera that has a clear view of a target, and stays on it while it does.
----@class vantage.ClearShotDirector: vantage.Behaviour
----@field blend any The blend into each new choice; nil cuts. The first choice always cuts.
----@field cameras any A list of `{camera, priority = 0, blend}`. It makes each `always_live`.
----@field current any Its choice. It acts only when this changes, so a cutscene can borrow the view.
----@field delay number How long a new choice must stand before it is taken.
----@field mask integer The collider layers that hide the target.
----@field min_duration number The least time that a choice stays on show.
----@field next any The choice that is waiting.
----@field offset vantage.Vec3|number[] The point to see, in the target's frame.
----@field shown_for number Seconds since it took that choice.
----@field target any What must be seen; nil for the view's control.
----@field view vantage.View The view to direct; nil for the default one.
----@field waited number Seconds for which that has waited.
-
----@class vantage.ClearShotDirectorSettings
----@field name? string
----@field blend? any The blend into each new choice; nil cuts. The first choice always cuts.
----@field cameras? any A list of `{camera, priority = 0, blend}`. It makes each `always_live`.
----@field current? vantage.Object Its choice. It acts only when this changes, so a cutscene can borrow the view.
----@field delay? number How long a new choice must stand before it is taken. Default: 0
----@field mask? integer The collider layers that hide the target. Default: 4294967295
----@field min_duration? number The least time that a choice stays on show. Default: 0
----@field next? vantage.Object The choice that is waiting.
----@field offset? vantage.Vec3Like|number The point to see, in the target's frame. Default: (0, 1, 0)
----@field shown_for? number Seconds since it took that choice. Default: 0
----@field target? vantage.Source What must be seen; nil for the view's control.
----@field view? vantage.View The view to direct; nil for the default one.
----@field waited? number Seconds for which that has waited. Default: 0
----@field active? boolean False skips it. Default: true
----@field clock? "game"|"real" The clock that it runs on. Default: "game"
-
---- Shows the first camera that has a clear view of a target, and stays on it while it does.
----@param settings? vantage.ClearShotDirectorSettings
----@return vantage.ClearShotDirector
-function vt.ClearShotDirector(settings) end
-
---- The weighted mean of several cameras' poses and fields of view. All of them stay live.
----@class vantage.Mix: vantage.Camera
----@field cameras vantage.Object[] What it mixes.
----@field collide boolean Keeps the eye out of walls.
----@field weights number[] One for each camera; a missing one is 1. With all at 0 it holds its pose.
-
----@class vantage.MixSettings
----@field name? string
----@field cameras? vantage.Object[] What it mixes. Default: {}
----@field collide? boolean Keeps the eye out of walls. Default: true
----@field weights? number[] One for each camera; a missing one is 1. With all at 0 it holds its pose.
----@field fov? number The vertical field of view. Default: 1.0472
----@field near_clip? number The nearest that is drawn. Default: 0.1
----@field far_clip? number The furthest that is drawn. Default: 1000
----@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field modifiers? vantage.Object[] Applied in order. Default: {}
----@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
----@field collide_mask? integer The collider layers that block it. Default: 4294967295
----@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field recover_half_life? number Of the boom easing out. Default: 0.15
----@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
----@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
----@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
----@field always_live? boolean Steps even when nothing shows it. Default: false
----@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
-
---- The weighted mean of several cameras' poses and fields of view. All of them stay live.
----@param settings? vantage.MixSettings
----@return vantage.Mix
-function vt.Mix(settings) end
-
 --- Shows the camera with the highest priority.
 ---@class vantage.PriorityDirector: vantage.Behaviour
----@field blend any The blend into each new choice; nil cuts. The first choice always cuts.
 ---@field cameras any A list of `{camera, priority = 0, when, blend}`. `priority` and `when` may be functions, and `when` a param's name.
----@field current any Its choice. It acts only when this changes, so a cutscene can borrow the view.
----@field delay number How long a new choice must stand before it is taken.
----@field min_duration number The least time that a choice stays on show.
----@field next any The choice that is waiting.
----@field shown_for number Seconds since it took that choice.
 ---@field view vantage.View The view to direct; nil for the default one.
+---@field blend any The blend into each new choice; nil cuts. The first choice always cuts.
+---@field min_duration number The least time that a choice stays on show.
+---@field delay number How long a new choice must stand before it is taken.
+---@field current any Its choice. It acts only when this changes, or a cutscene ends.
+---@field next any The choice that is waiting.
 ---@field waited number Seconds for which that has waited.
+---@field shown_for number Seconds since it took its choice.
 
 ---@class vantage.PriorityDirectorSettings
 ---@field name? string
----@field blend? any The blend into each new choice; nil cuts. The first choice always cuts.
 ---@field cameras? any A list of `{camera, priority = 0, when, blend}`. `priority` and `when` may be functions, and `when` a param's name.
----@field current? vantage.Object Its choice. It acts only when this changes, so a cutscene can borrow the view.
----@field delay? number How long a new choice must stand before it is taken. Default: 0
----@field min_duration? number The least time that a choice stays on show. Default: 0
----@field next? vantage.Object The choice that is waiting.
----@field shown_for? number Seconds since it took that choice. Default: 0
 ---@field view? vantage.View The view to direct; nil for the default one.
+---@field blend? any The blend into each new choice; nil cuts. The first choice always cuts.
+---@field min_duration? number The least time that a choice stays on show. Default: 0
+---@field delay? number How long a new choice must stand before it is taken. Default: 0
+---@field current? vantage.Object Its choice. It acts only when this changes, or a cutscene ends.
+---@field next? vantage.Object The choice that is waiting.
 ---@field waited? number Seconds for which that has waited. Default: 0
+---@field shown_for? number Seconds since it took its choice. Default: 0
 ---@field active? boolean False skips it. Default: true
 ---@field clock? "game"|"real" The clock that it runs on. Default: "game"
 
@@ -1112,37 +1082,76 @@ function vt.Mix(settings) end
 ---@return vantage.PriorityDirector
 function vt.PriorityDirector(settings) end
 
+--- Shows the camera of the game's state, with a blend for each pair of states.
+---@class vantage.StateDirector: vantage.Behaviour
+---@field cameras any A table from state to camera. A state that is not in it changes nothing.
+---@field state any The state. It is read from `param` if that is set.
+---@field param string The name of a param that holds the state.
+---@field blends any A list of `{from, to, blend}`. The first that fits wins; a missing `from` or `to` fits any state.
+---@field shown_state any The state whose camera is on show.
+---@field view vantage.View The view to direct; nil for the default one.
+---@field blend any The blend into each new choice; nil cuts. The first choice always cuts.
+---@field min_duration number The least time that a choice stays on show.
+---@field delay number How long a new choice must stand before it is taken.
+---@field current any Its choice. It acts only when this changes, or a cutscene ends.
+---@field next any The choice that is waiting.
+---@field waited number Seconds for which that has waited.
+---@field shown_for number Seconds since it took its choice.
+
+---@class vantage.StateDirectorSettings
+---@field name? string
+---@field cameras? any A table from state to camera. A state that is not in it changes nothing.
+---@field state? any The state. It is read from `param` if that is set.
+---@field param? string The name of a param that holds the state.
+---@field blends? any A list of `{from, to, blend}`. The first that fits wins; a missing `from` or `to` fits any state.
+---@field shown_state? any The state whose camera is on show.
+---@field view? vantage.View The view to direct; nil for the default one.
+---@field blend? any The blend into each new choice; nil cuts. The first choice always cuts.
+---@field min_duration? number The least time that a choice stays on show. Default: 0
+---@field delay? number How long a new choice must stand before it is taken. Default: 0
+---@field current? vantage.Object Its choice. It acts only when this changes, or a cutscene ends.
+---@field next? vantage.Object The choice that is waiting.
+---@field waited? number Seconds for which that has waited. Default: 0
+---@field shown_for? number Seconds since it took its choice. Default: 0
+---@field active? boolean False skips it. Default: true
+---@field clock? "game"|"real" The clock that it runs on. Default: "game"
+
+--- Shows the camera of the game's state, with a blend for each pair of states.
+---@param settings? vantage.StateDirectorSettings
+---@return vantage.StateDirector
+function vt.StateDirector(settings) end
+
 --- Shows the camera of the region that a target is in.
 ---@class vantage.RegionDirector: vantage.Behaviour
----@field blend any The blend into each new choice; nil cuts. The first choice always cuts.
----@field current any Its choice. It acts only when this changes, so a cutscene can borrow the view.
----@field default any The camera outside every region; nil keeps the last.
----@field delay number How long a new choice must stand before it is taken.
----@field margin number How far outside its region the target must go to leave it.
----@field min_duration number The least time that a choice stays on show.
----@field next any The choice that is waiting.
----@field origin vantage.Vec3|number[] What the regions are measured from. It moves with `shift_origin`.
----@field regions any A list of `{camera, min, max}` or `{camera, centre, radius}`, each with optional `priority` and `blend`.
----@field shown_for number Seconds since it took that choice.
 ---@field target any Whose place decides; nil for the view's control.
+---@field regions any A list of `{camera, min, max}` or `{camera, centre, radius}`, each with optional `priority` and `blend`.
+---@field origin vantage.Vec3|number[] What the regions are measured from. It moves with `shift_origin`.
+---@field default any The camera outside every region; nil keeps the last.
+---@field margin number How far outside its region the target must go to leave it.
 ---@field view vantage.View The view to direct; nil for the default one.
+---@field blend any The blend into each new choice; nil cuts. The first choice always cuts.
+---@field min_duration number The least time that a choice stays on show.
+---@field delay number How long a new choice must stand before it is taken.
+---@field current any Its choice. It acts only when this changes, or a cutscene ends.
+---@field next any The choice that is waiting.
 ---@field waited number Seconds for which that has waited.
+---@field shown_for number Seconds since it took its choice.
 
 ---@class vantage.RegionDirectorSettings
 ---@field name? string
----@field blend? any The blend into each new choice; nil cuts. The first choice always cuts.
----@field current? vantage.Object Its choice. It acts only when this changes, so a cutscene can borrow the view.
----@field default? vantage.Object The camera outside every region; nil keeps the last.
----@field delay? number How long a new choice must stand before it is taken. Default: 0
----@field margin? number How far outside its region the target must go to leave it. Default: 0.5
----@field min_duration? number The least time that a choice stays on show. Default: 0
----@field next? vantage.Object The choice that is waiting.
----@field origin? vantage.Vec3Like What the regions are measured from. It moves with `shift_origin`. Default: (0, 0, 0)
----@field regions? any A list of `{camera, min, max}` or `{camera, centre, radius}`, each with optional `priority` and `blend`.
----@field shown_for? number Seconds since it took that choice. Default: 0
 ---@field target? vantage.Source Whose place decides; nil for the view's control.
+---@field regions? any A list of `{camera, min, max}` or `{camera, centre, radius}`, each with optional `priority` and `blend`.
+---@field origin? vantage.Vec3Like What the regions are measured from. It moves with `shift_origin`. Default: (0, 0, 0)
+---@field default? vantage.Object The camera outside every region; nil keeps the last.
+---@field margin? number How far outside its region the target must go to leave it. Default: 0.5
 ---@field view? vantage.View The view to direct; nil for the default one.
+---@field blend? any The blend into each new choice; nil cuts. The first choice always cuts.
+---@field min_duration? number The least time that a choice stays on show. Default: 0
+---@field delay? number How long a new choice must stand before it is taken. Default: 0
+---@field current? vantage.Object Its choice. It acts only when this changes, or a cutscene ends.
+---@field next? vantage.Object The choice that is waiting.
 ---@field waited? number Seconds for which that has waited. Default: 0
+---@field shown_for? number Seconds since it took its choice. Default: 0
 ---@field active? boolean False skips it. Default: true
 ---@field clock? "game"|"real" The clock that it runs on. Default: "game"
 
@@ -1151,80 +1160,78 @@ function vt.PriorityDirector(settings) end
 ---@return vantage.RegionDirector
 function vt.RegionDirector(settings) end
 
---- Shows shots one after another, and then goes back to the camera that it found.
+--- Shows the first camera that has a clear view of a target, and stays on it while it does.
+---@class vantage.ClearShotDirector: vantage.Behaviour
+---@field target any What must be seen; nil for the view's control.
+---@field offset vantage.Vec3|number[] The point to see, in the target's frame.
+---@field cameras any A list of `{camera, priority = 0, blend}`. It makes each `always_live`.
+---@field mask integer The collider layers that hide the target.
+---@field view vantage.View The view to direct; nil for the default one.
+---@field blend any The blend into each new choice; nil cuts. The first choice always cuts.
+---@field min_duration number The least time that a choice stays on show.
+---@field delay number How long a new choice must stand before it is taken.
+---@field current any Its choice. It acts only when this changes, or a cutscene ends.
+---@field next any The choice that is waiting.
+---@field waited number Seconds for which that has waited.
+---@field shown_for number Seconds since it took its choice.
+
+---@class vantage.ClearShotDirectorSettings
+---@field name? string
+---@field target? vantage.Source What must be seen; nil for the view's control.
+---@field offset? vantage.Vec3Like|number The point to see, in the target's frame. Default: (0, 1, 0)
+---@field cameras? any A list of `{camera, priority = 0, blend}`. It makes each `always_live`.
+---@field mask? integer The collider layers that hide the target. Default: 4294967295
+---@field view? vantage.View The view to direct; nil for the default one.
+---@field blend? any The blend into each new choice; nil cuts. The first choice always cuts.
+---@field min_duration? number The least time that a choice stays on show. Default: 0
+---@field delay? number How long a new choice must stand before it is taken. Default: 0
+---@field current? vantage.Object Its choice. It acts only when this changes, or a cutscene ends.
+---@field next? vantage.Object The choice that is waiting.
+---@field waited? number Seconds for which that has waited. Default: 0
+---@field shown_for? number Seconds since it took its choice. Default: 0
+---@field active? boolean False skips it. Default: true
+---@field clock? "game"|"real" The clock that it runs on. Default: "game"
+
+--- Shows the first camera that has a clear view of a target, and stays on it while it does.
+---@param settings? vantage.ClearShotDirectorSettings
+---@return vantage.ClearShotDirector
+function vt.ClearShotDirector(settings) end
+
+--- Borrows a view, shows shots one after another, and gives it back.
 ---@class vantage.Sequence: vantage.Behaviour
----@field after any The camera to end on; nil for the one that it found.
----@field blend_out any The blend into that camera; nil cuts.
----@field loop boolean Starts again at the end.
----@field on_finish any Called with the sequence when it ends or is skipped.
----@field played number `time` as it last left it, by which it tells a seek.
----@field playing boolean True from `play` until it ends.
----@field previous any The camera that it found.
----@field shot integer The index of the shot on show, or 0.
 ---@field shots any A list of `{camera, duration, blend, on_start}`. An Animation or a PathCamera runs on the shot's time.
----@field shown any The camera that it last activated.
----@field speed number How fast `time` runs; 0 pauses.
 ---@field time number Where it has got to. Write it to seek.
----@field view vantage.View The view to use; nil for the default one.
+---@field speed number How fast `time` runs; 0 pauses.
+---@field loop boolean Starts again at the end.
+---@field view vantage.View The view to borrow; nil for the default one.
+---@field after any The camera to end on. Nil is the director's choice, or else what it found.
+---@field blend_out any The blend into that camera; nil cuts.
+---@field on_finish any Called with the sequence when it ends or is skipped.
+---@field playing boolean True from `play` until it ends.
+---@field shot integer The index of the shot on show, or 0.
+---@field previous any The camera that it found.
+---@field shown any The camera that it last activated.
+---@field played number `time` as it last left it, by which it tells a seek.
 
 ---@class vantage.SequenceSettings
 ---@field name? string
----@field after? vantage.Object The camera to end on; nil for the one that it found.
----@field blend_out? any The blend into that camera; nil cuts.
----@field loop? boolean Starts again at the end. Default: false
----@field on_finish? function Called with the sequence when it ends or is skipped.
----@field played? number `time` as it last left it, by which it tells a seek. Default: 0
----@field playing? boolean True from `play` until it ends. Default: false
----@field previous? vantage.Object The camera that it found.
----@field shot? integer The index of the shot on show, or 0. Default: 0
 ---@field shots? any A list of `{camera, duration, blend, on_start}`. An Animation or a PathCamera runs on the shot's time.
----@field shown? vantage.Object The camera that it last activated.
----@field speed? number How fast `time` runs; 0 pauses. Default: 1
 ---@field time? number Where it has got to. Write it to seek. Default: 0
----@field view? vantage.View The view to use; nil for the default one.
+---@field speed? number How fast `time` runs; 0 pauses. Default: 1
+---@field loop? boolean Starts again at the end. Default: false
+---@field view? vantage.View The view to borrow; nil for the default one.
+---@field after? vantage.Object The camera to end on. Nil is the director's choice, or else what it found.
+---@field blend_out? any The blend into that camera; nil cuts.
+---@field on_finish? function Called with the sequence when it ends or is skipped.
+---@field playing? boolean True from `play` until it ends. Default: false
+---@field shot? integer The index of the shot on show, or 0. Default: 0
+---@field previous? vantage.Object The camera that it found.
+---@field shown? vantage.Object The camera that it last activated.
+---@field played? number `time` as it last left it, by which it tells a seek. Default: 0
 ---@field active? boolean False skips it. Default: true
 ---@field clock? "game"|"real" The clock that it runs on. Default: "game"
 
---- Shows shots one after another, and then goes back to the camera that it found.
+--- Borrows a view, shows shots one after another, and gives it back.
 ---@param settings? vantage.SequenceSettings
 ---@return vantage.Sequence
 function vt.Sequence(settings) end
-
---- Shows the camera of the game's state, with a blend for each pair of states.
----@class vantage.StateDirector: vantage.Behaviour
----@field blend any The blend into each new choice; nil cuts. The first choice always cuts.
----@field blends any A list of `{from, to, blend}`. The first that fits wins; a missing `from` or `to` fits any state.
----@field cameras any A table from state to camera. A state that is not in it changes nothing.
----@field current any Its choice. It acts only when this changes, so a cutscene can borrow the view.
----@field delay number How long a new choice must stand before it is taken.
----@field min_duration number The least time that a choice stays on show.
----@field next any The choice that is waiting.
----@field param string The name of a param that holds the state.
----@field shown_for number Seconds since it took that choice.
----@field shown_state any The state whose camera is on show.
----@field state any The state. It is read from `param` if that is set.
----@field view vantage.View The view to direct; nil for the default one.
----@field waited number Seconds for which that has waited.
-
----@class vantage.StateDirectorSettings
----@field name? string
----@field blend? any The blend into each new choice; nil cuts. The first choice always cuts.
----@field blends? any A list of `{from, to, blend}`. The first that fits wins; a missing `from` or `to` fits any state.
----@field cameras? any A table from state to camera. A state that is not in it changes nothing.
----@field current? vantage.Object Its choice. It acts only when this changes, so a cutscene can borrow the view.
----@field delay? number How long a new choice must stand before it is taken. Default: 0
----@field min_duration? number The least time that a choice stays on show. Default: 0
----@field next? vantage.Object The choice that is waiting.
----@field param? string The name of a param that holds the state.
----@field shown_for? number Seconds since it took that choice. Default: 0
----@field shown_state? any The state whose camera is on show.
----@field state? any The state. It is read from `param` if that is set.
----@field view? vantage.View The view to direct; nil for the default one.
----@field waited? number Seconds for which that has waited. Default: 0
----@field active? boolean False skips it. Default: true
----@field clock? "game"|"real" The clock that it runs on. Default: "game"
-
---- Shows the camera of the game's state, with a blend for each pair of states.
----@param settings? vantage.StateDirectorSettings
----@return vantage.StateDirector
-function vt.StateDirector(settings) end

@@ -141,6 +141,9 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field clear_camera fun(self: vantage.View, blend?: vantage.Blend|number)
 ---@field set_cursor fun(self: vantage.View, cursor: vantage.Object?)
 ---@field finish_blend fun(self: vantage.View)
+---@field direct fun(self: vantage.View, director: vantage.Behaviour, camera: vantage.Source, blend?: vantage.Blend|number)
+---@field borrow fun(self: vantage.View, borrower: vantage.Behaviour)
+---@field give_back fun(self: vantage.View, borrower: vantage.Behaviour, blend?: vantage.Blend|number)
 ---@field project fun(self: vantage.View, point: vantage.Vec3Like): number, number, number
 ---@field ray fun(self: vantage.View, x: number, y: number): vantage.Vec3, vantage.Vec3
 ---@field matrices fun(self: vantage.View): number[], number[] View and projection, column-major.
@@ -244,6 +247,15 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field followed? boolean `update` runs only while this provider has a pose, and its teleports carry the object.
 ---@field motion? boolean A point or transform that such a teleport moves.
 
+--- The last argument of a camera's or modifier's update. It also has every value of the lens.
+---@class vantage.Shot
+---@field subject? vantage.Vec3Like
+---@field pivot vantage.Vec3Like
+---@field shake vantage.Vec3Like
+---@field shake_turn vantage.Vec3Like
+---@field jumped boolean
+---@field [string] number
+
 ---@class vantage.Definition
 ---@field properties? table<string, any>
 ---@field update? fun(self: table, ...: any): ...
@@ -251,6 +263,9 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field on_mouse? fun(self: table, event: vantage.Event): boolean?
 ---@field on_axis? fun(self: table, event: vantage.Event): boolean?
 ---@field on_focus? fun(self: table, event: vantage.Event)
+---@field on_seek? fun(self: table, time: number) A Sequence gives a camera the shot's time.
+---@field on_match? fun(self: table, pose: vantage.Transform, velocity: vantage.Vec3): boolean?
+---@field on_publish? fun(self: table, pose: vantage.Transform, alone: boolean, shot: vantage.Shot): vantage.Transform?
 ---@field look? boolean Passes look input to the view's DirectionCursor, and captures the mouse.
 ---@field doc? string
 

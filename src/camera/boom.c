@@ -56,7 +56,7 @@ void boom_step(camera *c, const frame *f, shot *s) {
     b->off = !c->collide;
     if (toggled) say_jumped(f);
     if (blocked && !f->fresh && !toggled && b->length < before)
-        c->pull_in = vtg_scale(arm, (b->length - least(before, wanted)) / wanted);
+        c->pull_in = vtg_along(c->pull_in, arm, (b->length - least(before, wanted)) / wanted);
     b->eye = s->pose.position;
 }
 

@@ -134,6 +134,7 @@ static const field state[] = {
     NESTED(boom, vtg_boom_fields),
     NESTED(settle, vtg_settle_fields),
     STATE_WITH(own_eye, POINT, .flags = VTG_MOTION),
+    STATE(own_facing, ROTATION),
     END_FIELDS,
 };
 

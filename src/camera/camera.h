@@ -41,6 +41,7 @@ typedef struct camera {
     boom boom;
     settle settle;
     vtg_vec3 own_eye; /* where it is heading: the eye before settling */
+    vtg_quat own_facing;
 
     /* For views, about the frame in which it last stepped. */
     jump jump;

@@ -43,6 +43,7 @@ static bool step(object *self, const frame *f, shot *s) {
         else
             add_share(s, &each, weight / (total + weight));
         total += weight;
+        m->base.pull_in = vtg_lerp(m->base.pull_in, c->pull_in, weight / total);
 
         /* A mean of pivots could be inside a wall, so the boom starts where the heaviest camera's does. */
         if (weight < heaviest || (weight == heaviest && has_boom)) continue;

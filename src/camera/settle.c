@@ -33,6 +33,7 @@ static void correct(camera *c, const frame *f, const shot *raw) {
 }
 
 void settle_step(camera *c, const frame *f, const shot *raw, shot *s) {
+    assert(c->settle.phase != AT_REST);
     settle *t = &c->settle;
     c->own = *s;
     if (t->phase == MATCHED && f->dt == 0) {

@@ -32,7 +32,9 @@ static bool class_stage(camera *c, const frame *f, shot *s) {
 
 static void early_stage(camera *c, const frame *f, shot *s) {
     modifiers_apply(&c->modifiers, EARLY, c->base.id, NULL, f, s);
-    continuity_judge_class(&c->raw, s, f, &f->viewport->look);
+    continuity_note_turn(f, c->raw.now.pose.rotation, s->pose.rotation, &f->viewport->look);
+    evidence e = evidence_of(c, f);
+    c->jump = continuity_judge_class(&c->raw, s, &e, f->fresh);
     if (c->carried) say(f, SWAPPED);
     c->carried = false;
 }
@@ -43,10 +45,10 @@ static void boom_stage(camera *c, const frame *f, shot *s) {
     if (vec3_equal(s->pose.position, raw->pose.position)) return;
 
     if (c->base.class->amend) c->base.class->amend(&c->base, f, raw, s, true);
-    if (!value_items(&c->modifiers.value)) return;
     modifiers_amend(&c->modifiers, f, raw, s, true);
-    if (!vec3_equal(c->pull_in, ZERO))
-        say_jumped(f); /* the pull-in is no jump, but turning after it may be */
+    /* The pull-in is no jump, but turning after it may be. */
+    bool turned = !quat_equal(raw->pose.rotation, s->pose.rotation);
+    if (turned && !vec3_equal(c->pull_in, ZERO)) say_jumped(f);
 }
 
 static void late_stage(camera *c, const frame *f, shot *s) {
@@ -70,11 +72,14 @@ static void late_stage(camera *c, const frame *f, shot *s) {
 }
 
 static void settle_stage(camera *c, const frame *f, shot *s) {
+    if (!f->fresh) continuity_note_turn(f, c->own_facing, s->pose.rotation, &f->viewport->look);
     c->own_eye = s->pose.position;
+    c->own_facing = s->pose.rotation;
     if (c->settle.phase != AT_REST) settle_step(c, f, &c->raw.now, s);
 }
 
 static void run_stages(camera *c, const frame *f) {
+    assert(f->steps_cameras && f->jump == &c->jump);
     shot s;
     if (!class_stage(c, f, &s)) {
         hold(c, f);

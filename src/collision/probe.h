@@ -16,6 +16,7 @@ typedef struct probe {
 /* `ignore` is a list of up to MAX_IGNORED targets. */
 static inline void probe_start(probe *p, const frame *f, float radius, uint32_t mask,
                                const vtg_value *ignore) {
+    assert(value_items(ignore) <= MAX_IGNORED);
     p->frame = f;
     p->radius = least(radius, MAX_LENGTH) + SKIN;
     p->filter = (vtg_filter){mask, p->ignored, value_items(ignore)};

@@ -133,6 +133,7 @@ ALWAYS_INLINE void sweep_colliders(search *s, cast *c, const frame *f) {
 
 bool scene_sweep(const frame *f, vtg_vec3 from, vtg_vec3 to, float radius, const vtg_filter *filter,
                  vtg_hit *hit) {
+    assert(radius >= 0);
     vtg_vec3 travel = vtg_sub(to, from);
     float length = vtg_length(travel);
     if (!(length > 1e-9f && length < 8 * MAX_COORDINATE)) return false;

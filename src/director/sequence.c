@@ -31,6 +31,7 @@ double sequence_duration(const object *self) {
 
 /* The last shot that starts by `time`. There must be one. */
 static size_t index_at(const sequence *q, double time, double *start) {
+    assert(shot_count(q) > 0);
     size_t index = 0;
     *start = 0;
     while (index + 1 < shot_count(q) && *start + length_of(shot_at(q, index)) <= time)

@@ -35,6 +35,7 @@ float coast(float *velocity, float goal, float half_life, double dt) {
 }
 
 float settle_offset(float offset, float velocity, float half_life, float time) {
+    assert(half_life >= 0);
     if (half_life < 1e-6f) return 0;
     float rate = 1.678347f / half_life; /* the root of (1 + x) e^-x = 1/2 */
     return (offset + (velocity + rate * offset) * time) * expf(-rate * time);

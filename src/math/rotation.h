@@ -20,6 +20,10 @@ static inline float quat_alike(vtg_quat a, vtg_quat b) {
     return fabsf(a.x * b.x + a.y * b.y + a.z * b.z + a.w * b.w);
 }
 
+static inline bool quat_equal(vtg_quat a, vtg_quat b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z && a.w == b.w;
+}
+
 vtg_transform pose_mix(vtg_transform a, vtg_transform b, float t);
 
 vtg_angles angles_in(vtg_quat basis, vtg_quat rotation);

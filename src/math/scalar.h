@@ -3,9 +3,11 @@
 #define VTG_MATH_SCALAR_H
 
 #include "private_names.h"
+#include <assert.h>
+#include <cglm/util.h>
 #include <vantage/vector.h>
 
-#define PI 3.14159265358979323846f
+#define PI GLM_PIf
 #define LN2 0.69314718055994530942
 #define DEGREES(x) ((x) * (PI / 180))
 #define COUNT(array) (sizeof(array) / sizeof *(array))
@@ -21,21 +23,19 @@
 #define FORWARD ((vtg_vec3){0, 0, -1})
 #define IDENTITY ((vtg_quat){0, 0, 0, 1})
 
-static inline float least(float a, float b) { return a < b ? a : b; }
+static inline float least(float a, float b) { return glm_min(a, b); }
 
-static inline float most(float a, float b) { return a > b ? a : b; }
+static inline float most(float a, float b) { return glm_max(a, b); }
 
 /* NaN gives `low`. */
-static inline float clamp(float x, float low, float high) { return least(most(x, low), high); }
+static inline float clamp(float x, float low, float high) { return glm_clamp(x, low, high); }
 
-static inline float mix(float a, float b, float t) { return a + (b - a) * t; }
+static inline float mix(float a, float b, float t) { return glm_lerp(a, b, t); }
 
-static inline float smoothstep(float t) { return t * t * (3 - 2 * t); }
+static inline float smoothstep(float t) { return glm_smooth(t); }
 
 /* Rises smoothly from 0 at `low` to 1 at `high`. */
-static inline float ramp(float x, float low, float high) {
-    return smoothstep(clamp((x - low) / (high - low), 0, 1));
-}
+static inline float ramp(float x, float low, float high) { return glm_smoothstep(low, high, x); }
 
 /* Into -pi..pi. */
 static inline float wrap_angle(float angle) { return fabsf(angle) <= PI ? angle : remainderf(angle, 2 * PI); }

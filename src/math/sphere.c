@@ -71,6 +71,7 @@ static sphere add_support(sphere *support, size_t *count) {
 }
 
 sphere sphere_enclosing(const sphere *members, size_t count) {
+    assert(count > 0);
     sphere support[5] = {members[0]}, best = members[0];
     size_t support_count = 1, furthest = 0;
     for (int round = 0;; round++) {

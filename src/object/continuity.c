@@ -82,6 +82,7 @@ static bool shows_jump(const track *t, const shot *s, const evidence *e, float s
 }
 
 void track_push(track *t, const shot *next, const evidence *e, verdict v) {
+    assert(e->dt >= 0);
     bool is_speed = v == MOVED || (v == LEAPT && t->dt == 0 && e->dt > 0);
     if (!is_speed) {
         t->before = *next;
@@ -101,14 +102,15 @@ void track_push(track *t, const shot *next, const evidence *e, verdict v) {
     t->now = *next;
 }
 
-void continuity_judge_class(track *raw, const shot *next, const frame *f, const player_look *look) {
-    bool whips = quat_alike(next->pose.rotation, raw->now.pose.rotation) < WHIP_COSINE && !look->by_pointer;
-    if (whips) say_jumped(f);
-    evidence e = {.dt = (float)f->dt, .said = *f->jump, .look = look};
+void continuity_note_turn(const frame *f, vtg_quat from, vtg_quat to, const player_look *look) {
+    if (quat_alike(to, from) < WHIP_COSINE && !look->by_pointer) say_jumped(f);
+}
+
+jump continuity_judge_class(track *raw, const shot *next, const evidence *e, bool fresh) {
     verdict v = CUT;
-    if (!f->fresh) v = shows_jump(raw, next, &e, flat_slack(next->lens.ortho_height)) ? LEAPT : MOVED;
-    track_push(raw, next, &e, v);
-    if (v == MOVED) *f->jump = NO_JUMP;
+    if (!fresh) v = shows_jump(raw, next, e, flat_slack(next->lens.ortho_height)) ? LEAPT : MOVED;
+    track_push(raw, next, e, v);
+    return v == MOVED ? NO_JUMP : e->said;
 }
 
 void continuity_judge_camera(track *shown, const shot *next, const evidence *e, bool fresh, bool matched) {

@@ -91,8 +91,10 @@ typedef enum verdict {
 /* Adds a shot to the track. */
 void track_push(track *t, const shot *next, const evidence *e, verdict v);
 
-/* Judges a camera's shot before the boom, and leaves in the frame only a jump that shows. */
-void continuity_judge_class(track *raw, const shot *next, const frame *f, const player_look *look);
+/* A whip of the aim that the player did not ask for counts as having jumped. */
+void continuity_note_turn(const frame *f, vtg_quat from, vtg_quat to, const player_look *look);
+/* Judges a camera's shot before the boom. Gives back what was said, unless no jump shows. */
+jump continuity_judge_class(track *raw, const shot *next, const evidence *e, bool fresh);
 /* Judges a camera's final shot. One that was `matched` starts afresh with no jump. */
 void continuity_judge_camera(track *shown, const shot *next, const evidence *e, bool fresh, bool matched);
 /* What an input's jump means for a blend of it. An input that `joins` has no weight yet. */

@@ -122,6 +122,7 @@ static void note_change(object *o, const field *d, storage *previous, store *s) 
 }
 
 vtg_result property_set(object *o, const change *changes, size_t count, const frame *f, bool trial) {
+    assert(count <= MAX_WRITES);
     store *s = f->store;
     storage other[MAX_WRITES]; /* whichever of the old and new values is not in the object */
     size_t staged = 0;

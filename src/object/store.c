@@ -94,6 +94,7 @@ static void reset_field(const field *d, void *at, void *context) { field_reset(d
 static bool may_follow(const class *c) { return c->roles & PUBLIC_ROLES & ~(unsigned)VTG_ROLE_COLLIDER; }
 
 object *store_make(store *s, const class *c, vtg_owner owner_id, const char *name, object *replaced) {
+    assert(c->size >= sizeof(object));
     if (!make_room(s)) return NULL;
     object *o = heap_new(&s->heap, c->size);
     vtg_value text = replaced ? replaced->name.value : vtg_string(name);

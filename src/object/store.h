@@ -140,6 +140,7 @@ static inline permission store_enter(store *s, bool locked, vtg_id writer) {
 }
 
 static inline void store_leave(store *s, permission before) {
+    assert(s->callbacks > 0);
     s->callbacks--;
     s->locked = before.locked;
     s->writer = before.writer;

@@ -65,6 +65,7 @@ void *cell_reserve(heap *h, cell *out, size_t size) {
 }
 
 void cell_release(heap *h, cell *c) {
+    assert(!c->box || c->box->references > 0);
     if (c->box && --c->box->references == 0) heap_free(h, c->box, c->box->size);
     *c = (cell){0};
 }

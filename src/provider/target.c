@@ -16,6 +16,7 @@ void target_place(target *t, vtg_transform pose) {
 }
 
 static void interpolate(target *t, double now) {
+    assert(t->sample_count > 0);
     const timed_pose *after = &t->samples[t->sample_count - 1];
     double time = now - t->delay;
     while (after > t->samples && after[-1].time >= time) after--;

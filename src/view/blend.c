@@ -1,5 +1,7 @@
 #include "view/blend.h"
 
+#include <cglm/ease.h>
+
 #define MAX_BEARING_RATE 4.0f /* radians per second */
 #define MAX_ARM_SPEED 40.0f   /* metres per second */
 
@@ -18,8 +20,8 @@ static float weight_of(const layer *l) {
     }
     switch (l->curve) {
     case LINEAR: return t;
-    case EASE_IN: return t * t;
-    case EASE_OUT: return t * (2 - t);
+    case EASE_IN: return glm_ease_quad_in(t);
+    case EASE_OUT: return glm_ease_quad_out(t);
     case SMOOTHER: return t * t * t * (t * (6 * t - 15) + 10);
     default: return smoothstep(t);
     }
@@ -74,6 +76,7 @@ static shot mix_layer(layer *l, const frame *f, const shot *below) {
 }
 
 shot blend_mix(blend_stack *b, const frame *f, int64_t count) {
+    assert(count <= b->count);
     shot mixed = b->base.last;
     for (int64_t i = 0; i < count; i++) mixed = mix_layer(&b->layers[i], f, &mixed);
     return mixed;
@@ -85,6 +88,7 @@ blend_input *blend_goal(blend_stack *b, int64_t count) {
 }
 
 static void remove_layer(blend_stack *b, heap *h, int64_t index) {
+    assert(index >= 0 && index < b->count);
     cell_release(h, &b->layers[index].samples);
     memmove(&b->layers[index], &b->layers[index + 1], (size_t)(--b->count - index) * sizeof(layer));
     b->layers[b->count] = (layer){.to.last = DEFAULT_SHOT};
@@ -96,6 +100,7 @@ void blend_reset(blend_stack *b, heap *h, blend_input only) {
 }
 
 void blend_push(blend_stack *b, const frame *f, layer next) {
+    assert(next.duration > 0);
     layer *top = b->count ? &b->layers[b->count - 1] : NULL;
     if (top && (top->backwards ? &top->to : blend_goal(b, b->count - 1))->id == next.to.id) {
         /* It keeps its curve, which is what keeps the picture where it is. */

@@ -27,6 +27,7 @@ static bool detour_is_clear(const guard *g, const frame *f, const guard_input *i
 
 /* Tries swings to either side, over and under, smallest first. */
 static void plan(guard *g, const frame *f, const guard_input *in) {
+    assert(in->camera);
     static const float swings[] = {0.06f, 0.12f, 0.2f, 0.32f, 0.5f, 0.8f};
     vtg_vec3 origin = vtg_sub(in->last, g->offset);
     vtg_vec3 route = vtg_sub(in->camera->own_eye, origin);

@@ -34,6 +34,7 @@ static bool is_newest(const loans *l, const loan *each) { return each == &l->sta
 
 /* The next loan inherits what this one found. */
 static void remove_loan(loans *l, loan *gone) {
+    assert(gone >= l->stack && gone < l->stack + l->count);
     if (!is_newest(l, gone)) gone[1].found = gone->found;
     l->count--;
     memmove(gone, gone + 1, (size_t)(&l->stack[l->count] - gone) * sizeof *gone);

@@ -100,6 +100,7 @@ static bool needs_probe(const picture *p, const shot *s) {
 
 /* There is no way through, so the view cuts to where it was going. */
 static void give_up(picture *p, shot *s) {
+    assert(p->active && p->guard.camera);
     view *v = p->view;
     guard_input *in = &p->guard;
     view_skip_blend(v, p->frame);

@@ -55,6 +55,7 @@ void world_collect(core *c) {
 }
 
 void world_step(core *c, double dt) {
+    assert(!c->store.callbacks && !c->store.transaction && c->store.depth == 0);
     c->frame.real_time += dt;
     c->frame.game_time += dt * c->time_scale;
     c->frame.time = c->frame.game_time;

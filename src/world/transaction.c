@@ -9,6 +9,7 @@
 static object *copy_at(char *at) { return (object *)(at + sizeof(object *)); }
 
 vtg_result snapshot_take(core *c) {
+    assert(!c->store.transaction);
     store *s = &c->store;
     snapshot *taken = &c->snapshot;
     size_t size = 0;
@@ -37,6 +38,7 @@ void snapshot_drop(core *c) {
 }
 
 void snapshot_restore(core *c) {
+    assert(c->store.transaction);
     store *s = &c->store;
     const snapshot *taken = &c->snapshot;
     EACH_OBJECT (o, s)

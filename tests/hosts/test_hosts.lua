@@ -111,6 +111,25 @@ test("the core builds with cglm alone, and its portable code gives the same bits
   assert(trace "core/src" == trace "prefix/lib")
 end)
 
+test("the development guide's one row makes a whole lens value", function()
+  run 'mkdir lens && (cd "$ROOT" && tar c meson* src bindings lua scripts tools tests) | tar x -C lens'
+  local row = kit.read("docs/development.md"):match "```c\n(ROW.-)\n```"
+  kit.write("lens/src/math/lens.h", (kit.read("src/math/lens.h"):gsub("\n\n#define LENS_INDEX", " " .. row .. "%0")))
+  kit.write(
+    "bloom.lua",
+    [[local vt = require "vantage"
+    local plain, bright = vt.FreeCamera {}, vt.FreeCamera { bloom = 4 }
+    vt.camera(plain) vt.step(0)
+    vt.camera(vt.Mix { cameras = { plain, bright } }, { curve = "linear" }) vt.step(0.25)
+    local other = vt.new()
+    assert(vt.restore(vt.save()) and other.view():unpack_state(vt.view():pack_state()))
+    vt.step(0) other.step(0)
+    print(vt.view().bloom, other.view().bloom)]]
+  )
+  run "meson setup lens/build lens -Dsdl2=false -Dtests=disabled -Doptimization=0 && meson compile -C lens/build"
+  says(run "LUA_CPATH='lens/build/bindings/?.so' lua5.4 bloom.lua", "0.5\t2.0")
+end)
+
 test("the core cross-builds for Windows, and the bindings compile there", function()
   run [[mkdir -p windows/include && cp -r /usr/include/cglm /usr/include/lua5.4/*.h windows/include &&
     cp /usr/include/*/lua5.4-deb-multiarch.h windows/include &&

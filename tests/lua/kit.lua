@@ -46,6 +46,21 @@ function kit.put(vt, name, position, yaw)
   return vt.target(name)
 end
 
+--- How many of the frames in `seconds` are cuts. `options` are those of kit.run.
+function kit.cuts(vt, seconds, options)
+  local count = 0
+  options = options or {}
+  kit.run(vt, seconds, {
+    fps = options.fps,
+    move = options.move,
+    look = function(time)
+      count = count + (vt.view().cut and 1 or 0)
+      if options.look then options.look(time) end
+    end,
+  })
+  return count
+end
+
 function kit.angle(a, b)
   local q = a:inverse() * b
   return 2 * math.atan(vec3(q.x, q.y, q.z):length(), math.abs(q.w))
@@ -136,6 +151,11 @@ function kit.cameras(vt)
     vt.PathCamera { name = "rail", path = ring, speed = 4, look_at = player },
     vt.PathCamera { name = "rail follower", path = ring, follow = player, look_at = player, half_life = 0.3 },
     Circling { name = "lua", target = player },
+    vt.Mix {
+      name = "mix",
+      cameras = { vt.CursorCamera { target = player }, vt.FlexiCam { target = player, fov = 0.7 } },
+      weights = { 1, 2 },
+    },
   }
 end
 

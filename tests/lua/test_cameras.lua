@@ -20,6 +20,7 @@ test("every class takes over from every other with no step in pose, lens or velo
     local earlier = view.position
     kit.run(vt, 0.001, { move = move, fps = 1000 })
     local pose, fov = view.transform, view.fov
+    to.settle_half_life = 2
     to:match(view)
     vt.camera(to)
     vt.step(0)
@@ -27,8 +28,10 @@ test("every class takes over from every other with no step in pose, lens or velo
     close(kit.angle(view.rotation, pose.rotation) + math.abs(view.fov - fov), 0, 1e-5)
     kit.run(vt, 0.001, { move = move, fps = 1000 })
     assert(not view.cut, tostring(from) .. " to " .. tostring(to))
-    -- Settling from 40 m away accelerates by 40 * (1.68 / 0.15)^2 m/s^2, which is 2.5 mm in this time.
-    close(view.position - pose.position, pose.position - earlier, 0.008)
+    -- Settling from 40 m away accelerates by 40 * (1.68 / 2)^2 m/s^2, which adds 0.03 m/s in this time.
+    close((view.position - pose.position) * 1000, (pose.position - earlier) * 1000, 0.05)
+    to.settle_half_life = 0.15
+    to:match(view)
     kit.run(vt, 4, { move = move, fps = 30, look = function() assert(not view.cut, tostring(to)) end })
     assert(not to.settling)
   end
@@ -204,7 +207,7 @@ test("a teleport and an origin shift leave every class's shot as it was", functi
     close(shifted.view().position - delta, plain.view().position, 2e-3)
 
     local before, player = plain.view().position, plain.target "player"
-    local follows = ({ CursorCamera = 1, FlexiCam = 1, ThirdPersonCamera = 1, ChaseCamera = 1, Circling = 1 })[plain.camera().class]
+    local follows = ({ CursorCamera = 1, FlexiCam = 1, Mix = 1, ThirdPersonCamera = 1, ChaseCamera = 1, Circling = 1 })[plain.camera().class]
     player:teleport(player.position + { 0, 100, 0 })
     plain.step(0)
     if follows and plain.camera().name ~= "fixed" then

@@ -63,6 +63,7 @@ end)
 
 test("the shot with a clear view is chosen, and kept", function(vt)
   local _, b, c = three(vt)
+  b.yaw = math.pi / 2
   kit.put(vt, "player", { 0, -1, 0 })
   vt.ClearShotDirector { cameras = { { camera = b }, { camera = c } } }
   equal(shown(vt, 0.1), "b")
@@ -118,4 +119,76 @@ test("a director made in init outlives a reload", function(vt)
   vt.params.state = "b"
   equal(shown(vt), "b")
   equal(script.error, nil)
+end)
+
+test("a camera that has the target in its picture outranks one that only could", function(vt)
+  local _, b, c = three(vt)
+  kit.put(vt, "player", { 0, -1, 0 })
+  vt.ClearShotDirector { cameras = { { camera = b, priority = 9 }, { camera = c } } }
+  equal(shown(vt, 0.1), "c")
+  vt.add_box({ -2, -5, 4 }, { 2, 5, 5 })
+  equal(shown(vt, 0.1), "b")
+end)
+
+test("a choice stays for min_duration, and a question is asked with no argument", function(vt)
+  local a, b = three(vt)
+  local wanted = false
+  local function when(...) return select("#", ...) == 0 and wanted end
+  vt.PriorityDirector { cameras = { { camera = a }, { camera = b, priority = 1, when = when } }, min_duration = 1 }
+  equal(shown(vt, 0.1), "a")
+  wanted = "yes"
+  equal(shown(vt, 0.8), "a")
+  equal(shown(vt, 0.2), "b")
+end)
+
+test("a director's blend may have a Lua curve, and its states may be numbers", function(vt)
+  local a, b = three(vt)
+  local director = vt.StateDirector { cameras = { a, b }, state = 1, blend = { curve = function(t) return t ^ 3 end } }
+  equal(shown(vt), "a")
+  director.state = 2
+  equal(shown(vt, 0.5), "b")
+  close(vt.view().position.x, 10 / 8)
+end)
+
+test("a director's or a Sequence's mistake is named when it is written", function(vt)
+  local a = three(vt)
+  kit.raises(function() vt.PriorityDirector { cameras = { { camera = a }, {} } } end, "cameras: item 2", "camera")
+  kit.raises(function() vt.RegionDirector { regions = { { camera = a, radius = 1 } } } end, "item 1", "centre")
+  kit.raises(function() vt.StateDirector { blend = { duraton = 1 } } end, "blend", "did you mean 'duration'")
+  kit.raises(function() vt.Sequence { shots = { { camera = a } } } end, "Sequence.shots: item 1", "duration")
+end)
+
+test("a Mix has its cameras' lenses and shake, but for a value of its own", function(vt)
+  local shaky = vt.FreeCamera { near_clip = 0.5, far_clip = 100, modifiers = { vt.Noise { position = 1 } } }
+  local alone = vt.View { camera = shaky }
+  vt.camera(vt.Mix { cameras = { vt.FreeCamera { fov = 1, near_clip = 0.1 }, shaky }, weights = { 3, 1 }, far_clip = 70 })
+  kit.run(vt, 0.3)
+  close({ vt.view().near_clip, vt.view().far_clip, vt.camera().fov }, { 0.2, 70, 0.75 + math.rad(15) })
+  kit.within(alone.position:length(), 0.05, 2)
+  close(vt.view().position, alone.position / 4)
+end)
+
+test("a Mix starts its boom where its heaviest camera does", function(vt)
+  vt.add_box({ -9, -9, 4 }, { 9, 9, 6 })
+  local near, beyond = vt.FreeCamera {}, vt.FreeCamera { position = { 0, 0, 10 } }
+  vt.camera(vt.Mix { cameras = { near, beyond }, weights = { 1.1, 1 } })
+  vt.step(0)
+  close(vt.view().position.z, 4 - 0.206)
+  vt.camera().weights = { 1, 1.1 }
+  kit.run(vt, 2)
+  close(vt.view().position.z, 6 + 0.206)
+end)
+
+test("a script may still have a class or a property of its own under a newer name", function(vt)
+  local script = assert(vt.load(kit.script [[
+    local Mix = vt.define_camera("Mix", { update = function() return vt.vec3(1, 2, 3) end })
+    local Act = vt.define_modifier("Act", {
+      properties = { stage = 2 },
+      update = function(self, pose) return pose.position * self.stage end,
+    })
+    vt.camera(Mix { modifiers = { Act { stage = 3 } } })
+    return {}]]))
+  assert(vt.restore(vt.save()) and script:reload())
+  vt.step(0)
+  close(vt.view().position, { 3, 6, 9 })
 end)

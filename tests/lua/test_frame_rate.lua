@@ -39,8 +39,8 @@ local function same_at_any_rate(name, make, units_per_metre)
     if os.getenv "FIGURES" then
       print(("%-24s %.5f m %.4f degrees; so far %.5f, %.4f"):format(name, metres, degrees, worst.metres, worst.degrees))
     end
-    kit.within(metres, 0, 0.01)
-    kit.within(degrees, 0, 0.1)
+    kit.within(metres, 0, 0.00225)
+    kit.within(degrees, 0, 0.005)
   end)
 end
 
@@ -86,6 +86,17 @@ same_at_any_rate(
   "Mix",
   function(vt) return vt.Mix { cameras = { table.unpack(kit.cameras(vt), 1, 3) }, weights = { 1, 2, 3 } } end
 )
+
+same_at_any_rate("a late modifier", function(vt)
+  local compose = vt.Compose { target = vt.target "car", dead_zone = { 0.2, 0.2 }, half_life = 0.3, stage = "late" }
+  return vt.FixedCamera { position = { 0, 12, 35 }, look_at = { 0, 0, 0 }, modifiers = { compose } }
+end)
+
+same_at_any_rate("a Sequence", function(vt)
+  local rail = kit.cameras(vt)[10]
+  vt.Sequence({ shots = { { camera = rail, duration = 20 } } }):play()
+  return rail
+end)
 
 -- In 2D, 50 units stand for a metre: the hero is 48 tall.
 same_at_any_rate("FollowControls", function(vt)

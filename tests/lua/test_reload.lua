@@ -223,3 +223,11 @@ test("a callback that is added later is called", function(vt)
   kit.run(vt, 1)
   assert(vt.params.called)
 end)
+
+test("a line that is deleted from a constructor resets its property, and no other", function(vt)
+  local script = assert(vt.load(kit.script 'vt.CursorCamera { name = "a", distance = 7, shoulder = 1 } return {}'))
+  vt.find("a").fov = 0.5
+  kit.script 'vt.CursorCamera { name = "a", shoulder = 1 } return {}'
+  assert(script:reload())
+  close({ vt.find("a").distance, vt.find("a").shoulder, vt.find("a").fov }, { 4, 1, 0.5 })
+end)

@@ -138,3 +138,26 @@ test("the stored samples of version 1 still open", function(vt)
   vt.step(0)
   close(vt.view().steady.position, want.steady)
 end)
+
+test("a save and a packet from when directors were Lua classes play on as they did then", function(vt)
+  local want = load("return " .. kit.read "tests/formats/directed.txt")()
+  local function agrees(view, row)
+    close(view.position, { row[1], row[2], row[3] })
+    close(view.fov, row[4])
+  end
+  local bare = vt.new()
+  kit.wander(bare, 0.4)
+  assert(bare.view():unpack_state(kit.read "tests/formats/state-1-mix.bin"))
+  bare.step(0)
+  agrees(bare.view(), want.packed)
+
+  assert(vt.load "tests/formats/directed.lua")
+  assert(vt.restore(kit.read "tests/formats/save-1-directed.bin"))
+  for _, views in ipairs(want) do
+    kit.run(vt, 0.9, { move = function(time) kit.wander(vt, time) end })
+    for name, row in pairs(views) do
+      agrees(vt.find(name) or vt.view(), row)
+    end
+  end
+  equal(vt.camera().name, "mix")
+end)

@@ -3,21 +3,25 @@
 #include "../generated_level.h"
 #include "level/body.h"
 
-enum { CAMERAS = 12, WALKERS = 2, PLACES = 64 };
+enum { CAMERAS = 12, WALKERS = 2, PLACES = 64, BEHAVIOURS = 2, MIXED = 2 };
+
+/* The share of blends and settles into a colliding camera that may find no way past a wall, and cut. */
+#define MOST_FORCED_CUTS 0.12
 
 typedef struct soak {
     vtg_world *world;
     level *level;
     uint64_t random;
-    vtg_id view, cameras[CAMERAS], targets[WALKERS];
+    vtg_id view, cameras[CAMERAS], targets[WALKERS], behaviours[BEHAVIOURS];
     body walkers[WALKERS];
     vtg_vec3 places[PLACES]; /* where heads have been, which is clear of geometry */
-    float steps[3], turns[3], booms[CAMERAS], pulled_in[3];
+    float steps[3], turns[3], booms[CAMERAS][1 + MIXED], pulled_in[3];
     bool cuts[3], froze;
+    vtg_id shown;
     double dt;
     vtg_owner owner; /* of the cameras, so that what they leave behind is collected */
     vtg_transform last;
-    long frame, checked, cut_count, not_finite, too_close, silent_jumps;
+    long frame, checked, cut_count, not_finite, too_close, silent_jumps, journeys, forced_cuts;
     float least_clearance;
 } soak;
 
@@ -68,9 +72,18 @@ static vtg_id make_modifier(soak *s) {
     }
 }
 
+static vtg_id make_mix(soak *s) {
+    vtg_value target = any_target(s);
+    vtg_value cameras[] = {
+        vtg_object(MAKE("CursorCamera", {"target", target}, {"shoulder", number(s, -1, 1)})),
+        vtg_object(MAKE("FlexiCam", {"target", target}, {"look_offset", HEAD}))};
+    vtg_value weights[] = {number(s, 0.1f, 1), number(s, 0, 1)};
+    return MAKE("Mix", {"cameras", vtg_list(cameras, 2)}, {"weights", vtg_list(weights, 2)});
+}
+
 static vtg_id make_class(soak *s) {
     vtg_value points[] = {any_place(s), any_place(s), any_place(s)};
-    switch (pick(s, 21) / 2) {
+    switch (pick(s, 23) / 2) {
     case 0:
         return MAKE("CursorCamera", {"target", any_target(s)}, {"distance", number(s, 1, 8)},
                     {"shoulder", number(s, -1, 1)}, {"half_life", number(s, 0, 0.2f)},
@@ -94,6 +107,7 @@ static vtg_id make_class(soak *s) {
             {"speed", number(s, 0, 5)}, {"look_at", any_target(s)}, {"aim_half_life", vtg_number(0.1)});
     case 8: return MAKE("Spin", {"target", any_target(s)});
     case 9: return MAKE("RemoteCamera", {"delay", vtg_number(0.1)});
+    case 10: return make_mix(s);
     default: return MAKE("Camera2D", {"zoom", number(s, 1, 10)});
     }
 }
@@ -104,6 +118,7 @@ static void renew_camera(soak *s, int index) {
     vtg_destroy(s->world, s->cameras[index]);
     vtg_id camera = s->cameras[index] = make_class(s);
     vtg_value modifier = vtg_object(make_modifier(s));
+    vtg_set(s->world, modifier.id, "stage", vtg_string(pick(s, 3) ? "early" : "late"));
     vtg_set_author(s->world, host);
     bool collides = !is_a(s->world, camera, "PathCamera") && !is_a(s->world, camera, "RemoteCamera") &&
                     !is_a(s->world, camera, "Camera2D");
@@ -136,6 +151,45 @@ static void switch_camera(soak *s) {
     if (camera) vtg_view_activate(s->world, s->view, camera, way < 2 ? NULL : &blend);
 }
 
+/* Each entry has the keys of every director's and of a Sequence's. */
+static vtg_id make_behaviour(soak *s) {
+    enum { ENTRIES = 3, KEYS = 6 };
+
+    vtg_value keys[ENTRIES][2 * KEYS];
+    vtg_value entries[ENTRIES];
+    vtg_value cameras[ENTRIES];
+    for (int i = 0; i < ENTRIES; i++) {
+        cameras[i] = vtg_object(s->cameras[pick(s, CAMERAS)]);
+        vtg_value each[] = {vtg_string("camera"),   cameras[i],
+                            vtg_string("duration"), number(s, 0.2f, 2),
+                            vtg_string("blend"),    number(s, 0.3f, 1.5f),
+                            vtg_string("centre"),   any_place(s),
+                            vtg_string("radius"),   number(s, 2, 20),
+                            vtg_string("priority"), number(s, 0, 9)};
+        entries[i] = vtg_map(memcpy(keys[i], each, sizeof each), KEYS);
+    }
+    vtg_value list = vtg_list(entries, ENTRIES);
+    vtg_setting calm = {"min_duration", vtg_number(1)};
+    switch (pick(s, 6)) {
+    case 0: return MAKE("PriorityDirector", {"cameras", list}, calm);
+    case 1:
+        return MAKE("StateDirector", {"cameras", vtg_list(cameras, ENTRIES)}, {"param", vtg_string("state")},
+                    {"blend", number(s, 0.3f, 1)});
+    case 2: return MAKE("RegionDirector", {"regions", list}, calm);
+    case 3: return MAKE("ClearShotDirector", {"cameras", list}, calm);
+    default: return MAKE("Sequence", {"shots", list}, {"blend_out", number(s, 0.3f, 1)});
+    }
+}
+
+static void renew_behaviour(soak *s, int index) {
+    vtg_destroy(s->world, s->behaviours[index]);
+    vtg_id made = make_behaviour(s);
+    s->behaviours[index] = made;
+    if (made && (!is_a(s->world, made, "Sequence") || vtg_sequence_play(s->world, made, 0) == VTG_OK)) return;
+    complain("%s", vtg_last_error(s->world));
+    exit(2);
+}
+
 static void teleport(soak *s, int index) {
     s->walkers[index].position = raised(s->places[pick(s, PLACES)], -1.7f);
     s->walkers[index].velocity.y = 0;
@@ -152,6 +206,10 @@ static void meddle(soak *s) {
     if (roll == 23) vtg_view_finish_blend(s->world, s->view);
     if (roll == 24) vtg_camera_snap(s->world, s->cameras[pick(s, CAMERAS)]);
     if (roll == 25) s->dt = 1 / between(s, 30, 144);
+    if (roll == 26 || roll == 27) renew_behaviour(s, pick(s, BEHAVIOURS));
+    if (roll == 28) vtg_param_set(s->world, "state", vtg_integer(1 + pick(s, 3)));
+    if (roll == 29 && pick(s, 2)) vtg_sequence_skip(s->world, s->behaviours[0]);
+    if (roll == 29 && pick(s, 2)) vtg_sequence_seek(s->world, s->behaviours[1], between(s, 0, 3));
     if (roll >= 30 && roll < 36)
         MAKE("Impulse",
              {"strength", vtg_vec3_value(vtg_vec(between(s, -1, 1), between(s, -1, 1), between(s, -1, 1)))});
@@ -196,9 +254,12 @@ static void check_motion(soak *s) {
     s->cuts[2] = flag_in(s->world, s->view, "cut");
     s->pulled_in[2] = 0;
     for (int i = 0; i < CAMERAS; i++) {
-        float boom = number_in(s->world, s->cameras[i], "boom_length");
-        s->pulled_in[2] += fmaxf(s->booms[i] - boom, 0);
-        s->booms[i] = boom;
+        vtg_value mixed = property_of(s->world, s->cameras[i], "cameras");
+        for (size_t part = 0; part <= mixed.size; part++) {
+            float boom = number_in(s->world, part ? mixed.items[part - 1].id : s->cameras[i], "boom_length");
+            s->pulled_in[2] += fmaxf(s->booms[i][part] - boom, 0);
+            s->booms[i][part] = boom;
+        }
     }
     s->last = steady;
     s->cut_count += s->cuts[2];
@@ -216,7 +277,13 @@ static void check_pose(soak *s) {
     if (!isfinite(vtg_length(eye.position) + vtg_view_lens(s->world, s->view).fov) ||
         !(fabsf(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w - 1) < 1e-3f))
         report(s, &s->not_finite, "a pose that is not finite", 0);
+    bool is_new = camera != s->shown;
+    s->shown = camera;
     if (!flag_in(s->world, camera, "collide")) return;
+    bool gave_up = flag_in(s->world, s->view, "forced_cut");
+    s->forced_cuts += gave_up;
+    s->journeys += is_new && (gave_up || flag_in(s->world, s->view, "blending") ||
+                              flag_in(s->world, camera, "settling"));
     float clearance = level_clearance(s->level, eye.position, 0.3f);
     s->checked++;
     s->least_clearance = fminf(s->least_clearance, clearance);
@@ -255,8 +322,11 @@ static bool soak_level(level *l, long frames, uint64_t seed) {
         "%s: %ld frames, %ld colliding, least clearance %.4f m, %ld cuts; not finite %ld, too close %ld, jumps without a cut %ld\n",
         l->path, frames, s.checked, (double)s.least_clearance, s.cut_count, s.not_finite, s.too_close,
         s.silent_jumps);
+    printf("  of %ld blends and settles into a colliding camera, %ld found no way and cut\n", s.journeys,
+           s.forced_cuts);
     vtg_world_destroy(s.world);
-    return s.checked > frames / 4 && !s.not_finite && !s.too_close && !s.silent_jumps;
+    bool finds_ways = (double)s.forced_cuts <= MOST_FORCED_CUTS * (double)s.journeys;
+    return finds_ways && s.checked > frames / 4 && !s.not_finite && !s.too_close && !s.silent_jumps;
 }
 
 int main(int count, char **arguments) {
