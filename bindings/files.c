@@ -93,6 +93,8 @@ bool load_file(lua_State *L, vtg_script *script, const char *path) {
         return false;
     }
     size_t size = contents.size;
+    if (size >= 2 && (!memcmp(at, "\xff\xfe", 2) || !memcmp(at, "\xfe\xff", 2) || !at[0] || !at[1]))
+        luaL_error(L, "%s:1: it is saved as UTF-16; save it as UTF-8", path);
     if (size >= 3 && !memcmp(at, "\xef\xbb\xbf", 3)) {
         at += 3;
         size -= 3;

@@ -6,21 +6,28 @@
 typedef struct library {
     const char *chunk, *source;
     size_t size;
-    const char *exports[8]; /* one that starts with _ is for the bindings alone */
+    const char *exports[10]; /* one that starts with _ is for the bindings alone */
 } library;
 
 #define SOURCE(name) "=vantage/" #name ".lua", (const char *)name##_lua, sizeof name##_lua
 
 static const library libraries[] = {
     {SOURCE(tasks),
-     {"after", "every", "spawn", "wait", "wait_blend", "_gather_timers", "_run_timer", "_rebase_timers"}},
+     {"after", "every", "spawn", "wait", "wait_blend", "_gather_timers", "_run_timer", "_ended_tasks",
+      "_rebase_timers"}},
 
     {SOURCE(console), {"describe", "_evaluate", "_complete"}},
 };
 
 static int note_timers(lua_State *L) {
     vm_of(L)->has_timers = lua_toboolean(L, 1);
+    vm_of(L)->uses_timers = true;
     return 0;
+}
+
+static int is_loading(lua_State *L) {
+    lua_pushboolean(L, vm_of(L)->loading);
+    return 1;
 }
 
 /* Resumes a task. Its error is a fault of its own, except during a load, which it fails. */
@@ -36,10 +43,12 @@ static int resume_task(lua_State *L) {
         lua_pushboolean(L, status == LUA_YIELD);
         return 1;
     }
-    luaL_traceback(L, task,
-                   lua_type(task, -1) == LUA_TSTRING ? lua_tostring(task, -1)
-                                                     : "a task raised an error that is not a string",
-                   0);
+    const char *why = "a task raised an error that is not a string";
+    if (lua_type(task, -1) == LUA_TSTRING) why = lua_tostring(task, -1);
+    if (status == LUA_ERRMEM && v->limits && !v->limits->spent) {
+        why = limits_explain_memory(v->limits, task);
+    }
+    luaL_traceback(L, task, why, 0);
     if (v->module || (v->limits && v->limits->spent)) return lua_error(L);
     char text[sizeof v->runner->fault];
     name_the_file(v->runner->script, lua_tostring(L, -1), text, sizeof text);
@@ -55,10 +64,9 @@ static void load_library(lua_State *L, size_t index) {
     push_private(L, P_MODULE);
     push_private(L, P_LIBRARY);
     lua_newtable(L);
-    add_functions(L, (luaL_Reg[]){{"note_timers", note_timers},
-
-                                  {"resume", resume_task},
-                                  {NULL, NULL}});
+    add_functions(
+        L, (luaL_Reg[]){
+               {"note_timers", note_timers}, {"loading", is_loading}, {"resume", resume_task}, {NULL, NULL}});
     lua_call(L, 3, 0);
     vm_of(L)->libraries |= 1u << index;
 }

@@ -57,7 +57,10 @@ int activate_camera(lua_State *L) {
     vtg_id view = check_object(L, 1);
     vtg_id camera = check_provider(L, 2);
     vtg_blend blend = check_blend(L, 3, samples);
-    if (!vm_of(L)->reloading) check(L, vtg_view_activate(world_of(L), view, camera, &blend));
+    if (vm_of(L)->reloading)
+        check(L, vtg_view_nominate(world_of(L), view, camera));
+    else
+        check(L, vtg_view_activate(world_of(L), view, camera, &blend));
     return 0;
 }
 

@@ -32,6 +32,11 @@ static int push_focus(lua_State *L) {
     return 0;
 }
 
+static int push_leave(lua_State *L) {
+    check(L, vtg_push_leave(world_of(L), device_at(L, 1, 0)));
+    return 0;
+}
+
 static int push_mouse(lua_State *L) {
     float x = (float)luaL_optnumber(L, 3, 0);
     float y = (float)luaL_optnumber(L, 4, 0);
@@ -79,6 +84,7 @@ void open_input(lua_State *L) {
                                   {"push_wheel", push_wheel},
                                   {"push_axis", push_axis},
                                   {"push_focus", push_focus},
+                                  {"push_leave", push_leave},
                                   {"is_down", is_down},
                                   {"axis", axis},
                                   {NULL, NULL}});

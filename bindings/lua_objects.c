@@ -109,9 +109,12 @@ static int object_index(lua_State *L) {
                                                       : refuse_field(L, world, id, name);
 }
 
-static bool is_switch(lua_State *L, vtg_id id) {
-    const char *name = lua_type(L, 2) == LUA_TSTRING ? lua_tostring(L, 2) : "";
-    return vtg_roles(world_of(L), id) & VTG_ROLE_VIEW && (!strcmp(name, "camera") || !strcmp(name, "cursor"));
+/* A reload's top level leaves what a view shows. True if this write is such a one, and so is not made. */
+static bool waives_switch(lua_State *L, vtg_id id, const char *name, vtg_value value) {
+    if (!vm_of(L)->reloading || !(vtg_roles(world_of(L), id) & VTG_ROLE_VIEW)) return false;
+    bool is_camera = !strcmp(name, "camera");
+    if (is_camera && value.type == VTG_OBJECT) check(L, vtg_view_nominate(world_of(L), id, value.id));
+    return is_camera || !strcmp(name, "cursor");
 }
 
 static int object_newindex(lua_State *L) {
@@ -119,7 +122,7 @@ static int object_newindex(lua_State *L) {
     vtg_id id = ((tagged *)lua_touserdata(L, 1))->object.id;
     vtg_value value = to_value(L, 3);
     vtg_key key = known_key(L);
-    if (vm_of(L)->reloading && is_switch(L, id)) return 0;
+    if (vm_of(L)->reloading && waives_switch(L, id, remember_key(L, 2), value)) return 0;
     check(L, key ? vtg_set_key(world, id, key, value) : vtg_set(world, id, remember_key(L, 2), value));
     return 0;
 }
@@ -179,8 +182,11 @@ static int destroy(lua_State *L) {
 static int set(lua_State *L) {
     size_t count;
     vtg_id id = check_object(L, 1);
-    const vtg_setting *settings = to_settings(L, 2, "set", &count);
-    check(L, vtg_set_many(world_of(L), id, settings, count));
+    vtg_setting *settings = to_settings(L, 2, "set", &count);
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!waives_switch(L, id, settings[i].name, settings[i].value)) settings[kept++] = settings[i];
+    check(L, vtg_set_many(world_of(L), id, settings, kept));
     return 0;
 }
 

@@ -103,7 +103,7 @@ vtg_value to_value(lua_State *L, int index) {
     return pack(L, index, &(packing){lua_gettop(L), 0}, 0);
 }
 
-const vtg_setting *to_settings(lua_State *L, int index, const char *what, size_t *count) {
+vtg_setting *to_settings(lua_State *L, int index, const char *what, size_t *count) {
     if (!lua_isnoneornil(L, index) && !lua_istable(L, index))
         luaL_error(L, "%s: expected a table of properties, got a %s", what, luaL_typename(L, index));
     vtg_value table = to_value(L, index);

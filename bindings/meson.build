@@ -6,15 +6,15 @@ binding_names = custom_target(input: files('host.h', 'platform.h', 'script.h', '
 lua_sources = custom_target(input: library_files, output: 'lua_sources.h', command: embed)
 binding_sources = files('callbacks.c', 'files.c', 'host.c', 'library.c', 'limits.c', 'lua_cameras.c', 'lua_classes.c',
   'lua_collision.c', 'lua_directors.c', 'lua_input.c', 'lua_listing.c', 'lua_objects.c', 'lua_shot.c',
-  'lua_updates.c', 'lua_values.c', 'lua_views.c', 'lua_world.c', 'marshal.c', 'platform.c', 'sandbox.c', 'script.c',
-  'state.c', 'vm.c')
+  'lua_updates.c', 'lua_values.c', 'lua_views.c', 'lua_world.c', 'marshal.c', 'platform.c', 'sandbox.c', 'saving.c',
+  'script.c', 'state.c', 'vm.c')
 
 bindings = library('vantage-lua', binding_sources, binding_names, lua_sources,
   c_args: library_args, link_args: exports, dependencies: [vantage_dep, lua], gnu_symbol_visibility: 'hidden',
   install_rpath: '$ORIGIN', version: meson.project_version(), soversion: soversion, install: true)
 vantage_lua_dep = declare_dependency(link_with: bindings, dependencies: vantage_dep)
 meson.override_dependency('vantage-lua', vantage_lua_dep)
-pkgconfig.generate(bindings, name: 'vantage-lua', description: 'Lua personalities for Vantage', requires: core)
+pkgconfig.generate(bindings, name: 'vantage-lua', description: 'Lua personalities for Vantage', requires: 'vantage')
 
 # The module holds the core too, so that it is one file. Linked to liblua it would run a second Lua, which only
 # Windows needs.

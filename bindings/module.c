@@ -85,7 +85,7 @@ static double limit_field(lua_State *L, const char *name, double otherwise) {
 }
 
 static int load(lua_State *L) {
-    static const char *const known[] = {"callback_seconds", "load_seconds", "memory", NULL};
+    static const char *const known[] = {"callback_seconds", "load_seconds", "memory", "world_memory", NULL};
     const char *path = luaL_checkstring(L, 1);
     vtg_script_options options = vtg_default_script_options();
     lua_settop(L, 2);
@@ -97,6 +97,7 @@ static int load(lua_State *L) {
     options.callback_seconds = limit_field(L, "callback_seconds", options.callback_seconds);
     options.load_seconds = limit_field(L, "load_seconds", options.load_seconds);
     options.memory = (size_t)limit_field(L, "memory", (double)options.memory);
+    options.world_memory = (size_t)limit_field(L, "world_memory", (double)options.world_memory);
     vtg_script **script = lua_newuserdatauv(L, sizeof(vtg_script *), 1);
     *script = NULL;
     lua_pushvalue(L, lua_upvalueindex(UP_VM));

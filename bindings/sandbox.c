@@ -88,8 +88,11 @@ static int resume_wrapped(lua_State *L) {
     if (lua_status(thread) > LUA_YIELD) {
         lua_pushcfunction(L, close_coroutine);
         lua_pushvalue(L, lua_upvalueindex(1));
-        lua_call(L, 1, 0);
+        lua_call(L, 1, 2);
+        if (lua_isnil(L, -1)) lua_pop(L, 2); /* else it is the error that closing left */
     }
+    if (!limits_of(L)->spent && lua_isstring(L, -1) && !strcmp(lua_tostring(L, -1), "not enough memory"))
+        find_place(thread, limits_of(L)->place, sizeof limits_of(L)->place);
     return lua_error(L);
 }
 

@@ -3,8 +3,8 @@
 
 typedef enum load_kind { FIRST, RELOAD, RESTART, TRIAL } load_kind;
 
-/* A process that already holds another Lua, as LÖVE does, may bind this library's calls to that one. These
- * three calls exist, and mean the same, in every version. */
+/* A process that already holds another Lua may bind this library's calls to that one. The first four calls
+ * exist, and mean the same, in every version. They tell 5.1, 5.2 and LuaJIT, where the last is not safe. */
 vtg_result check_lua(vtg_world *world) {
     lua_State *L = luaL_newstate();
     if (!L) return vtg_fail(world, VTG_ERROR_MEMORY, "out of memory");
@@ -12,10 +12,11 @@ vtg_result check_lua(vtg_world *world) {
     const char *one = lua_tolstring(L, -1, NULL);
     bool has_floats = one && one[1];
     lua_close(L);
-    if (has_floats) return VTG_OK;
+    /* 5.3 returns a pointer instead, and leaves the register of a number as it is. */
+    if (has_floats && lua_version(NULL) == LUA_VERSION_NUM) return VTG_OK;
     return vtg_fail(
         world, VTG_ERROR_VERSION,
-        "libvantage-lua is bound to a Lua that is not 5.4, probably the host's LuaJIT. Open the library with "
+        "libvantage-lua is bound to a Lua that is not 5.4, probably the host's own. Open the library with "
         "dlopen(path, RTLD_NOW | RTLD_DEEPBIND) before anything else loads it");
 }
 
@@ -100,6 +101,7 @@ static vtg_result run_script(vtg_script *script, vm *old, vm *fresh, load_kind k
 
     vtg_result result = kind == RELOAD ? VTG_OK : vtg_owner_clear(r->world, r->owner);
     fresh->module = "";
+    fresh->loading = true;
     fresh->reloading = kind == RELOAD;
     script->random[1] = ~vtg_world_seed(r->world);
     if (kind != RELOAD) script->random[0] = vtg_world_seed(r->world);
@@ -110,6 +112,7 @@ static vtg_result run_script(vtg_script *script, vm *old, vm *fresh, load_kind k
     fresh->reloading = false;
     if (result == VTG_OK) result = vtg_owner_prune(r->world, r->owner);
     if (result == VTG_OK && kind != RELOAD) result = vm_run(fresh, call_personality, &(callback){INIT});
+    fresh->loading = false;
     return result;
 }
 
@@ -120,23 +123,40 @@ static vtg_result out_of_memory(vtg_script *script) {
     return vtg_fail(script->runner.world, VTG_ERROR_MEMORY, message);
 }
 
-static bool has_camera(vtg_world *world) {
-    vtg_value camera;
-    return vtg_get(world, vtg_default_view(world), "camera", &camera) == VTG_OK && camera.type == VTG_OBJECT;
+/* What the last load made is freed only once the next has succeeded, so a load may take as much again. */
+static void allow_world_memory(const vtg_script *script, bool loading) {
+    const runner *r = &script->runner;
+    size_t most = script->options.world_memory;
+    if (most && loading) most += vtg_owner_memory(r->world, r->owner, NULL);
+    vtg_owner_limit_memory(r->world, r->owner, most < script->options.world_memory ? 0 : most);
+}
+
+static void finish_load(vtg_script *script, load_kind kind) {
+    vm *fresh = script->runner.vm;
+    files_forget(script, false);
+    script->ran_out = script->filled_world = false;
+    for (vtg_clock clock = 0; kind != RELOAD && clock < 2; clock++)
+        script->born[clock] = vtg_time(script->runner.world, clock);
+    if (kind == RELOAD) vm_run(fresh, call_personality, &(callback){ON_RELOAD});
+    fresh->limits->unlimited = true;
+    vm_try(fresh, note_homes, NULL);
+    fresh->limits->unlimited = false;
 }
 
 static vtg_result load(vtg_script *script, load_kind kind) {
     runner *r = &script->runner;
     uint64_t random = script->random[0];
     bool was_faulted = r->faulted;
-    bool had_camera = has_camera(r->world);
+
     vtg_result result = vtg_transaction_begin(r->world);
     if (result != VTG_OK) return result == VTG_ERROR_MEMORY ? out_of_memory(script) : result;
     vm *old = r->vm, *fresh = r->vm = open_vm(script);
     script->loads++;
     script->state_failed = false;
     r->faulted = false;
+    allow_world_memory(script, true);
     result = fresh ? run_script(script, old, fresh, kind) : out_of_memory(script);
+    allow_world_memory(script, false);
     if (result != VTG_OK || kind == TRIAL) {
         vtg_transaction_rollback(r->world);
         close_vm(fresh);
@@ -147,13 +167,7 @@ static vtg_result load(vtg_script *script, load_kind kind) {
     }
     vtg_transaction_commit(r->world);
     close_vm(old);
-    files_forget(script, false);
-    script->ran_out = false;
-    if (kind == RELOAD) vm_run(fresh, call_personality, &(callback){ON_RELOAD});
-    if (had_camera && !has_camera(r->world))
-        vtg_log(
-            r->world, VTG_LOG_WARNING,
-            "the active camera is gone, so the view holds still: restart the script, or give cameras names that stay");
+    finish_load(script, kind);
     return VTG_OK;
 }
 
@@ -200,6 +214,7 @@ vtg_script *vtg_script_load(vtg_world *handle, const char *path, const vtg_scrip
     vtg_personality personality = personality_of(&script->runner, name);
     add_saving(&personality);
     personality.end = end_script;
+    personality.source = path;
     script->runner.owner = vtg_owner_create(world, &personality);
     if (!script->runner.owner) {
         vtg_allocate(world, script, size, 0);
@@ -241,10 +256,15 @@ vtg_result vtg_script_restart(vtg_script *script) {
     return result == VTG_OK ? load(script, RESTART) : result;
 }
 
-/* If what filled the memory is in vt.state, only a restart can recover. */
+/* If what filled the memory is in vt.state or in the world, only a restart can recover. */
 vtg_result vtg_script_reload(vtg_script *script) {
     vtg_result result = check_idle(script);
     if (result != VTG_OK) return result;
+    bool refused;
+    size_t held = vtg_owner_memory(script->runner.world, script->runner.owner, &refused);
+    script->filled_world |= refused;
+    if (script->filled_world && held > script->options.world_memory / 2) return load(script, RESTART);
+
     bool ran_out = script->ran_out;
     result = load(script, RELOAD);
     script->ran_out = ran_out && result != VTG_OK;
@@ -260,6 +280,12 @@ vtg_poll vtg_script_poll(vtg_script *script) {
 
 const char *vtg_script_error(const vtg_script *script) {
     return script && script->runner.faulted ? script->runner.fault : NULL;
+}
+
+const char *vtg_script_file(const vtg_script *script, size_t index) {
+    for (const watched *file = script ? script->files : NULL; file; file = file->next)
+        if (index-- == 0) return file->path;
+    return NULL;
 }
 
 typedef struct question {

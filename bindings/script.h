@@ -23,6 +23,7 @@ typedef struct limits {
     double allowed, started, last_look, longest_gap;
     bool spent; /* nothing more runs until the outermost call returns */
     char reason[400];
+    char place[LUA_IDSIZE + 16]; /* where memory was last refused, or was last seen running low */
     plain_locale locale;
     spares spares[20]; /* by size / 4 */
 } limits;
@@ -49,7 +50,9 @@ struct vtg_script {
     double last_poll;
     text contents, answer;
     uint64_t random[2]; /* math.random's streams: for callbacks, and for the top level */
+    double born[2];     /* by clock: when it was first loaded, or restarted */
     bool ran_out;       /* of memory, since the last good load */
+    bool filled_world;  /* it met `world_memory`, since then */
     bool state_failed;  /* the last load could not carry vt.state over */
 };
 
@@ -63,6 +66,10 @@ void limits_enter(limits *l, bool loading);
 const char *limits_leave(limits *l, lua_State *L, int status, const char *error);
 /* Raises an error that nothing can catch. */
 int limits_stop(lua_State *L, const char *why);
+/* The message for a memory error, which may have ended a coroutine. */
+const char *limits_explain_memory(limits *l, lua_State *thread);
+/* Writes "file:line: " for the innermost call in a file of the user's, if there is one. */
+bool find_place(lua_State *L, char *out, size_t size);
 /* Whether a limit stopped this coroutine, which leaves its hook off. */
 bool limits_stopped(lua_State *thread);
 
@@ -85,6 +92,21 @@ void name_the_file(const vtg_script *script, const char *error, char *out, size_
  * on a vtg_value, which stays valid until the next packing. */
 void pack_state(lua_State *L, void *state);
 void unpack_state(lua_State *L, void *state);
+/* A job for the end of a load. The script may hold the tables that vt.state has now, so a restore refills
+ * these and does not replace them. */
+void note_homes(lua_State *L, void *unused);
+/* After pack_state in the same job: a byte for each table, which is '1' if it is where the load left it. */
+void push_at_home(lua_State *L);
+/* Makes vt.state hold `state`. `at_home` is what push_at_home gave, or NULL to take every table to be. A key
+ * that the load added stays if the save's load did not add it; those are the lines of `seeded`. */
+void refill_state(lua_State *L, const vtg_value *state, const vtg_value *at_home, const char *seeded);
+void push_seeded(lua_State *L);
+/* A block of values that lasts as the packed state does. */
+vtg_value *new_block(lua_State *L, size_t count);
+/* Raises if the state is damaged, or too large to build. */
+void check_state(lua_State *L, const vtg_value *state);
+
+/* saving.c */
 void add_saving(vtg_personality *p);
 
 /* script.c: refuses a Lua other than 5.4 */

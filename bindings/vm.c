@@ -36,10 +36,10 @@ void add_methods(lua_State *L, const luaL_Reg *methods) {
     lua_pop(L, 1);
 }
 
-static void push_weak_table(lua_State *L) {
+void push_weak_table(lua_State *L, const char *mode) {
     lua_newtable(L);
     lua_createtable(L, 0, 1);
-    lua_pushliteral(L, "v");
+    lua_pushstring(L, mode);
     lua_setfield(L, -2, "__mode");
     lua_setmetatable(L, -2);
 }
@@ -111,7 +111,7 @@ static int build_module(lua_State *L) {
         lua_rawseti(L, lua_upvalueindex(UP_PRIVATE), slot);
     }
     if (lua_rawgetp(L, LUA_REGISTRYINDEX, &trampolines) == LUA_TNIL) {
-        push_weak_table(L);
+        push_weak_table(L, "v");
         lua_pushvalue(L, -1);
         lua_rawsetp(L, LUA_REGISTRYINDEX, &trampolines);
     }
@@ -135,7 +135,7 @@ void vm_open(lua_State *L) {
     luaL_checkstack(L, UPVALUE_COUNT + 4, NULL);
     for (int i = UP_VM + 1; i <= UPVALUE_COUNT; i++) {
         if (i == UP_OBJECTS)
-            push_weak_table(L);
+            push_weak_table(L, "v");
         else
             lua_newtable(L);
     }

@@ -24,9 +24,10 @@ typedef struct runner {
 typedef struct vm {
     runner *runner;
     lua_State *lua;
-    const char *module; /* whose top level is running, or NULL */
-    bool reloading;     /* and it has run before */
-    bool has_timers;
+    const char *module;               /* whose top level is running, or NULL */
+    bool reloading;                   /* and it has run before */
+    bool loading;                     /* the top level or `init` is running */
+    bool has_timers, uses_timers;     /* some wait now; some ever have */
     unsigned switched_off, libraries; /* bits: callbacks that faulted, and parts of lua/ that are loaded */
     unsigned absent;                  /* bits: callbacks that the personality is known not to have */
     bool sees_additions;
@@ -59,7 +60,9 @@ enum {
     P_PROPERTY,
     P_TRAMPOLINE,
     P_SHOT,
-    P_KEPT
+    P_KEPT,
+    P_HOMES,
+    P_SEEDED
 };
 
 static inline vm *vm_of(lua_State *L) { return lua_touserdata(L, lua_upvalueindex(UP_VM)); }
@@ -144,7 +147,7 @@ vtg_value to_value(lua_State *L, int index);
 bool to_simple_value(lua_State *L, int index, vtg_value *value);
 int push_value(lua_State *L, vtg_value value);
 /* A table's string keys and values, in order of name. */
-const vtg_setting *to_settings(lua_State *L, int index, const char *what, size_t *count);
+vtg_setting *to_settings(lua_State *L, int index, const char *what, size_t *count);
 /* Sorts pairs of values by their first, so that nothing depends on the order of `pairs`. */
 void sort_pairs(vtg_value *pairs, size_t count);
 
@@ -216,6 +219,7 @@ void open_listing(lua_State *L);
 void open_shot(lua_State *L);
 void open_collision(lua_State *L);
 void add_methods(lua_State *L, const luaL_Reg *methods);
+void push_weak_table(lua_State *L, const char *mode);
 /* Like `next`, which a script may have replaced. */
 int next_field(lua_State *L);
 vtg_clock check_clock(lua_State *L, int index);

@@ -4,3 +4,4 @@
 ---@class vantage.Internals
 ---@field note_timers fun(any_waiting: boolean) While none waits, the bindings skip them.
 ---@field resume fun(task: thread, ...: any): boolean? True if it yielded.
+---@field loading fun(): boolean Whether the top level or `init` is running.

@@ -25,7 +25,7 @@ local chase = vt.FlexiCam {
 local behind =
   vt.FlexiCam { name = "behind", target = car, offset = { 0, 2, -5.5 }, look_offset = { 0, 1.3, 0 }, half_life = 0 }
 
-vt.params.help = "C: get in   WASD: drive   Hold Tab: look back"
+vt.params.help = "WASD: drive   Hold Tab: look back"
 vt.params.tour_keys = { "c" }
 
 ---@type vantage.Personality

@@ -14,6 +14,16 @@ local function edge(at, size)
   return at < 12 and -1 or at > size - 12 and 1 or 0
 end
 
+-- The picture stays within this many metres of the player, and so of the level.
+local REACH = 60
+
+---@param point vantage.Vec3
+local function within_reach(point)
+  local home = vt.target("player").position
+  local away = vt.vec3(point.x - home.x, 0, point.z - home.z)
+  return point - away:normalized() * math.max(away:length() - REACH, 0)
+end
+
 local Strategy = vt.define_camera("Strategy", {
   properties = {
     focus = vt.property { type = "point", doc = "The place on the ground in the middle of the picture." },
@@ -36,7 +46,9 @@ local Strategy = vt.define_camera("Strategy", {
     local velocity = vt.damp(self.velocity, push:normalized() * (self.speed * self.distance), 0.06, dt)
     local pan = vt.euler(self.yaw + turn / 2) * (self.velocity + velocity) * (dt / 2)
     local distance = vt.damp(self.distance, self.goal_distance, 0.07, dt)
-    self.focus = self.anchor:lerp(self.focus, distance / self.distance) + pan
+    local focus = self.anchor:lerp(self.focus, distance / self.distance)
+    pan = within_reach(focus + pan) - focus
+    self.focus = focus + pan
     self:set { anchor = self.anchor + pan, distance = distance, velocity = velocity, yaw = self.yaw + turn }
     local facing = vt.euler(self.yaw, self.pitch)
     return vt.transform(self.focus + facing * vt.vec3(0, 0, distance), facing)

@@ -21,13 +21,14 @@ core_sources = files(
   'view/publish.c', 'view/sounding.c', 'view/view.c',
   'director/behaviour.c', 'director/clear_shot_director.c', 'director/director.c', 'director/priority_director.c',
   'director/region_director.c', 'director/sequence.c', 'director/state_director.c',
-  'world/classes.c', 'world/create.c', 'world/define.c', 'world/delivery.c', 'world/ease.c', 'world/messages.c',
-  'world/origin.c', 'world/scripted.c', 'world/step.c', 'world/teleport.c', 'world/transaction.c', 'world/world.c',
-  'storage/graph.c', 'storage/identity.c', 'storage/pose_packet.c', 'storage/record.c', 'storage/replay.c',
-  'storage/save.c', 'storage/state_packet.c',
+  'world/classes.c', 'world/create.c', 'world/declare.c', 'world/define.c', 'world/delivery.c', 'world/ease.c',
+  'world/messages.c', 'world/origin.c', 'world/scripted.c', 'world/settings.c', 'world/step.c',
+  'world/succession.c', 'world/teleport.c', 'world/transaction.c', 'world/world.c',
+  'storage/calls.c', 'storage/graph.c', 'storage/identity.c', 'storage/labels.c', 'storage/pose_packet.c',
+  'storage/record.c', 'storage/replay.c', 'storage/restore.c', 'storage/save.c', 'storage/state_packet.c',
   'api/api_cameras.c', 'api/api_classes.c', 'api/api_collision.c', 'api/api_debug.c', 'api/api_directors.c',
-  'api/api_input.c', 'api/api_messages.c', 'api/api_objects.c', 'api/api_owners.c', 'api/api_targets.c',
-  'api/api_views.c', 'api/api_world.c',
+  'api/api_input.c', 'api/api_messages.c', 'api/api_objects.c', 'api/api_owners.c', 'api/api_saves.c',
+  'api/api_targets.c', 'api/api_views.c', 'api/api_world.c',
 )
 core_headers = files(
   'math/damping.h', 'math/lens.h', 'math/noise.h', 'math/rotation.h', 'math/scalar.h', 'math/shot.h',
@@ -43,8 +44,9 @@ core_headers = files(
   'camera2d/camera2d.h',
   'view/blend.h', 'view/guard.h', 'view/impulse.h', 'view/loans.h', 'view/view.h',
   'director/behaviour.h', 'director/director.h', 'director/sequence.h',
-  'world/classes.h', 'world/create.h', 'world/ease.h', 'world/world.h',
-  'storage/graph.h', 'storage/identity.h', 'storage/journal.h', 'storage/pose_packet.h',
+  'world/classes.h', 'world/create.h', 'world/declare.h', 'world/ease.h', 'world/succession.h', 'world/world.h',
+  'storage/calls.h', 'storage/graph.h', 'storage/identity.h', 'storage/journal.h', 'storage/labels.h',
+  'storage/pose_packet.h', 'storage/save.h',
 )
 
 core_names = custom_target(input: core_headers, output: 'private_names.h', command: name_maker)
@@ -55,5 +57,6 @@ core = library('vantage', core_sources, core_names,
   gnu_symbol_visibility: 'hidden', version: meson.project_version(), soversion: soversion, install: true)
 vantage_dep = declare_dependency(link_with: core, include_directories: public_headers, dependencies: libm)
 meson.override_dependency('vantage', vantage_dep)
-pkgconfig.generate(core, name: 'vantage', description: 'A game camera runtime', libraries: libm)
+# Naming the library's target here would pass on cglm, whose headers only this build needs.
+pkgconfig.generate(name: 'vantage', description: 'A game camera runtime', libraries: ['-L${libdir}', '-lvantage', libm])
 install_subdir('include/vantage', install_dir: get_option('includedir'))

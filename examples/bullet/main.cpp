@@ -17,7 +17,9 @@ struct Nearest : btCollisionWorld::ClosestConvexResultCallback {
 
     bool needsCollision(btBroadphaseProxy *proxy) const override {
         void *const *end = query.ignore + query.ignore_count;
-        return (static_cast<uint32_t>(proxy->m_collisionFilterGroup) & query.mask) &&
+        // A trigger has no contact response, and must not stop a camera either.
+        return static_cast<btCollisionObject *>(proxy->m_clientObject)->hasContactResponse() &&
+               (static_cast<uint32_t>(proxy->m_collisionFilterGroup) & query.mask) &&
                std::find(query.ignore, end, proxy->m_clientObject) == end;
     }
 };
@@ -39,6 +41,7 @@ int main() {
     btBoxShape wall_shape({10, 5, 0.5F});
     btCapsuleShape capsule(0.4F, 1.2F);
     btRigidBody wall(0, nullptr, &wall_shape), body(80, nullptr, &capsule);
+    btCollisionObject trigger;
     btDefaultCollisionConfiguration configuration;
     btCollisionDispatcher dispatcher(&configuration);
     btDbvtBroadphase broadphase;
@@ -48,6 +51,10 @@ int main() {
     physics.setGravity({0, 0, 0});
     physics.addRigidBody(&wall);
     physics.addRigidBody(&body);
+    trigger.setCollisionShape(&wall_shape);
+    trigger.setCollisionFlags(btCollisionObject::CF_NO_CONTACT_RESPONSE);
+    trigger.getWorldTransform().setOrigin({0, 0, 2.5F});
+    physics.addCollisionObject(&trigger);
     body.setLinearVelocity({5, 0, 0});
 
     vtg_world *world = vtg_world_create(nullptr);

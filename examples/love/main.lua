@@ -6,6 +6,15 @@ ffi.cdef [[
   void *dlopen(const char *path, int flags);
   typedef struct { float x, y, z, qx, qy, qz, qw; } vtg_transform;
   typedef struct { float fov, near_clip, far_clip, ortho_height; } vtg_lens;
+  typedef struct { const void *data; size_t size; } vtg_blob;
+  typedef struct {
+    size_t size;
+    bool (*read)(void *user, const char *path, vtg_blob *text);
+    void *version, *open, *user;
+    double callback_seconds, load_seconds;
+    size_t memory;
+    double poll_seconds;
+  } vtg_script_options;
   void *vtg_world_create(const void *options);
   int vtg_world_step(void *world, double dt);
   const char *vtg_last_error(void *world);
@@ -18,7 +27,7 @@ ffi.cdef [[
   int vtg_push_key(void *world, const char *key, bool down, int device);
   int vtg_push_mouse(void *world, float dx, float dy, float x, float y, int device);
   int vtg_push_wheel(void *world, float steps, int device);
-  void *vtg_script_load(void *world, const char *path, const void *options);
+  void *vtg_script_load(void *world, const char *path, const vtg_script_options *options);
   int vtg_script_poll(void *script);
 ]]
 
@@ -29,7 +38,16 @@ local vtg = ffi.load(LIBRARY)
 
 local world = vtg.vtg_world_create(nil)
 local hero, view = vtg.vtg_target(world, "hero"), vtg.vtg_default_view(world)
-local script = vtg.vtg_script_load(world, love.filesystem.getSource() .. "/camera.lua", nil)
+
+-- A packed game has no real paths, so scripts are read through LÖVE. The library borrows `contents`.
+local contents
+local function read(_, path, text)
+  contents = love.filesystem.read(ffi.string(path))
+  if contents then text.data, text.size = contents, #contents end
+  return contents ~= nil
+end
+local options = ffi.new("vtg_script_options", ffi.sizeof "vtg_script_options", read, nil, nil, nil, 0.1, 0.5, 2 ^ 26, 0.25)
+local script = vtg.vtg_script_load(world, "camera.lua", options)
 if script == nil then
   print(ffi.string(vtg.vtg_last_error(world)))
   os.exit(1)
@@ -49,6 +67,8 @@ function love.update(dt)
   print(("the camera is %.0f units behind the hero"):format(hero_x - vtg.vtg_view_transform(world, view).x))
   love.event.quit()
 end
+
+jit.off(love.update) -- compiled code may not call C that calls back, as a poll does
 
 function love.draw()
   local eye, width, height = vtg.vtg_view_transform(world, view), love.graphics.getDimensions()

@@ -26,7 +26,7 @@ local vt = {}
 ---@field camera any The active camera. Writing it cuts; nil shows the control's eye.
 ---@field control any What the player controls.
 ---@field cursor any The active InputCursor. Writing it pins one; nil goes back to the active camera.
----@field first_person boolean Shows the control's eye, through the active camera's lens.
+---@field first_person boolean Shows the control's eye, through the active camera's lens and modifiers.
 ---@field eye_offset vantage.Vec3|number[] The control's eye, in its frame.
 ---@field up vantage.Vec3|number[]|number Gravity's opposite, which yaw, pitch and level horizons refer to.
 ---@field x number Its left edge in the window.
@@ -65,7 +65,7 @@ local vt = {}
 ---@field camera? vantage.Object The active camera. Writing it cuts; nil shows the control's eye.
 ---@field control? vantage.Object What the player controls.
 ---@field cursor? vantage.Object The active InputCursor. Writing it pins one; nil goes back to the active camera.
----@field first_person? boolean Shows the control's eye, through the active camera's lens. Default: false
+---@field first_person? boolean Shows the control's eye, through the active camera's lens and modifiers. Default: false
 ---@field eye_offset? vantage.Vec3Like|number The control's eye, in its frame. Default: (0, 1.7, 0)
 ---@field up? vantage.Vec3Like|number Gravity's opposite, which yaw, pitch and level horizons refer to. Default: (0, 1, 0)
 ---@field x? number Its left edge in the window. Default: 0

@@ -216,6 +216,7 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field push_wheel fun(steps: number, device?: integer)
 ---@field push_axis fun(axis: vantage.Axis, value: number, device?: integer)
 ---@field push_focus fun(has_focus: boolean, device?: integer)
+---@field push_leave fun(device?: integer) The pointer has left the window.
 ---@field is_down fun(key: vantage.Key, device?: integer): boolean
 ---@field axis fun(axis: vantage.Axis, device?: integer): number
 
@@ -291,7 +292,7 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@class vantage
 ---@field new fun(options?: { seed?: integer, quiet?: boolean }): vantage
 ---@field step fun(dt: number)
----@field load fun(path: string, limits?: { callback_seconds?: number, load_seconds?: number, memory?: integer }): vantage.Script?, string?
+---@field load fun(path: string, limits?: { callback_seconds?: number, load_seconds?: number, memory?: integer, world_memory?: integer }): vantage.Script?, string?
 ---@field notifications fun(): fun(): string, any
 ---@field save fun(): string
 ---@field restore fun(save: string): true?, string?

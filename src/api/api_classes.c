@@ -1,5 +1,6 @@
 /* The public calls on classes. */
 #include "world/classes.h"
+#include "world/create.h"
 
 #define MAX_PROPERTIES 64
 #define MAX_CLASSES 4096
@@ -18,7 +19,7 @@ bool vtg_property_at(vtg_world *world, const char *class_name, size_t index, vtg
         if (class_field(c, d->name) != d || index-- > 0) continue;
         double scale = unit_is_length(d->unit) ? world->out.scale : 1;
         vtg_value initial =
-            d->get && d->flags & NO_STORAGE ? vtg_nil() : give_value(world, d, field_default(d));
+            d->get && d->flags & NO_STORAGE ? vtg_nil() : give_property(world, c, NULL, d, field_default(d));
         *property = (vtg_property){d->name, d->kind,        d->flags & PUBLIC_FLAGS, d->roles,
                                    initial, d->min * scale, d->max * scale,          d->unit,
                                    d->doc,  d->choices};

@@ -28,11 +28,8 @@ static vtg_result input_queue(vtg_world *world, event e) {
     event *added = buffer_grow(HEAP(world), queue, sizeof e);
     if (!added) return VTG_ERROR_MEMORY;
     *added = e;
-    if (e.type == VTG_EVENT_MOUSE)
-        JOURNAL(world, OP_MOUSE, vtg_quat_value((vtg_quat){e.dx, e.dy, e.x, e.y}), vtg_integer(e.device));
-    else
-        JOURNAL(world, OP_INPUT, vtg_integer(e.type), vtg_string(input_name(&e)),
-                vtg_number(e.down ? 1 : e.value), vtg_integer(e.device));
+    if (world->core->recorder) journal_input(world->core, &e);
+
     return VTG_OK;
 }
 
@@ -58,6 +55,10 @@ vtg_result vtg_push_axis(vtg_world *world, const char *axis, float value, int de
 
 vtg_result vtg_push_focus(vtg_world *world, bool has_focus, int device) {
     return input_queue(world, (event){VTG_EVENT_FOCUS, device, .down = has_focus});
+}
+
+vtg_result vtg_push_leave(vtg_world *world, int device) {
+    return input_queue(world, (event){VTG_EVENT_LEAVE, device});
 }
 
 vtg_result vtg_key_down(vtg_world *world, const char *key, int device, bool *down) {

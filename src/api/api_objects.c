@@ -51,7 +51,7 @@ static vtg_result get(vtg_world *world, object *o, const field *d, vtg_value *va
     } else {
         *value = property_get(o, d, &world->core->frame);
     }
-    if (world->out.needed) *value = give_value(world, d, *value);
+    if (world->out.needed) *value = give_property(world, o->class, o, d, *value);
     return VTG_OK;
 }
 
@@ -71,7 +71,7 @@ vtg_result vtg_set_many(vtg_world *world, vtg_id id, const vtg_setting *settings
     change changes[MAX_WRITES];
     object *o = object_for(world, id, count && settings ? settings->name : NULL, true);
     if (!o) return world_failure(world);
-    TRY(take_settings(world, o->class, settings, &count, changes, NULL));
+    TRY(take_settings(world, o->class, o, settings, &count, changes, NULL));
     return set(world, o, changes, count);
 }
 
@@ -144,7 +144,7 @@ vtg_id vtg_create(vtg_world *world, const char *class_name, const vtg_setting *s
         REFUSE(world, "a %s cannot be made by its class's name", of->name);
         return 0;
     }
-    if (take_settings(world, of, settings, &count, changes, &name) != VTG_OK) return 0;
+    if (take_settings(world, of, NULL, settings, &count, changes, &name) != VTG_OK) return 0;
     const object *o = create_object(world->core, of, name, changes, count);
     if (o)
         JOURNAL_CHANGES(world, OP_CREATE, changes, count, vtg_string(of->name),
@@ -175,6 +175,7 @@ vtg_id vtg_function(vtg_world *world, vtg_callback *callback, void *user) {
     fn->callback = callback;
     fn->user = user;
     fn->in = &world->in;
+    JOURNAL(world, OP_FUNCTION, vtg_integer((int64_t)fn->base.base.serial));
     return fn->base.base.id;
 }
 
@@ -185,7 +186,7 @@ vtg_result vtg_ease(vtg_world *world, vtg_id id, const vtg_setting *goals, size_
     if (!o) return world_failure(world);
     if (!(half_life >= 0 && half_life <= MAX_SECONDS) || (unsigned)clock > VTG_CLOCK_REAL)
         return REFUSE(world, "ease: expected a half_life from 0 to 1e6 s and a clock, got %g", half_life);
-    TRY(take_settings(world, o->class, goals, &count, changes, NULL));
+    TRY(take_settings(world, o->class, o, goals, &count, changes, NULL));
     TRY(ease_start(world->core, o, changes, count, half_life, clock));
     JOURNAL_CHANGES(world, OP_EASE, changes, count, vtg_object(id), vtg_number(half_life),
                     vtg_integer(clock));

@@ -1,10 +1,9 @@
 /* The public calls on owners, which are scripts and the like, and on their transactions. */
 #include "storage/identity.h"
 #include "world/classes.h"
+#include "world/succession.h"
 
 #include <stdio.h>
-
-#define MAX_OWNERS 256
 
 vtg_owner vtg_owner_create(vtg_world *world, const vtg_personality *personality) {
     owner made = {.personality = vtg_default_personality(NULL, NULL), .handle = world};
@@ -13,18 +12,29 @@ vtg_owner vtg_owner_create(vtg_world *world, const vtg_personality *personality)
     if (read_sized(&s->heap, "personality", personality, &made.personality,
                    offsetof(vtg_personality, end) + sizeof made.personality.end) != VTG_OK)
         return 0;
-    if (s->owners.size >= (MAX_OWNERS + 2) * sizeof made) {
-        heap_report(&s->heap, VTG_ERROR_LIMIT, "a world runs at most %d scripts", MAX_OWNERS);
+    if (s->owners.size >= MAX_OWNERS * sizeof made) {
+        heap_report(&s->heap, VTG_ERROR_LIMIT, "a world runs at most %d scripts", MAX_SCRIPTS);
         return 0;
     }
     const char *name = made.personality.name ? made.personality.name : "owner";
     snprintf(made.name, sizeof made.name, "%.48s", name);
     for (int copy = 2; owner_labelled(s, made.name); copy++)
         snprintf(made.name, sizeof made.name, "%.48s %d", name, copy);
+    made.name_length = strlen(name) < 48 ? strlen(name) : 48;
+    const char *source = made.personality.source ? made.personality.source : "";
+    size_t too_long = strlen(source) < sizeof made.source ? 0 : strlen(source) + 1 - sizeof made.source;
+    snprintf(made.source, sizeof made.source, "%s", source + too_long);
+
+    account *opened = buffer_grow(&s->heap, &s->heap.accounts, sizeof *opened);
+    if (!opened) return 0;
     owner *added = buffer_grow(&s->heap, &s->owners, sizeof made);
-    if (!added) return 0;
+    if (!added) {
+        s->heap.accounts.size -= sizeof *opened;
+        return 0;
+    }
     made.id = ++world->core->last_owner;
     *added = made;
+    *opened = (account){.owner = made.id};
     return made.id;
 }
 
@@ -51,7 +61,11 @@ vtg_result vtg_owner_destroy(vtg_world *world, vtg_owner id) {
     owner *gone = store_owner(s, id);
     s->owners.size -= sizeof *gone;
     memmove(gone, gone + 1, s->owners.size - (size_t)((char *)gone - (char *)s->owners.data));
-    if (world->core->author.owner == id) world->core->author = (vtg_author){0};
+    s->heap.accounts.size -= sizeof(account);
+    account *last = (account *)((char *)s->heap.accounts.data + s->heap.accounts.size);
+    account *closed = heap_account(&s->heap, id);
+    if (closed) *closed = *last;
+    if (world->core->author.owner == id) vtg_set_author(world, (vtg_author){0});
     return VTG_OK;
 }
 
@@ -59,18 +73,44 @@ vtg_result vtg_owner_prune(vtg_world *world, vtg_owner id) {
     TRY(check_owner(world, id));
     store *s = STORE(world);
     if (!s->transaction) return FAIL(&s->heap, VTG_ERROR_STAGE, "pruning needs an open transaction");
+    store_owner(s, id)->loaded_in = s->transaction;
+    succession_note_losses(world->core, id);
     EACH_OBJECT (o, s) {
         if (o->owner != id) continue;
         o->faults = 0;
         if (o->declared_in && o->declared_in != s->transaction) store_destroy(o, &world->core->frame);
     }
+    succession_fill(world->core, id);
     return VTG_OK;
+}
+
+vtg_result vtg_view_nominate(vtg_world *world, vtg_id id, vtg_id camera) {
+    view *v = (view *)world_write(world, id, VTG_ROLE_VIEW);
+    if (!v || (camera && !world_read(world, camera, VTG_ROLE_PROVIDER))) return world_failure(world);
+    v->vacancy.nominee = camera;
+    v->vacancy.nominated_in = STORE(world)->transaction;
+    return VTG_OK;
+}
+
+vtg_result vtg_owner_limit_memory(vtg_world *world, vtg_owner id, size_t bytes) {
+    TRY(check_owner(world, id));
+    account *a = heap_account(HEAP(world), id);
+    a->limit = bytes;
+    a->refused = false;
+    return VTG_OK;
+}
+
+size_t vtg_owner_memory(vtg_world *world, vtg_owner id, bool *refused) {
+    const account *a = world ? heap_account(HEAP(world), id) : NULL;
+    if (refused) *refused = a && a->refused;
+    return a ? a->used : 0;
 }
 
 vtg_author vtg_set_author(vtg_world *world, vtg_author author) {
     if (!world) return (vtg_author){0};
     vtg_author previous = world->core->author;
     world->core->author = author;
+    HEAP(world)->payer = author.owner;
     return previous;
 }
 

@@ -63,7 +63,7 @@ vtg_result vtg_path_at(vtg_world *world, vtg_id id, double travel, vtg_transform
     const path *p = path_ready(STORE(world), id);
     if (!p || !pose || !isfinite(travel))
         return REFUSE(world, "Path.at: expected a path with points, and a finite travel");
-    travel = path_limit(p, travel);
+    travel = path_limit(p, travel * world->in.scale);
     vtg_angles facing = angles_along(IDENTITY, path_heading(p, travel));
     *pose =
         convert_pose(&world->out, (vtg_transform){path_point(p, travel),

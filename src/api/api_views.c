@@ -71,8 +71,12 @@ vtg_result vtg_view_ray(vtg_world *world, vtg_id id, float x, float y, vtg_vec3 
 
 vtg_result vtg_view_resize(vtg_world *world, vtg_id id, float width, float height) {
     if (!world_read(world, id, VTG_ROLE_VIEW)) return world_failure(world);
-    return vtg_set_many(world, id,
-                        (vtg_setting[]){{"width", vtg_number(width)}, {"height", vtg_number(height)}}, 2);
+    uint64_t unrecorded = world->core->unrecorded;
+    vtg_result result = vtg_set_many(
+        world, id, (vtg_setting[]){{"width", vtg_number(width)}, {"height", vtg_number(height)}}, 2);
+    if (id == vtg_default_view(world))
+        world->core->unrecorded = unrecorded; /* a recording starts with its size */
+    return result;
 }
 
 typedef struct interests {
@@ -103,7 +107,9 @@ vtg_result vtg_view_interests(vtg_world *world, vtg_id id, vtg_value *targets) {
     c->listing.size = 0;
     c->store.mark++;
     note_interest(v->viewport.control, &found);
+
     for (int64_t i = 0; i <= v->stack.count; i++) note_interest(blend_input_at(&v->stack, i)->id, &found);
+    note_interest(v->camera, &found); /* in first person it is not in the stack */
     EACH_LISTED (o, &c->store, ALWAYS_LIVE)
         if (frame_of(c, o).viewport == &v->viewport) note_interest(o->id, &found);
     for (size_t i = 0; i < value_items(&v->always_interested.value); i++)

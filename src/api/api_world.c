@@ -58,13 +58,16 @@ vtg_world *vtg_world_create(const vtg_options *given) {
     c->store.log = options.log;
     c->store.log_user = options.user;
     c->store.frame = 2; /* so that an object which never stepped did not do so in the frame before */
-    c->store.mirrored = host.in.needed;
+
     c->frame = (frame){.store = &c->store, .scene = &c->scene, .calls = &c->queues[CALLS]};
     c->host = host;
     c->native = (vtg_world){c, NO_CONVERSION, NO_CONVERSION};
     c->options = options;
     c->time_scale = 1;
-    if (add_defaults(c) == VTG_OK) return &c->host;
+    if (add_defaults(c) == VTG_OK) {
+        c->unrecorded = 0;
+        return &c->host;
+    }
     vtg_world_destroy(&c->host);
     return refuse_world(&options, "out of memory");
 }
@@ -87,8 +90,8 @@ void vtg_world_destroy(vtg_world *world) {
     for (size_t i = 0; i < c->keys.size / sizeof(cell); i++) cell_release(h, (cell *)c->keys.data + i);
     cell_release(h, &c->taken[0]);
     cell_release(h, &c->taken[1]);
-    buffer *buffers[] = {&c->input,   &c->keys, &c->snapshot.objects, &c->snapshot.owners,
-                         &c->tallies, &c->blob, &c->listing};
+    buffer *buffers[] = {&c->input,        &c->keys, &c->snapshot.objects, &c->snapshot.owners, &c->tallies,
+                         &c->declarations, &c->blob, &c->listing};
     for (size_t i = 0; i < COUNT(buffers); i++) buffer_free(h, buffers[i]);
     arena_free(h, &c->inbound);
     arena_free(h, &c->outbound);
@@ -140,6 +143,10 @@ vtg_result vtg_world_step(vtg_world *world, double dt) {
     TRY(world_is_idle(world, "step"));
     if (!(dt >= 0 && dt <= MAX_SECONDS)) return REFUSE(world, "dt: expected 0 to 1e6 seconds, got %g", dt);
     core *c = world->core;
+    if (c->recorder)
+        journal_begin_frame(c, dt);
+    else
+        journal_miss(c, OP_STEP);
     world_step(c, dt);
     if (c->recorder) journal_end_frame(c, dt);
     world_collect(c);

@@ -6,13 +6,18 @@ stb = dependency('stb', include_type: 'system').partial_dependency(compile_args:
 posix = ['-D_XOPEN_SOURCE=700']
 
 # Tests and benchmarks play on these levels too.
-levels = static_library('levels', 'level/body.c', 'level/clearance.c', 'level/level.c', 'level/playground.c', 'level/shapes.c', 'level/spawn.c', 'base/support.c',
+levels = static_library('levels', 'level/body.c', 'level/clearance.c', 'level/floors.c', 'level/level.c',
+  'level/playground.c', 'level/shapes.c', 'level/spawn.c', 'base/support.c',
   c_args: strict + posix, dependencies: [vantage_dep, dependency('assimp', include_type: 'system')])
 levels_dep = declare_dependency(link_with: levels, include_directories: '.', dependencies: vantage_dep)
 
 program = executable('vantage', built_in_scripts, built_in_shaders,
-  'game/autopilot.c', 'report/charts.c', 'commands/check_command.c', 'render/console.c', 'commands/controls.c', 'game/flatland.c', 'game/game.c', 'render/gl.c', 'render/hud.c', 'commands/looping.c',
-  'commands/main.c', 'render/models.c', 'base/options.c', 'report/outputs.c', 'render/overlay.c', 'render/picture.c', 'commands/replay_command.c', 'report/report.c', 'commands/run_command.c', 'render/scenery.c',
-  'game/session.c', 'render/stb.c', 'report/study.c', 'report/trace.c', 'commands/view_command.c',
+  'base/options.c', 'base/output_file.c',
+  'game/autopilot.c', 'game/flatland.c', 'game/game.c', 'game/provenance.c', 'game/session.c',
+  'report/charts.c', 'report/outputs.c', 'report/report.c', 'report/study.c', 'report/trace.c',
+  'render/console.c', 'render/gl.c', 'render/hud.c', 'render/models.c', 'render/overlay.c', 'render/picture.c',
+  'render/scenery.c', 'render/stb.c',
+  'commands/check_command.c', 'commands/controls.c', 'commands/looping.c', 'commands/main.c',
+  'commands/replay_command.c', 'commands/run_command.c', 'commands/view_command.c',
   c_args: strict + posix, dependencies: [levels_dep, vantage_lua_dep, vantage_sdl2_dep, cglm, stb, dependency('epoxy')],
   install_rpath: '$ORIGIN/..' / get_option('libdir'), install: true)

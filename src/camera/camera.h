@@ -65,6 +65,8 @@ extern const field vtg_boom_fields[], vtg_settle_fields[];
 
 /* Every camera's `sample`. It steps the camera, once, if the frame allows that. */
 bool camera_sample(object *self, const frame *f, vtg_transform *pose);
+/* For first person: gives an eye that is not the camera's its lens and its modifiers. */
+void camera_lend_to_eye(camera *c, const frame *f, shot *s);
 
 void camera_match(camera *c, const frame *f, const shot *source, const shot_delta *rate);
 /* Gives a camera that has never stepped a pose to read. */

@@ -34,7 +34,7 @@ static vtg_quat lag_turn(cursor_camera *c, const frame *f, vtg_quat goal) {
         memset(lag, 0, sizeof c->turn_lag);
         return goal;
     }
-    damper d = damper_for(c->turn_half_life, f->real_dt);
+    damper d = damper_for(c->turn_half_life, source_is_look(&c->source, f) ? f->real_dt : f->dt);
     for (int i = 0; i < 4; i++) lag[i] = damp(d, lag[i], step[i]);
     vtg_quat behind = {goal.x + lag[0], goal.y + lag[1], goal.z + lag[2], goal.w + lag[3]};
     if (!quat_normalize(&behind)) return goal;

@@ -131,3 +131,17 @@ bool camera_sample(object *self, const frame *f, vtg_transform *pose) {
     *pose = c->shown.now.pose;
     return c->has_pose;
 }
+
+void camera_lend_to_eye(camera *c, const frame *f, shot *s) {
+    s->lens = c->lens;
+    s->lens.ortho_height = 0;
+    if (!value_items(&c->modifiers.value)) return;
+
+    /* There is no boom, so every move is swept. */
+    frame own = frame_on_clock(f, c->clock);
+    probe sphere;
+    const probe *p = camera_collides(c, f) ? &sphere : NULL;
+    if (p) camera_probe(&sphere, c, &own, s->lens);
+    modifiers_apply(&c->modifiers, EARLY, c->base.id, p, &own, s);
+    modifiers_apply(&c->modifiers, LATE, c->base.id, p, &own, s);
+}

@@ -8,22 +8,33 @@ typedef struct tracking_camera {
     float half_life;
 
     aim aim;
+    bool waiting; /* its target had no pose in the last frame */
 } tracking_camera;
 
 static bool step(object *self, const frame *f, shot *s) {
     tracking_camera *c = (tracking_camera *)self;
     vtg_transform target;
-    if (!link_pose(&c->target, f, &target)) return false;
+    frame own = *f;
+    own.fresh |= c->waiting;
+    c->waiting = !link_pose(&c->target, f, &target);
     shot_from_eye(s, c->position);
+    if (c->waiting) { /* it stays turned as it was */
+        s->pose.rotation = c->aim.rotation;
+        return true;
+    }
+
+    if (own.fresh) say_jumped(f);
     s->subject = vtg_place(target, c->look_offset);
     s->has_subject = true;
     s->pose.rotation =
-        aim_along(&c->aim, f, vtg_sub(s->subject, c->position), viewport_up(f->viewport), c->half_life);
+        aim_along(&c->aim, &own, vtg_sub(s->subject, c->position), viewport_up(f->viewport), c->half_life);
     return true;
 }
 
 static bool adopt(object *self, const frame *f, vtg_transform pose, vtg_vec3 velocity) {
-    ((tracking_camera *)self)->position = pose.position;
+    tracking_camera *c = (tracking_camera *)self;
+    c->position = pose.position;
+    c->aim.rotation = pose.rotation;
     return false;
 }
 
@@ -40,7 +51,7 @@ static const field properties[] = {
     END_FIELDS,
 };
 
-static const field state[] = {NESTED(aim, vtg_aim_fields), END_FIELDS};
+static const field state[] = {NESTED(aim, vtg_aim_fields), STATE(waiting, BOOL), END_FIELDS};
 
 const class vtg_tracking_camera_class = {
     .name = "TrackingCamera",

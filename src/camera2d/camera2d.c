@@ -213,9 +213,10 @@ static const char *const bounds_modes[] = {"fit", "centre", NULL};
 
 #define SELF camera2d
 static const field properties[] = {
-    {ALIAS("x", centre.x, NUMBER), .min = -1e9, .max = 1e9, .flags = NO_STORAGE,
+    {ALIAS("x", centre.x, NUMBER), .min = -1e9, .max = 1e9, .flags = NO_STORAGE | WORLD_X,
      .doc = "The centre of the view."},
-    {ALIAS("y", centre.y, NUMBER), .min = -1e9, .max = 1e9, .flags = NO_STORAGE, .doc = "It runs down."},
+    {ALIAS("y", centre.y, NUMBER), .min = -1e9, .max = 1e9, .flags = NO_STORAGE | WORLD_Y,
+     .doc = "It runs down."},
     NUMBER(zoom, 1, 1e-6, 1e6, "pixels/unit", "It is kept within its limits and the bounds."),
     NUMBER(angle, 0, -1e6, 1e6, "rad", "Positive turns the camera clockwise."),
     NUMBER(min_zoom, 0.1, 1e-6, 1e6, "pixels/unit", "The furthest out."),

@@ -182,18 +182,20 @@ void bvh_bounds(const bvh_node *root, vtg_vec3 *min, vtg_vec3 *max) {
     }
 }
 
-void bvh_refit(bvh_node *nodes, size_t node_count, const bvh_item *items) {
-    for (size_t n = node_count; n-- > 0;) { /* children come after their parents */
-        for (size_t lane = 0; lane < 4 && nodes[n].child[lane]; lane++) {
-            uint32_t child = nodes[n].child[lane];
-            bounds box = no_bounds();
-            for (size_t i = 0; i < (child & 7); i++) box = merge(box, item_bounds(&items[(child >> 3) + i]));
-            if (!(child & 7)) {
-                vtg_vec3 min, max;
-                bvh_bounds(&nodes[child >> 3], &min, &max);
-                box = item_bounds(&(bvh_item){{min.x, min.y, min.z, 0}, {max.x, max.y, max.z, 0}, 0});
-            }
-            set_child_bounds(&nodes[n], lane, box);
-        }
+void bvh_refit_child(bvh_node *nodes, size_t node, size_t lane, const bvh_item *items) {
+    uint32_t child = nodes[node].child[lane];
+    bounds box = no_bounds();
+    for (size_t i = 0; i < (child & 7); i++) box = merge(box, item_bounds(&items[(child >> 3) + i]));
+    if (!(child & 7)) {
+        vtg_vec3 min, max;
+        bvh_bounds(&nodes[child >> 3], &min, &max);
+        box = item_bounds(&(bvh_item){{min.x, min.y, min.z, 0}, {max.x, max.y, max.z, 0}, 0});
     }
+    set_child_bounds(&nodes[node], lane, box);
+}
+
+void bvh_refit(bvh_node *nodes, size_t node_count, const bvh_item *items) {
+    for (size_t n = node_count; n-- > 0;) /* children come after their parents */
+        for (size_t lane = 0; lane < 4 && nodes[n].child[lane]; lane++)
+            bvh_refit_child(nodes, n, lane, items);
 }

@@ -23,6 +23,8 @@ typedef struct bvh_item {
 vtg_result bvh_build(heap *h, bvh_item *items, size_t count, buffer *nodes);
 /* Recomputes the bounds after items have moved. */
 void bvh_refit(bvh_node *nodes, size_t node_count, const bvh_item *items);
+/* The same for one child of one node. */
+void bvh_refit_child(bvh_node *nodes, size_t node, size_t lane, const bvh_item *items);
 void bvh_bounds(const bvh_node *root, vtg_vec3 *min, vtg_vec3 *max);
 
 /* A sphere moving along a unit direction. Visitors shorten `reach` as they find hits. */

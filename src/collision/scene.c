@@ -1,10 +1,44 @@
 #include "collision/scene.h"
 
-static void moved(object *self, const frame *f) { f->store->collider_poses++; }
+enum { REFITS_PER_REBUILD = 128 }; /* for each collider; refits alone let the hierarchy grow slack */
 
 static void adjust(object *self, const frame *f) { f->scene->has_bodies |= ((collider *)self)->body != 0; }
 
 static const mesh *mesh_of(const collider *c) { return (const mesh *)c->mesh.box->bytes; }
+
+static void measure(bvh_item *item, const collider *c) {
+    const mesh *m = mesh_of(c);
+    vtg_vec3 centre = vtg_place(c->transform, vtg_lerp(m->min, m->max, 0.5f));
+    vtg_vec3 half = vtg_scale(vtg_sub(m->max, m->min), 0.5f);
+    vtg_vec3 axes[] = {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}};
+    float rounding = 1e-6f * (vtg_length(centre) + vtg_length(half) + vtg_length(c->transform.position));
+    vtg_vec3 extent = {rounding, rounding, rounding};
+    for (int i = 0; i < 3; i++) {
+        vtg_vec3 a = vtg_rotate(c->transform.rotation, axes[i]);
+        extent = vtg_add(extent, vtg_vec(fabsf(a.x), fabsf(a.y), fabsf(a.z)));
+    }
+    vtg_vec3 min = vtg_sub(centre, extent);
+    vtg_vec3 max = vtg_add(centre, extent);
+    *item = (bvh_item){{min.x, min.y, min.z, 0}, {max.x, max.y, max.z, 0}, item->index};
+}
+
+/* Only the boxes above it change, so one door costs little however many walls there are. */
+static void moved(object *self, const frame *f) {
+    scene *s = f->scene;
+    const collider *c = (collider *)self;
+    size_t count = s->items.size / sizeof(bvh_item);
+    bool is_built =
+        count && s->built_set == f->store->collider_set && s->built_poses == f->store->collider_poses;
+    if (!is_built || f->store->transaction || ++s->refits > REFITS_PER_REBUILD * count) {
+        f->store->collider_poses++;
+        return;
+    }
+    measure((bvh_item *)s->items.data + c->item, c);
+    for (uint32_t place = c->leaf;; place = ((uint32_t *)s->parents.data)[place / 4]) {
+        bvh_refit_child(s->nodes.data, place / 4, place % 4, s->items.data);
+        if (place / 4 == 0) return;
+    }
+}
 
 static vtg_value get_triangles(object *self, const frame *f) {
     return vtg_integer((int64_t)mesh_of((collider *)self)->triangle_count);
@@ -35,22 +69,6 @@ const class vtg_collider_class = {
     .adjust = adjust,
 };
 
-static void measure(bvh_item *item, const collider *c) {
-    const mesh *m = mesh_of(c);
-    vtg_vec3 centre = vtg_place(c->transform, vtg_lerp(m->min, m->max, 0.5f));
-    vtg_vec3 half = vtg_scale(vtg_sub(m->max, m->min), 0.5f);
-    vtg_vec3 axes[] = {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}};
-    float rounding = 1e-6f * (vtg_length(centre) + vtg_length(half) + vtg_length(c->transform.position));
-    vtg_vec3 extent = {rounding, rounding, rounding};
-    for (int i = 0; i < 3; i++) {
-        vtg_vec3 a = vtg_rotate(c->transform.rotation, axes[i]);
-        extent = vtg_add(extent, vtg_vec(fabsf(a.x), fabsf(a.y), fabsf(a.z)));
-    }
-    vtg_vec3 min = vtg_sub(centre, extent);
-    vtg_vec3 max = vtg_add(centre, extent);
-    *item = (bvh_item){{min.x, min.y, min.z, 0}, {max.x, max.y, max.z, 0}, item->index};
-}
-
 static vtg_result list_colliders(scene *s, store *st) {
     s->colliders.size = s->items.size = 0;
     EACH_LISTED (o, st, COLLIDERS) {
@@ -61,13 +79,28 @@ static vtg_result list_colliders(scene *s, store *st) {
         item->index = (uint32_t)(s->items.size / sizeof *item - 1);
     }
     /* A node has at least two children, so no later rebuild of this set needs more than this. */
+    size_t most_nodes = s->items.size / sizeof(bvh_item) / 2 + 1;
     s->nodes.size = 0;
-    return buffer_grow(&st->heap, &s->nodes, (s->items.size / sizeof(bvh_item) / 2 + 1) * sizeof(bvh_node))
-               ? VTG_OK
-               : VTG_ERROR_MEMORY;
+    s->parents.size = 0;
+    bool has_room = buffer_grow(&st->heap, &s->nodes, most_nodes * sizeof(bvh_node)) &&
+                    buffer_grow(&st->heap, &s->parents, most_nodes * sizeof(uint32_t));
+    return has_room ? VTG_OK : VTG_ERROR_MEMORY;
 }
 
-/* Moving colliders only refit the hierarchy, with a rebuild now and then to keep it tight. */
+static void note_places(scene *s) {
+    const bvh_node *nodes = s->nodes.data;
+    const bvh_item *items = s->items.data;
+    for (uint32_t place = 0; place < 4 * (s->nodes.size / sizeof *nodes); place++) {
+        uint32_t child = nodes[place / 4].child[place % 4];
+        if (child && !(child & 7)) ((uint32_t *)s->parents.data)[child >> 3] = place;
+        for (uint32_t item = child >> 3; item < (child >> 3) + (child & 7); item++) {
+            collider *c = ((collider **)s->colliders.data)[items[item].index];
+            c->item = item;
+            c->leaf = place;
+        }
+    }
+}
+
 static vtg_result refresh(scene *s, store *st) {
     bool same_set = s->built_set == st->collider_set;
     if (same_set && s->built_poses == st->collider_poses) return VTG_OK;
@@ -75,10 +108,13 @@ static vtg_result refresh(scene *s, store *st) {
     bvh_item *items = s->items.data;
     size_t count = s->items.size / sizeof *items;
     for (size_t i = 0; i < count; i++) measure(&items[i], ((collider **)s->colliders.data)[items[i].index]);
-    if (same_set && ++s->refits % 128)
+    if (same_set && s->refits <= REFITS_PER_REBUILD * count) {
         bvh_refit(s->nodes.data, s->nodes.size / sizeof(bvh_node), items);
-    else
+    } else {
         TRY(bvh_build(&st->heap, items, count, &s->nodes));
+        note_places(s);
+        s->refits = 0;
+    }
     s->built_set = st->collider_set;
     s->built_poses = st->collider_poses;
     return VTG_OK;
@@ -188,4 +224,5 @@ void scene_free(scene *s, heap *h) {
     buffer_free(h, &s->colliders);
     buffer_free(h, &s->items);
     buffer_free(h, &s->nodes);
+    buffer_free(h, &s->parents);
 }

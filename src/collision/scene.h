@@ -16,14 +16,16 @@ typedef struct collider {
     int64_t layer;
     vtg_id body;
     cell mesh;
+    uint32_t item, leaf; /* its places in the hierarchy, while that is up to date */
 } collider;
 
 extern const class vtg_collider_class;
 
 typedef struct scene {
     buffer colliders, items, nodes;
+    buffer parents; /* of each node. Like a collider's `leaf`, each is a node times 4 plus a lane */
     uint64_t built_set, built_poses; /* the store's counts when the hierarchy was last right */
-    unsigned refits;
+    size_t refits;                   /* of single colliders, since the last rebuild */
     bool has_bodies;
     bool (*host_sweep)(void *context, const cast *c, const vtg_filter *filter, vtg_hit *hit);
     void *host_context;

@@ -50,18 +50,23 @@ static vtg_result check(object *self, store *s) {
     for (size_t i = 0; i < value_items(regions); i++) {
         const vtg_value *region = &regions->items[i];
         bool is_sphere = value_entry(region, "radius");
-        if (is_sphere ? value_entry(region, "centre") != NULL
-                      : value_entry(region, "min") && value_entry(region, "max"))
-            continue;
-        return FAIL(&s->heap, VTG_ERROR_ARGUMENT,
-                    "regions: item %zu needs a min and a max, or a centre and a radius", i + 1);
+        bool is_whole = is_sphere ? value_entry(region, "centre") != NULL
+                                  : value_entry(region, "min") && value_entry(region, "max");
+        if (!is_whole)
+            return FAIL(&s->heap, VTG_ERROR_ARGUMENT,
+                        "regions: item %zu needs a min and a max, or a centre and a radius", i + 1);
+        if (is_sphere || s->reads_stored) continue;
+        vtg_vec3 low = point_at(region, "min");
+        if (!vec3_equal(vec3_least(low, point_at(region, "max")), low))
+            return FAIL(&s->heap, VTG_ERROR_ARGUMENT,
+                        "regions: item %zu: min must not be above max on any axis", i + 1);
     }
     return VTG_OK;
 }
 
 static const field region_keys[] = {
     CAMERA_ENTRY,
-    {ENTRY("min", POINT)},
+    {ENTRY("min", POINT), .flags = LOW_CORNER},
     {ENTRY("max", POINT)},
     {ENTRY("centre", POINT)},
     {ENTRY("radius", NUMBER), .unit = "m", .min = -INFINITY, .max = INFINITY},

@@ -40,6 +40,8 @@ vtg_angles look_of_held(const direction_cursor *c, const frame *f);
 
 /* A camera's `source`: a provider, or by default the view's DirectionCursor. */
 direction_cursor *source_cursor(const link *source, const frame *f);
+/* Whether the player turns it, so that following it belongs on real time. */
+bool source_is_look(const link *source, const frame *f);
 bool source_rotation(const link *source, const frame *f, vtg_quat *rotation);
 bool source_input(const link *source, const frame *f, const event *e);
 void source_drive(const link *source, const frame *f);

@@ -119,6 +119,11 @@ direction_cursor *source_cursor(const link *source, const frame *f) {
     return (direction_cursor *)store_get_class(f->store, source->id, &vtg_direction_cursor_class);
 }
 
+bool source_is_look(const link *source, const frame *f) {
+    const object *cursor = store_get_as(f->store, source->id, VTG_ROLE_CURSOR);
+    return !link_is_set(source) || (cursor && !(cursor->class->roles & VTG_ROLE_CAMERA));
+}
+
 bool source_rotation(const link *source, const frame *f, vtg_quat *rotation) {
     const direction_cursor *c = source_cursor(source, f);
     vtg_transform pose;
@@ -163,10 +168,11 @@ static const field properties[] = {
     NUMBER(max_yaw, PI, -2 * PI, 2 * PI, "rad",
            "The furthest left. A whole turn from `min_yaw` is no limit."),
     PROPERTY(reference, PROVIDER, "Whose heading the yaw limits and recentring refer to.", .flags = WEAK),
-    NUMBER(sensitivity, 0.0025, 0, 1, "rad/pixel", "Of every camera's mouse look in this view."),
-    BOOLEAN(invert_y, false, "Mouse or stick down looks up."),
-    NUMBER(stick_speed, 3, 0, 100, "rad/s", "With the stick right over, or a key held."),
-    NUMBER(dead_zone, 0.15, 0, 0.99, NULL, "The radius within which a stick is at rest."),
+    NUMBER(sensitivity, 0.0025, 0, 1, "rad/pixel", "Of every camera's mouse look in this view.",
+           .flags = PLAYERS),
+    BOOLEAN(invert_y, false, "Mouse or stick down looks up.", .flags = PLAYERS),
+    NUMBER(stick_speed, 3, 0, 100, "rad/s", "With the stick right over, or a key held.", .flags = PLAYERS),
+    NUMBER(dead_zone, 0.15, 0, 0.99, NULL, "The radius within which a stick is at rest.", .flags = PLAYERS),
     BOOLEAN(recentre, false,
             "When left alone, turns to the heading of the reference, or else of the control."),
     HALF_LIFE(recentre_delay, 1, "How long it must be left alone."),

@@ -27,7 +27,7 @@ typedef struct event {
 } event;
 
 /* Bindings, as properties. */
-#define KEY(member, name, text) CHOICE(member, name, vtg_key_names, text)
-#define AXIS(member, name, text) CHOICE(member, name, vtg_axis_names, text)
+#define KEY(member, name, text) CHOICE(member, name, vtg_key_names, text, .flags = PLAYERS)
+#define AXIS(member, name, text) CHOICE(member, name, vtg_axis_names, text, .flags = PLAYERS)
 
 #endif

@@ -28,7 +28,7 @@ static vtg_vec3 into_polygon(const confine *c, vtg_vec3 eye) {
 }
 
 static vtg_vec3 into_box(const confine *c, vtg_vec3 eye) {
-    return vec3_least(vec3_most(eye, vec3_least(c->min, c->max)), vec3_most(c->min, c->max));
+    return vec3_least(vec3_most(eye, c->min), c->max);
 }
 
 static vtg_vec3 bound(const object *self, vtg_vec3 eye) {
@@ -50,8 +50,16 @@ static void amend(object *self, const frame *f, const shot *was, shot *s, bool b
 
 static vtg_result check(object *self, store *s) {
     const confine *c = (confine *)self;
-    if (s->mirrored || vec3_equal(vec3_least(c->min, c->max), c->min)) return VTG_OK;
+    if (s->reads_stored || vec3_equal(vec3_least(c->min, c->max), c->min)) return VTG_OK;
     return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "min must not be above max on any axis");
+}
+
+/* In a host's space that flips an axis, the first release stored the corners swapped on that axis. */
+static void adjust(object *self, const frame *f) {
+    confine *c = (confine *)self;
+    vtg_vec3 low = vec3_least(c->min, c->max);
+    c->max = vec3_most(c->min, c->max);
+    c->min = low;
 }
 
 static void draw(object *self, const frame *f, const sketch *pen) {
@@ -71,7 +79,8 @@ static void draw(object *self, const frame *f, const sketch *pen) {
 
 #define SELF confine
 static const field properties[] = {
-    POINT(min, "The box's lowest corner.", .initial = {.type = VTG_VEC3, .vec3 = {-1e8f, -1e8f, -1e8f}}),
+    POINT(min, "The box's lowest corner.", .initial = {.type = VTG_VEC3, .vec3 = {-1e8f, -1e8f, -1e8f}},
+          .flags = LOW_CORNER),
     POINT(max, "The box's highest corner.", .initial = {.type = VTG_VEC3, .vec3 = {1e8f, 1e8f, 1e8f}}),
     PROPERTY(
         polygon, POINTS,
@@ -88,6 +97,7 @@ const class vtg_confine_class = {
     .roles = VTG_ROLE_MODIFIER,
     .properties = properties,
     .check = check,
+    .adjust = adjust,
     .step = step,
     .amend = amend,
     .bound = bound,

@@ -25,10 +25,11 @@ static void amend(modifier *m, const frame *f, const shot *was, shot *s, bool by
 static void apply(modifier *m, vtg_id camera, const probe *p, const frame *f, shot *s) {
     assert(m->active);
     uint64_t now = f->store->frame;
-    bool running = m->base.stepped + 1 == now && m->camera == camera;
+    bool running = m->base.stepped + 1 >= now && m->camera == camera;
     bool was_holding = m->holding;
     frame own = *f;
     own.fresh |= !running;
+    if (running && m->base.stepped == now) own.dt = 0; /* it serves both ends of a blend to first person */
     m->camera = camera;
     m->holding = false;
 

@@ -41,6 +41,7 @@ struct object {
     object *previous_listed, *next_listed, *next_named, *next_pending;
     object *first_follower, *next_follower; /* see world/teleport.c */
     roster roster;
+    vtg_owner payer;
     uint64_t mark, born;
     bool busy; /* being sampled: stops cycles that run through functions */
 
@@ -96,6 +97,7 @@ typedef enum saving {
     SAVED_WHOLE,          /* with its fields; if it is missing, it is made again */
     SAVED_BY_NAME,        /* the host's: a packet has only its name */
     SAVED_AS_LAST_RESULT, /* code, which cannot be stored, so a copy holds what it last gave */
+    SAVED_WITH_SUBJECT,   /* it works on one object, and goes into a packet with that */
     SAVED_AS_REFERENCE    /* the host loads it again, and a save only refers to it */
 } saving;
 

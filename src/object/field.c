@@ -109,6 +109,7 @@ static void move_leaf(vtg_value *leaf, void *delta) {
 void field_move(const field *d, void *at, vtg_vec3 delta) {
     vtg_vec3 *position = d->kind == VTG_KIND_PROVIDER ? &((link *)at)->constant.position : at;
     if (d->flags & RELATIVE) return;
+    if (d->flags & (WORLD_X | WORLD_Y)) *(float *)at += d->flags & WORLD_X ? delta.x : delta.y;
     if (d->kind == VTG_KIND_POINT || d->kind == VTG_KIND_TRANSFORM || d->kind == VTG_KIND_PROVIDER)
         *position = vtg_add(*position, delta);
     if (d->kind == VTG_KIND_NUMBERS && d->flags & IN_WORLD) { /* x and y in turn */

@@ -24,7 +24,12 @@ enum {
     NO_STORAGE = 1 << 15,
     IN_WORLD = 1 << 16, /* data whose vec3s and transforms move with the origin */
     REQUIRED = 1 << 17, /* of a key in `entries` */
-    YIELDS = 1 << 18 /* newer than the first release, so a defined class may have the name for its own ends */
+    YIELDS =
+        1 << 18, /* newer than the first release, so a defined class may have the name for its own ends */
+    PLAYERS = 1 << 19, /* the host's or the player's setting, which a restore leaves alone */
+    WORLD_X = 1 << 20, /* a number that is one coordinate of a place */
+    WORLD_Y = 1 << 21,
+    LOW_CORNER = 1 << 22 /* of a box; the next field of its table is the high one */
 };
 
 /* A provider property: an object, or a constant. */

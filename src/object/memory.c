@@ -37,6 +37,34 @@ void heap_free(heap *h, void *block, size_t size) {
     if (block) h->allocate(h->user, block, size ? size : 1, 0);
 }
 
+account *heap_account(const heap *h, uint32_t owner) {
+    account *accounts = h->accounts.data;
+    for (size_t i = 0; owner && i < h->accounts.size / sizeof *accounts; i++)
+        if (accounts[i].owner == owner) return &accounts[i];
+    return NULL;
+}
+
+void *heap_buy(heap *h, size_t size) {
+    account *a = heap_account(h, h->payer);
+    if (a && a->limit && (a->used > a->limit || size > a->limit - a->used)) {
+        a->refused = true;
+        heap_report(h, VTG_ERROR_MEMORY,
+                    "out of memory: a script's objects, meshes, params and messages may take %.4g MB",
+                    (double)a->limit / (1 << 20));
+        return NULL;
+    }
+    void *block = heap_new(h, size);
+    if (a && block) a->used += size;
+    return block;
+}
+
+void heap_refund(heap *h, uint32_t payer, void *block, size_t size) {
+    account *a = block ? heap_account(h, payer) : NULL;
+    assert(!a || a->used >= size);
+    if (a) a->used -= size;
+    heap_free(h, block, size);
+}
+
 void *buffer_grow(heap *h, buffer *b, size_t size) {
     if (!b->data || size > b->capacity - b->size) {
         size_t capacity = b->capacity + b->capacity / 2 + 256;

@@ -21,9 +21,24 @@
         if (tried != VTG_OK) return tried;                                                                   \
     } while (0)
 
+/* Growing storage for items of one type. */
+typedef struct buffer {
+    void *data;
+    size_t size, capacity; /* bytes */
+} buffer;
+
+/* What a script holds outside its VM: its objects, and the values and meshes that it has stored. */
+typedef struct account {
+    uint32_t owner;
+    bool refused;
+    size_t used, limit;
+} account;
+
 typedef struct heap {
     void *(*allocate)(void *user, void *block, size_t old_size, size_t new_size);
     void *user;
+    buffer accounts;
+    uint32_t payer; /* the owner whose code is running */
     vtg_result result;
     char error[512];
 } heap;
@@ -39,12 +54,11 @@ static inline vtg_result as_failure(vtg_result result) { return result; }
 /* Zeroed. On NULL the error is set. */
 void *heap_new(heap *h, size_t size);
 void heap_free(heap *h, void *block, size_t size);
-
-/* Growing storage for items of one type. */
-typedef struct buffer {
-    void *data;
-    size_t size, capacity; /* bytes */
-} buffer;
+/* The same pair, on an owner's account if it has one. The first charges the present payer. */
+void *heap_buy(heap *h, size_t size);
+void heap_refund(heap *h, uint32_t payer, void *block, size_t size);
+/* NULL if it has none. */
+account *heap_account(const heap *h, uint32_t owner);
 
 /* Adds `size` bytes, not cleared, and returns them. */
 void *buffer_grow(heap *h, buffer *b, size_t size);

@@ -121,13 +121,24 @@ static void note_change(object *o, const field *d, storage *previous, store *s) 
     s->maybe_garbage += swapped;
 }
 
-vtg_result property_set(object *o, const change *changes, size_t count, const frame *f, bool trial) {
+/* Data takes its one form only in its `wrote`, so it is moved after that. The rest is moved before the
+ * checks. */
+static void shift_changes(object *o, const change *changes, size_t count, const vtg_vec3 *shift, bool data) {
+    for (size_t i = 0; shift && i < count; i++) {
+        const field *d = changes[i].field;
+        if ((d->kind == VTG_KIND_DATA) == data) field_move(d, (char *)o + d->offset, *shift);
+    }
+}
+
+static vtg_result apply_changes(object *o, const change *changes, size_t count, const frame *f, bool trial,
+                                const vtg_vec3 *shift) {
     assert(count <= MAX_WRITES);
     store *s = f->store;
     storage other[MAX_WRITES]; /* whichever of the old and new values is not in the object */
     size_t staged = 0;
     vtg_result result = VTG_OK;
     while (staged < count && stage(o, &changes[staged], s, &other[staged]) == VTG_OK) staged++;
+    shift_changes(o, changes, staged, shift, false);
     if (staged < count)
         result = heap_explain(&s->heap, "%s.%s", class_name(o->class), changes[staged].field->name);
     else
@@ -145,6 +156,22 @@ vtg_result property_set(object *o, const change *changes, size_t count, const fr
     if (!kept) return result;
     for (size_t i = 0; i < count; i++)
         if (changes[i].field->wrote) changes[i].field->wrote(o, f);
+    shift_changes(o, changes, count, shift, true);
     object_adjust(o, f);
     return VTG_OK;
+}
+
+vtg_result property_set(object *o, const change *changes, size_t count, const frame *f, bool trial) {
+    return apply_changes(o, changes, count, f, trial, NULL);
+}
+
+vtg_result property_set_shifted(object *o, const change *changes, size_t count, const frame *f,
+                                vtg_vec3 shift) {
+    return apply_changes(o, changes, count, f, false, vec3_equal(shift, ZERO) ? NULL : &shift);
+}
+
+static void move_field(const field *d, void *at, void *delta) { field_move(d, at, *(vtg_vec3 *)delta); }
+
+void object_move(object *o, vtg_vec3 delta) {
+    if (!vec3_equal(delta, ZERO)) object_each_field(o, move_field, &delta);
 }

@@ -16,6 +16,11 @@ vtg_value property_get(object *o, const field *d, const frame *f);
 /* Applies the changes together, checks the result, and puts everything back if that fails. A trial always
  * puts it back. Errors name the class and the property. */
 vtg_result property_set(object *o, const change *changes, size_t count, const frame *f, bool trial);
+/* The same for values from before the origin moved by `shift`. */
+vtg_result property_set_shifted(object *o, const change *changes, size_t count, const frame *f,
+                                vtg_vec3 shift);
+/* Moves every place that it holds. */
+void object_move(object *o, vtg_vec3 delta);
 
 /* Runs the class's checks and, in turn, its adjustments, for an object that was filled in directly. */
 vtg_result object_check(object *o, store *s);

@@ -29,6 +29,50 @@ vtg_transform convert_pose(const conversion *c, vtg_transform pose) {
 
 bool unit_is_length(const char *unit) { return unit && (!strcmp(unit, "m") || !strcmp(unit, "m/s")); }
 
+static void swap(float *a, float *b) {
+    float held = *a;
+    *a = *b;
+    *b = held;
+}
+
+void order_corners(const conversion *c, vtg_vec3 *low, vtg_vec3 *high) {
+    vtg_vec3 signs = convert_direction(c, vtg_vec(1, 1, 1));
+    if (signs.x < 0) swap(&low->x, &high->x);
+    if (signs.y < 0) swap(&low->y, &high->y);
+    if (signs.z < 0) swap(&low->z, &high->z);
+}
+
+const field *low_corner_of(const class *of, const field *d) {
+    EACH_FIELD (each, d->kind == VTG_KIND_POINT ? of : NULL)
+        if (each->flags & LOW_CORNER && (d == each || d == each + 1)) return each;
+    return NULL;
+}
+
+static void order_entry(const conversion *c, const field *keys, const vtg_value *map) {
+    for (const field *key = keys; key && key->name; key++) {
+        if (!(key->flags & LOW_CORNER)) continue;
+        vtg_value *low = (vtg_value *)value_entry(map, key->name);
+        vtg_value *high = (vtg_value *)value_entry(map, key[1].name);
+        if (low && high && low->type == VTG_VEC3 && high->type == VTG_VEC3)
+            order_corners(c, &low->vec3, &high->vec3);
+    }
+}
+
+/* Two numbers are a point on the ground: the host's two level axes, in order. Only a host writes one. */
+static bool read_ground_point(const conversion *c, const vtg_value *v, vtg_vec3 *out) {
+    double a, b;
+    if (v->type != VTG_LIST || v->size != 2 || !value_number(&v->items[0], &a) ||
+        !value_number(&v->items[1], &b))
+        return false;
+    if (c->axes[0].y != 0)
+        *out = vtg_vec(0, (float)a, (float)b);
+    else if (c->axes[1].y != 0)
+        *out = vtg_vec((float)a, 0, (float)b);
+    else
+        *out = vtg_vec((float)a, (float)b, 0);
+    return true;
+}
+
 static bool is_place(vtg_kind kind) {
     return kind == VTG_KIND_POINT || kind == VTG_KIND_POINTS || kind == VTG_KIND_PROVIDER ||
            kind == VTG_KIND_TRANSFORM;
@@ -48,8 +92,10 @@ static vtg_result convert_tree(const conversion *c, heap *h, arena *scratch, con
     bool is_direction = d->kind == VTG_KIND_VECTOR && !is_length;
     vtg_value as;
     double number;
-    if ((is_place(d->kind) || d->kind == VTG_KIND_VECTOR) && value_vec3(v, &as.vec3))
-        *v = vtg_vec3_value(as.vec3);
+    bool has_vectors =
+        is_place(d->kind) || d->kind == VTG_KIND_VECTOR || (d->kind == VTG_KIND_DATA && d->flags & IN_WORLD);
+    if (has_vectors && value_vec3(v, &as.vec3)) *v = vtg_vec3_value(as.vec3);
+    if (d->kind == VTG_KIND_POINTS && read_ground_point(c, v, &as.vec3)) *v = vtg_vec3_value(as.vec3);
     if (d->kind == VTG_KIND_ROTATION && value_quat(v, &as.quat)) *v = vtg_quat_value(as.quat);
     if (v->type == VTG_VEC3)
         v->vec3 = is_direction ? convert_direction(c, v->vec3) : convert_point(c, v->vec3);
@@ -66,6 +112,7 @@ static vtg_result convert_tree(const conversion *c, heap *h, arena *scratch, con
         bool has_key = v->type == VTG_MAP && i % 2;
         TRY(convert_tree(c, h, scratch, has_key ? entry_field(d, &items[i - 1]) : d, &items[i]));
     }
+    order_entry(c, d->entries, v);
     return VTG_OK;
 }
 

@@ -3,7 +3,7 @@
 #define VTG_OBJECT_SPACE_H
 
 #include "math/lens.h"
-#include "object/field.h"
+#include "object/class.h"
 
 /* One direction of the conversion. */
 typedef struct conversion {
@@ -37,6 +37,10 @@ static inline vtg_vec3 convert_turn(const conversion *c, vtg_vec3 axis) {
 
 vtg_transform convert_pose(const conversion *c, vtg_transform pose);
 full_lens convert_lens(const conversion *c, full_lens lens);
+/* Converting a box's corners leaves them swapped on each axis that is flipped. This puts them right. */
+void order_corners(const conversion *c, vtg_vec3 *low, vtg_vec3 *high);
+/* If this is one corner of a box in the class, gives the field of the low one. */
+const field *low_corner_of(const struct class *of, const field *d);
 bool unit_is_length(const char *unit);
 /* Converts a property's value, or with a NULL field plain data. Lists are copied into the arena. */
 vtg_result convert_value(const conversion *c, heap *h, arena *scratch, const field *d, vtg_value *v);

@@ -96,14 +96,15 @@ static bool may_follow(const class *c) { return c->roles & PUBLIC_ROLES & ~(unsi
 object *store_make(store *s, const class *c, vtg_owner owner_id, const char *name, object *replaced) {
     assert(c->size >= sizeof(object));
     if (!make_room(s)) return NULL;
-    object *o = heap_new(&s->heap, c->size);
+    object *o = heap_buy(&s->heap, c->size);
     vtg_value text = replaced ? replaced->name.value : vtg_string(name);
     if (!o || cell_keep(&s->heap, &o->name, &text) != VTG_OK) {
-        heap_free(&s->heap, o, c->size);
+        heap_refund(&s->heap, s->heap.payer, o, c->size);
         return NULL;
     }
     o->class = c;
     o->owner = owner_id;
+    o->payer = s->heap.payer;
     o->born = s->transaction;
     object_each_field(o, reset_field, NULL);
 
@@ -189,7 +190,7 @@ static void free_object(store *s, object *o) {
     store_unlist(s, o);
     object_release_cells(s, o);
     s->count--;
-    heap_free(&s->heap, o, o->class->size);
+    heap_refund(&s->heap, o->payer, o, o->class->size);
 }
 
 typedef struct marking {
@@ -235,10 +236,18 @@ static void discard_unreachable(store *s, const buffer *queued, size_t queue_cou
     s->maybe_garbage = 0;
 }
 
+static bool is_short_of_memory(const heap *h) {
+    const account *accounts = h->accounts.data;
+    for (size_t i = 0; i < h->accounts.size / sizeof *accounts; i++)
+        if (accounts[i].limit && accounts[i].used > accounts[i].limit / 2) return true;
+    return false;
+}
+
 void store_collect(store *s, const buffer *queued, size_t queue_count) {
     /* Both walks visit every object, so a large world waits until there is enough to gain. */
-    if (s->maybe_garbage > s->count / 64) discard_unreachable(s, queued, queue_count);
-    if (s->doomed > s->count / 64) store_free_dead(s);
+    size_t enough = is_short_of_memory(&s->heap) ? 0 : s->count / 64;
+    if (s->maybe_garbage > enough) discard_unreachable(s, queued, queue_count);
+    if (s->doomed > enough) store_free_dead(s);
 }
 
 void store_free_dead(store *s) {
@@ -257,6 +266,7 @@ void store_free(store *s) {
     heap_free(&s->heap, s->named, s->bucket_count * sizeof(object *));
     buffer_free(&s->heap, &s->slots);
     buffer_free(&s->heap, &s->owners);
+    buffer_free(&s->heap, &s->heap.accounts);
 }
 
 void store_call_later(const frame *f, vtg_id function, vtg_value argument) {

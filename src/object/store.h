@@ -13,6 +13,8 @@
 /* The world itself owns what it makes for its own use. Scripts come after these two. */
 enum { HOST_OWNER, WORLD_OWNER };
 
+enum { MAX_SCRIPTS = 256, MAX_OWNERS = MAX_SCRIPTS + 2 };
+
 typedef struct slot {
     object *object;
     uint32_t generation, holds, next_free;
@@ -20,8 +22,12 @@ typedef struct slot {
 
 typedef struct owner {
     vtg_owner id;
-    uint64_t serial; /* of its next unnamed object, which identifies that in a save */
-    char name[64];
+    uint64_t serial;    /* of its next unnamed object, which identifies that in a save */
+    uint64_t loaded_in; /* the transaction of its last load */
+    vtg_vec3 origin; /* how far the world has shifted since its first, which its declarations do not know */
+    char name[64];   /* its personality's, with a number after it if that was taken */
+    size_t name_length; /* without the number */
+    char source[128];   /* the end of its path */
     vtg_personality personality;
     vtg_world *handle; /* the space that its callbacks speak */
 } owner;
@@ -49,12 +55,14 @@ struct store {
 
     void (*log)(void *user, vtg_log_level level, const char *message);
     void *log_user;
+    /* While the world records: told before each call of a host's function, and then given its result. */
+    void (*watch_call)(store *s, const object *function, const vtg_value *result);
 
     int callbacks; /* how deep in the host's or scripts' code */
     int depth;     /* of sampling */
     bool locked;   /* only `writer`'s own properties may change */
     vtg_id writer;
-    bool mirrored; /* the host's space flips an axis, so a box's min and max corners may swap */
+    bool reads_stored; /* what earlier releases accepted and stored is not refused now */
 };
 
 #define EACH_OBJECT(o, s)                                                                                    \

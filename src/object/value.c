@@ -39,8 +39,8 @@ static void copy_contents(vtg_value *v, char **space) {
 }
 
 static box *box_new(heap *h, size_t size) {
-    box *b = heap_new(h, sizeof *b + size);
-    if (b) *b = (box){1, sizeof *b + size};
+    box *b = heap_buy(h, sizeof *b + size);
+    if (b) *b = (box){1, h->payer, sizeof *b + size};
     return b;
 }
 
@@ -66,7 +66,7 @@ void *cell_reserve(heap *h, cell *out, size_t size) {
 
 void cell_release(heap *h, cell *c) {
     assert(!c->box || c->box->references > 0);
-    if (c->box && --c->box->references == 0) heap_free(h, c->box, c->box->size);
+    if (c->box && --c->box->references == 0) heap_refund(h, c->box->payer, c->box, c->box->size);
     *c = (cell){0};
 }
 

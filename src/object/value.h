@@ -10,7 +10,8 @@
 
 /* One counted allocation. Snapshots share boxes, so only an origin shift changes one in place. */
 typedef struct box {
-    size_t references, size;
+    uint32_t references, payer;
+    size_t size;
     uint64_t bytes[];
 } box;
 

@@ -4,12 +4,15 @@ static vtg_value call(function *fn, store *s, bool locked, vtg_value argument) {
     object *self = &fn->base.base;
     vtg_value result = vtg_nil();
     if (!fn->callback || self->faults) return result;
+    bool is_watched = s->watch_call && self->owner == HOST_OWNER;
+    if (is_watched) s->watch_call(s, self, NULL);
     permission before = store_enter(s, locked, 0);
     if (fn->callback(fn->user, self->id, argument, &result) != VTG_OK) {
         self->faults = FAULT_UPDATE;
         result = vtg_nil();
     }
     store_leave(s, before);
+    if (is_watched) s->watch_call(s, self, &result);
     return result;
 }
 

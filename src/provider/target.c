@@ -1,4 +1,7 @@
 #include "provider/target.h"
+#include "object/names.h"
+
+#define PATIENCE 0.5f /* seconds for which a target may be followed before the host must have set it */
 
 _Static_assert(offsetof(target, rotation) - offsetof(target, position) == offsetof(vtg_transform, rotation),
                "position and rotation form a transform");
@@ -38,8 +41,30 @@ void target_add_sample(target *t, const frame *f, timed_pose sample) {
     interpolate(t, f->game_time);
 }
 
+#define NEAR_SPELLING 2 /* edits */
+
+/* A name that is nearly another's is almost surely a slip, so that is told at once. */
+static void warn_if_never_set(target *t, const frame *f) {
+    store *s = f->store;
+    if (t->placed || t->warned || t->base.stepped + 1 != s->frame) return;
+    bool is_first = t->missed == 0;
+    t->missed += most((float)f->real_dt, 1e-6f);
+    if (!is_first && t->missed < PATIENCE) return;
+
+    guess g = guess_start(object_name(&t->base) ? object_name(&t->base) : "");
+    EACH_LISTED (o, s, TICKING)
+        if (o->class == t->base.class && ((target *)o)->placed && object_name(o))
+            guess_offer(&g, object_name(o));
+    if (g.distance > NEAR_SPELLING && t->missed < PATIENCE) g.best = NULL;
+    t->warned = g.best || t->missed >= PATIENCE;
+    if (t->warned)
+        store_warn(s, "the target '%s' is followed, but the game has never set it%s", g.typed,
+                   guess_hint(&g));
+}
+
 static void tick(object *self, const frame *f) {
     target *t = (target *)self;
+    warn_if_never_set(t, f);
     if (t->sample_count) interpolate(t, f->game_time);
     if (t->tracked) {
         vtg_vec3 step = vtg_sub(t->position, t->last.position);
@@ -58,6 +83,7 @@ static void tick(object *self, const frame *f) {
 
 static bool sample(object *self, const frame *f, vtg_transform *pose) {
     const target *t = (target *)self;
+    if (!t->placed && f->real_dt > 0) self->stepped = f->store->frame; /* something wanted it */
     *pose = (vtg_transform){t->position, t->rotation};
     return t->placed;
 }

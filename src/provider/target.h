@@ -18,7 +18,8 @@ typedef struct target {
     double delay;
     cell user_data;
 
-    bool placed, tracked;
+    bool placed, tracked, warned;
+    float missed;       /* seconds for which it has been followed and not set */
     vtg_transform last; /* at the last tick */
     vtg_vec3 velocity;
     vtg_vec3 steady_velocity; /* leaves out a frame in which the host made it jump */

@@ -48,14 +48,34 @@ static const char *const pad_buttons[] = {"pad_a",
 static const char *const pad_axes[] = {"left_x",  "left_y",       "right_x",
                                        "right_y", "left_trigger", "right_trigger"};
 
-/* 0 if SDL no longer knows which player's it was. */
-static int device_of(SDL_JoystickID instance) {
+/* The controller that last spoke as each device, plus 1. By the time that SDL reports one as removed, it has
+ * forgotten whose it was. Like SDL's events, this is the whole process's. */
+static SDL_JoystickID speakers[VTG_MAX_DEVICES];
+
+static int pad_device(SDL_JoystickID instance) {
     SDL_GameController *pad = SDL_GameControllerFromInstanceID(instance);
     int player = pad ? SDL_GameControllerGetPlayerIndex(pad) : -1;
-    return player >= 0 && player + 1 < VTG_MAX_DEVICES ? player + 1 : 0;
+    for (int device = 1; player < 0 && device < VTG_MAX_DEVICES; device++)
+        if (speakers[device] == instance + 1) return device;
+    int device = player >= 0 && player + 1 < VTG_MAX_DEVICES ? player + 1 : 1;
+    speakers[device] = instance + 1;
+    return device;
 }
 
-static int pad_device(SDL_JoystickID instance) { return device_of(instance) ? device_of(instance) : 1; }
+static float wheel_steps(const SDL_MouseWheelEvent *wheel) {
+    float steps =
+        wheel->preciseY != 0 ? wheel->preciseY : (float)wheel->y; /* a host's own event may lack it */
+    return wheel->direction == SDL_MOUSEWHEEL_FLIPPED ? -steps : steps;
+}
+
+static vtg_result window_event(vtg_world *world, const SDL_WindowEvent *e) {
+    switch (e->event) {
+    case SDL_WINDOWEVENT_LEAVE: return vtg_push_leave(world, 0);
+    case SDL_WINDOWEVENT_FOCUS_LOST: return vtg_push_focus(world, false, 0);
+    case SDL_WINDOWEVENT_FOCUS_GAINED: return vtg_push_focus(world, true, 0);
+    default: return VTG_OK;
+    }
+}
 
 static vtg_result push_button(vtg_world *world, const char *const *names, size_t count, size_t code,
                               Uint8 state, int device) {
@@ -64,10 +84,10 @@ static vtg_result push_button(vtg_world *world, const char *const *names, size_t
 }
 
 static vtg_result remove_pad(vtg_world *world, SDL_JoystickID instance) {
-    int known = device_of(instance);
+
     vtg_result result = VTG_OK;
     for (int device = 1; device < VTG_MAX_DEVICES && result == VTG_OK; device++)
-        if (!known || device == known) result = vtg_push_focus(world, false, device);
+        if (speakers[device] == instance + 1) result = vtg_push_focus(world, false, device);
     SDL_GameControllerClose(SDL_GameControllerFromInstanceID(instance));
     return result;
 }
@@ -87,9 +107,7 @@ vtg_result vtg_sdl_event(vtg_world *world, const SDL_Event *e) {
     case SDL_MOUSEMOTION:
         return vtg_push_mouse(world, (float)e->motion.xrel, (float)e->motion.yrel, (float)e->motion.x,
                               (float)e->motion.y, 0);
-    case SDL_MOUSEWHEEL:
-        return vtg_push_wheel(
-            world, (float)(e->wheel.direction == SDL_MOUSEWHEEL_FLIPPED ? -e->wheel.y : e->wheel.y), 0);
+    case SDL_MOUSEWHEEL: return vtg_push_wheel(world, wheel_steps(&e->wheel), 0);
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         return push_button(world, pad_buttons, COUNT(pad_buttons), e->cbutton.button,
@@ -100,10 +118,7 @@ vtg_result vtg_sdl_event(vtg_world *world, const SDL_Event *e) {
                              pad_device(e->caxis.which));
     case SDL_CONTROLLERDEVICEADDED: SDL_GameControllerOpen(e->cdevice.which); return VTG_OK;
     case SDL_CONTROLLERDEVICEREMOVED: return remove_pad(world, e->cdevice.which);
-    case SDL_WINDOWEVENT:
-        if (e->window.event != SDL_WINDOWEVENT_FOCUS_LOST && e->window.event != SDL_WINDOWEVENT_FOCUS_GAINED)
-            return VTG_OK;
-        return vtg_push_focus(world, e->window.event == SDL_WINDOWEVENT_FOCUS_GAINED, 0);
+    case SDL_WINDOWEVENT: return window_event(world, &e->window);
     default: return VTG_OK;
     }
 }

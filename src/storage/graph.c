@@ -60,16 +60,30 @@ static bool is_worth_writing(graph *g, const field *d, const void *at) {
            field_parse(&g->core->store, d, &value, &(storage){0}) == VTG_OK;
 }
 
+/* Such a property is left out, so that it follows the default if the script changes that. */
+static bool is_scripts_default(const class *c, const field *d, const void *at) {
+    const field *own = c->roles & DEFINED ? class_field(c, d->name) : NULL;
+    if (!own || own->offset != d->offset) return false;
+    storage initial;
+    field_reset(own, &initial);
+    vtg_value value = field_read(d, at);
+    vtg_value unset = field_read(own, &initial);
+    bool moves_with_origin = d->kind == VTG_KIND_POINT || d->kind == VTG_KIND_TRANSFORM;
+    return !moves_with_origin && value_equal(&value, &unset);
+}
+
 /* An entry is a name, an index, and a value or nested entries. An empty name ends them. */
-static void write_entries(graph *g, const field *table, const char *base, bool are_properties) {
+static void write_entries(graph *g, const field *table, const char *base, const class *properties_of) {
     writer *w = &g->writer;
     for (const field *d = table; d && d->name; d++) {
         for (size_t i = 0; is_stored(d) && !(d->flags & OLD_NAME) && i < (d->count ? d->count : 1); i++) {
             const char *at = base + d->offset + i * d->stride;
-            if (!d->members && !are_properties && !is_worth_writing(g, d, at)) continue;
+            if (properties_of ? is_scripts_default(properties_of, d, at)
+                              : !d->members && !is_worth_writing(g, d, at))
+                continue;
             write_value(w, vtg_string(d->name));
             write_count(w, 2 * i + (d->members != NULL));
-            if (d->members) write_entries(g, d->members, at, false);
+            if (d->members) write_entries(g, d->members, at, NULL);
             write_value(w, d->members ? vtg_string("") : field_read(d, at));
         }
     }
@@ -92,8 +106,8 @@ void graph_write_fields(graph *g, object *o) {
     for (const class *c = o->class; c; c = c->base) {
         if (!stores_fields(c)) continue;
         write_value(w, vtg_string(c->name));
-        write_entries(g, c->properties, (char *)o, true);
-        write_entries(g, c->state, (char *)o, false);
+        write_entries(g, c->properties, (char *)o, o->class);
+        write_entries(g, c->state, (char *)o, NULL);
         write_value(w, vtg_string(""));
     }
     write_value(w, vtg_string(""));
@@ -118,31 +132,38 @@ static vtg_result fill(graph *g, const field *d, char *at, vtg_value value, bool
     return VTG_OK;
 }
 
+typedef struct reading {
+    heap *heap;
+    unsigned skipped; /* the flags of fields to leave as they are */
+    bool may_differ;  /* a script may have changed its class: a value that no longer fits is dropped */
+} reading;
+
 /* Entries that this release does not know are skipped. */
-static vtg_result read_entries(graph *g, const field *first, const field *second, char *base, bool may_differ,
+static vtg_result read_entries(graph *g, const field *first, const field *second, char *base, reading how,
                                int depth) {
     reader *r = &g->reader;
     for (const char *name; *(name = read_name(r));) {
         uint64_t form = read_count(r), index = form / 2;
         const field *d = find_field(first, name, index);
         if (!d) d = find_field(second, name, index);
-        if (d && (d->members != NULL) != form % 2) d = NULL;
+        if (d && ((d->members != NULL) != form % 2 || d->flags & how.skipped)) d = NULL;
         char *at = d ? base + d->offset + (index - d->first) * d->stride : NULL;
         if (form % 2 && depth >= 8) reader_refuse(r, "its fields nest too deep");
         if (form % 2) {
-            TRY(read_entries(g, d ? d->members : NULL, NULL, at, false, depth + 1));
+            TRY(read_entries(g, d ? d->members : NULL, NULL, at, (reading){0}, depth + 1));
         } else {
             vtg_value value = read_value(r);
             TRY(r->result);
-            if (d && at) TRY(fill(g, d, at, value, may_differ));
+            if (d && at) TRY(fill(g, d, at, value, how.may_differ));
         }
     }
     return r->result;
 }
 
-static void reset(const field *d, void *at, void *h) {
-    if (!is_stored(d)) return;
-    if (field_is_cell(d)) cell_release(h, at);
+static void reset(const field *d, void *at, void *context) {
+    const reading *how = context;
+    if (!is_stored(d) || d->flags & how->skipped) return;
+    if (field_is_cell(d)) cell_release(how->heap, at);
     field_reset(d, at);
 }
 
@@ -151,8 +172,10 @@ vtg_result graph_read_fields(graph *g, object *o) {
     store *s = &g->core->store;
     uint64_t bits = read_count(r);
     vtg_id shown_by = read_reference(r);
+    reading how = {&s->heap};
     if (o) {
-        object_each_field(o, reset, &s->heap);
+        if (g->keeps_settings && o->born != s->transaction) how.skipped = PLAYERS;
+        object_each_field(o, reset, &how);
         o->stepped = bits & HAS_STEPPED ? s->frame - 2 : 0;
         if (bits & IS_LIVE) o->stepped = s->frame - 1;
         o->jumped_in = bits & HAS_JUMPED ? s->frame : 0;
@@ -165,9 +188,8 @@ vtg_result graph_read_fields(graph *g, object *o) {
     for (const char *name; *(name = read_name(r));) {
         const class *c = o ? o->class : NULL;
         while (c && strcmp(c->name, name) != 0) c = c->base;
-        /* A script may have changed its class since: a value that no longer fits gives way to the default. */
-        if (read_entries(g, c ? c->properties : NULL, c ? c->state : NULL, (char *)o, c && c->roles & DEFINED,
-                         0) != VTG_OK)
+        how.may_differ = c && c->roles & DEFINED;
+        if (read_entries(g, c ? c->properties : NULL, c ? c->state : NULL, (char *)o, how, 0) != VTG_OK)
             return r->result != VTG_OK ? r->result : heap_explain(&s->heap, "%.64s", name);
     }
     arena_reset(&s->heap, &g->arena);
@@ -177,7 +199,10 @@ vtg_result graph_read_fields(graph *g, object *o) {
 
 vtg_result graph_check(graph *g, object *o) {
     frame f = frame_of(g->core, o);
-    TRY(object_check(o, f.store));
+    f.store->reads_stored = true;
+    vtg_result checked = object_check(o, f.store);
+    f.store->reads_stored = false;
+    TRY(checked);
     EACH_FIELD (d, o->class)
         if (d->kind == VTG_KIND_DATA && d->wrote) d->wrote(o, &f);
     return object_check_cycles(o, f.store);

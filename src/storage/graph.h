@@ -15,6 +15,7 @@ typedef struct graph {
     dictionary *dictionary;
     writer writer;
     reader reader;
+    bool keeps_settings; /* reading leaves the player's settings on objects that were there before */
 } graph;
 
 static inline size_t graph_count(const graph *g) { return g->table.size / sizeof(object *); }

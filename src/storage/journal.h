@@ -8,7 +8,7 @@
 #define JOURNAL_BEHAVIOUR "by" /* the setting that names who gives a view back, or directs it */
 #define MAX_FRAME_BYTES ((size_t)16 << 20)
 
-enum { RECORDING_VERSION = 1, MAX_ARGUMENTS = 8 };
+enum { RECORDING_VERSION = 2, MAX_ARGUMENTS = 8 };
 
 /* Stored, so new ones go at the end. */
 typedef enum operation {
@@ -42,19 +42,34 @@ typedef enum operation {
     OP_BORROW,
     OP_GIVE_BACK,
     OP_DIRECT,
+    OP_BEGIN, /* a save of the world as it was when the recording started */
+    OP_HELD,  /* what one device held then */
+    OP_FUNCTION,
+    OP_CALLED, /* a function of the host's. Its own calls follow, and then its result */
+    OP_RESULT,
+    OP_STEPPING, /* the step has begun, and all that is left of the frame happened inside it */
     OP_COUNT
 } operation;
 
 /* Arguments are in Vantage's own space. What scripts and callbacks do is left out: a replay runs them. */
 void journal_note(core *c, operation op, const vtg_value *arguments, size_t count, const change *changes,
                   size_t change_count);
+void journal_begin_frame(core *c, double dt);
 void journal_end_frame(core *c, double dt);
+void journal_input(core *c, const event *e);
 /* Of what every view shows. */
 uint32_t journal_digest(const core *c);
 
+static inline void journal_miss(core *c, operation op) {
+    if (!c->store.callbacks && c->author.owner == HOST_OWNER) c->unrecorded |= (uint64_t)1 << op;
+}
+
 #define JOURNAL_CHANGES(world, op, changes, change_count, ...)                                               \
     do {                                                                                                     \
-        if (!(world)->core->recorder) break;                                                                 \
+        if (!(world)->core->recorder) {                                                                      \
+            journal_miss((world)->core, op);                                                                 \
+            break;                                                                                           \
+        }                                                                                                    \
         const vtg_value noted[] = {__VA_ARGS__};                                                             \
         journal_note((world)->core, op, noted, COUNT(noted), changes, change_count);                         \
     } while (0)

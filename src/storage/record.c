@@ -1,12 +1,19 @@
+#include "provider/function.h"
 #include "provider/target.h"
 #include "storage/identity.h"
 #include "storage/journal.h"
+#include "storage/save.h"
 
 typedef struct recorder {
     vtg_write_callback *write;
     void *user;
     buffer frame; /* its size, then its operations */
     writer writer;
+    double dt; /* of the step that is running */
+    bool in_step, told_of_step;
+    int depth; /* of callbacks, inside the function of the host's that is running; else 0 */
+    int outer_depths[2 * MAX_DEPTH];
+    size_t nested;
     dictionary dictionary;
 } recorder;
 
@@ -56,8 +63,51 @@ static void write_operation(writer *w, operation op, const vtg_value *arguments,
 
 void journal_note(core *c, operation op, const vtg_value *arguments, size_t count, const change *changes,
                   size_t change_count) {
-    if (!c->store.callbacks && c->author.owner == HOST_OWNER)
+    if (c->store.callbacks == c->recorder->depth && c->author.owner == HOST_OWNER)
         write_operation(&c->recorder->writer, op, arguments, count, changes, change_count);
+}
+
+void journal_input(core *c, const event *e) {
+    vtg_world *world = &c->native;
+    if (e->type == VTG_EVENT_MOUSE)
+        JOURNAL(world, OP_MOUSE, vtg_quat_value((vtg_quat){e->dx, e->dy, e->x, e->y}),
+                vtg_integer(e->device));
+    else
+        JOURNAL(world, OP_INPUT, vtg_integer(e->type), vtg_string(input_name(e)),
+                vtg_number(e->down ? 1 : e->value), vtg_integer(e->device));
+}
+
+/* All that the core reads of a result: a pose, a number, or whether it is true. */
+static vtg_value plain_result(const function *fn, heap *h, const vtg_value *result) {
+    vtg_transform pose;
+    if (result->type == VTG_NIL || value_check(h, result) != VTG_OK) return vtg_nil();
+    if (value_transform(result, &pose)) return vtg_transform_value(convert_pose(fn->in, pose));
+    return value_number(result, &(double){0}) ? *result : vtg_bool(value_is_true(result));
+}
+
+/* A replay has none of the host's code, so what a function did and gave is recorded in its place. */
+static void watch_call(store *s, const object *called, const vtg_value *result) {
+    recorder *r = ((core *)s)->recorder;
+    if (result) {
+        vtg_value plain = plain_result((const function *)called, &s->heap, result);
+        write_operation(&r->writer, OP_RESULT, &plain, 1, NULL, 0);
+        if (--r->nested < COUNT(r->outer_depths)) r->depth = r->outer_depths[r->nested];
+        return;
+    }
+    if (r->in_step && !r->told_of_step)
+        write_operation(&r->writer, OP_STEPPING, &(vtg_value)NUMBER_VALUE(r->dt), 1, NULL, 0);
+    r->told_of_step = r->in_step;
+    write_operation(&r->writer, OP_CALLED, &(vtg_value){.type = VTG_OBJECT, .id = called->id}, 1, NULL, 0);
+    if (r->nested < COUNT(r->outer_depths)) {
+        r->outer_depths[r->nested] = r->depth;
+        r->depth = s->callbacks + 1;
+    }
+    r->nested++;
+}
+
+void journal_begin_frame(core *c, double dt) {
+    c->recorder->dt = dt;
+    c->recorder->in_step = true;
 }
 
 /* Puts the size in front and the checksum behind, and starts the next. */
@@ -77,6 +127,8 @@ static void send_frame(core *c, size_t start) {
 
 void journal_end_frame(core *c, double dt) {
     writer *w = &c->recorder->writer;
+    c->recorder->in_step = false;
+    c->recorder->told_of_step = false;
     write_operation(w, OP_STEP, &(vtg_value){.type = VTG_NUMBER, .number = dt}, 1, NULL, 0);
     write_u32(w, journal_digest(c));
     send_frame(c, 0);
@@ -101,6 +153,63 @@ static void note_setting_up(vtg_world *world) {
     }
 }
 
+static void note_held(vtg_world *world, int number) {
+    const device *d = &world->core->devices[number];
+    vtg_value held[2 * (64 * KEY_WORDS + AXIS_COUNT)];
+    size_t count = 0;
+    for (int key = 1; vtg_key_names[key]; key++) {
+        if (!key_set_has(&d->keys, key)) continue;
+        held[count++] = vtg_string(vtg_key_names[key]);
+        held[count++] = vtg_bool(true);
+    }
+    for (int axis = 1; axis < AXIS_COUNT; axis++) {
+        if (d->axes[axis] == 0) continue;
+        held[count++] = vtg_string(vtg_axis_names[axis]);
+        held[count++] = vtg_number(d->axes[axis]);
+    }
+    if (count) JOURNAL(world, OP_HELD, vtg_integer(number), vtg_map(held, count / 2));
+}
+
+/* What is on its way to the next step. The scripts will emit their own first events again. */
+static void note_waiting(vtg_world *world, bool has_events) {
+    core *c = world->core;
+    for (int number = 0; number < VTG_MAX_DEVICES; number++) note_held(world, number);
+    for (size_t i = 0; i < c->input.size / sizeof(event); i++) journal_input(c, (event *)c->input.data + i);
+    const cell *events = c->queues[EVENTS].data;
+    for (size_t i = 0; has_events && i < c->queues[EVENTS].size / sizeof *events; i += 2)
+        JOURNAL(world, OP_EMIT, events[i].value, events[i + 1].value);
+}
+
+/* A world that is as its scripts and note_setting_up would make it needs no save, which lets an edited script
+ * begin in its own way. */
+static bool needs_save(const core *c) {
+    uint64_t noted = 1 << OP_PARAM | 1 << OP_PLACE | 1 << OP_EMIT;
+    return c->unrecorded & ~noted;
+}
+
+static vtg_result write_start(core *c, vtg_value notes) {
+    recorder *r = c->recorder;
+    vtg_value save = vtg_nil();
+    if (needs_save(c)) {
+        TRY(save_write(c));
+        save = vtg_bytes(c->blob.data, c->blob.size);
+    }
+    /* A replay restores the save before it loads scripts, unless they were loaded before it was made. */
+    bool has_scripts = c->store.owners.size > (WORLD_OWNER + 1) * sizeof(owner);
+    envelope_begin(&r->writer, RECORDING_MAGIC, RECORDING_VERSION);
+    size_t start = r->frame.size;
+    write_u32(&r->writer, 0);
+    write_count(&r->writer, c->options.seed);
+    write_value(&r->writer, notes);
+    write_value(&r->writer, has_scripts ? vtg_nil() : save);
+    send_frame(c, start);
+
+    if (has_scripts || save.type == VTG_NIL) note_setting_up(&c->native);
+    if (has_scripts && save.type != VTG_NIL) JOURNAL(&c->native, OP_BEGIN, save);
+    note_waiting(&c->native, c->unrecorded & (1 << OP_EMIT | 1 << OP_STEP));
+    return VTG_OK;
+}
+
 vtg_result vtg_record_start(vtg_world *world, vtg_write_callback *write, void *user, vtg_value notes) {
     TRY(world_is_idle(world, "start recording"));
     core *c = world->core;
@@ -112,13 +221,13 @@ vtg_result vtg_record_start(vtg_world *world, vtg_write_callback *write, void *u
     r->write = write;
     r->user = user;
     r->writer = (writer){HEAP(world), &r->frame, &r->dictionary, write_reference, &c->store, VTG_OK};
-    envelope_begin(&r->writer, RECORDING_MAGIC, RECORDING_VERSION);
-    size_t start = r->frame.size;
-    write_u32(&r->writer, 0);
-    write_count(&r->writer, c->options.seed);
-    write_value(&r->writer, notes);
-    send_frame(c, start);
-    note_setting_up(&c->native);
+    c->store.watch_call = watch_call;
+    if (write_start(c, notes) != VTG_OK) {
+        vtg_result result = heap_explain(HEAP(world), "the recording cannot start from the world as it is");
+        r->writer.result = VTG_OK;
+        vtg_record_stop(world);
+        return result;
+    }
     return r->writer.result == VTG_OK ? VTG_OK : vtg_record_stop(world);
 }
 
@@ -131,6 +240,8 @@ vtg_result vtg_record_stop(vtg_world *world) {
     buffer_free(HEAP(world), &r->frame);
     heap_free(HEAP(world), r, sizeof *r);
     world->core->recorder = NULL;
+    world->core->unrecorded = UINT64_MAX;
+    STORE(world)->watch_call = NULL;
     if (result == VTG_OK) return VTG_OK;
     return FAIL(HEAP(world), result, "the recording stopped early: %s",
                 result == VTG_ERROR_FILE    ? "a write failed"

@@ -1,5 +1,9 @@
-#include "storage/identity.h"
-#include "storage/journal.h"
+/* Plays a recording, a frame at a time. */
+#include "provider/function.h"
+#include "storage/calls.h"
+#include "storage/save.h"
+
+enum { MAX_NESTED_CALLS = 16 }; /* each takes 8 KB of stack */
 
 struct vtg_replay {
     vtg_world *world; /* the native handle */
@@ -11,6 +15,7 @@ struct vtg_replay {
     cell notes;
     vtg_replay_status ended; /* VTG_REPLAY_SAME until it has */
     vtg_id recent;
+    int nested; /* recorded calls of the host's functions that are being played */
     dictionary dictionary;
 };
 
@@ -50,6 +55,86 @@ static vtg_replay_status read_frame(vtg_replay *replay) {
     return VTG_REPLAY_SAME;
 }
 
+static vtg_result stand_in(void *user, vtg_id id, vtg_value argument, vtg_value *result);
+
+static void bind_stand_in(vtg_replay *replay, function *fn) {
+    fn->callback = stand_in;
+    fn->user = replay;
+    fn->in = &replay->world->in;
+}
+
+/* With other scripts than it was made with, the save may not fit. The play then goes on without it. */
+static void begin_from(vtg_replay *replay, const vtg_value *save) {
+    store *s = STORE(replay->world);
+    if (s->callbacks) return;
+    if (save_restore(replay->world->core, save->string, save->size, false) != VTG_OK)
+        store_warn(s, "the recording's start is left out: %s", s->heap.error);
+    EACH_OBJECT (o, s)
+        if (o->owner == HOST_OWNER && o->class->roles & VTG_ROLE_FUNCTION)
+            bind_stand_in(replay, (function *)o);
+}
+
+static void make_function(vtg_replay *replay, int64_t serial) {
+    object *made = store_get(STORE(replay->world), vtg_function(replay->world, stand_in, replay));
+    if (made) made->serial = (uint64_t)serial;
+}
+
+static bool next_is(const reader *r, operation op) {
+    return r->result == VTG_OK && r->at < r->end && *r->at == op;
+}
+
+static vtg_id play_function(vtg_replay *replay);
+
+static void play_call(vtg_replay *replay, call *c) {
+    store *s = STORE(replay->world);
+    s->reads_stored = true;
+    if (c->op == OP_BEGIN)
+        begin_from(replay, c->a);
+    else if (c->op == OP_FUNCTION)
+        make_function(replay, c->a->integer);
+    else
+        call_perform(replay->world, c);
+    s->reads_stored = false;
+}
+
+/* Plays calls until one of this kind, or the step, which it leaves in `c`. */
+static void play_until(vtg_replay *replay, operation last, call *c) {
+    reader *r = &replay->reader;
+    while (r->result == VTG_OK) {
+        if (next_is(r, OP_CALLED)) {
+            play_function(replay);
+            continue;
+        }
+        call_read(r, c);
+        if (r->result != VTG_OK || c->op == last || c->op == OP_STEP) return;
+        play_call(replay, c);
+    }
+}
+
+/* Does what the next recorded call of a host's function did, and gives that function. */
+static vtg_id play_function(vtg_replay *replay) {
+    reader *r = &replay->reader;
+    call c = {OP_STEP};
+    call_read(r, &c);
+    vtg_id id = r->result == VTG_OK ? c.a->id : 0;
+    if (++replay->nested > MAX_NESTED_CALLS) reader_refuse(r, "the recording's calls nest too deep");
+    play_until(replay, OP_RESULT, &c);
+    replay->nested--;
+    if (r->result == VTG_OK && c.op != OP_RESULT) reader_refuse(r, "the recording has a call with no result");
+    function *fn = (function *)store_get_as(STORE(replay->world), id, VTG_ROLE_FUNCTION);
+    bool borrows = c.a->type == VTG_STRING || value_may_hold_ids(c.a);
+    if (fn && r->result == VTG_OK && !borrows) fn->replayed = c.a[0];
+    return id;
+}
+
+/* An edited script may call it more or less often than the recording did. Then it repeats its last result. */
+static vtg_result stand_in(void *user, vtg_id id, vtg_value argument, vtg_value *result) {
+    vtg_replay *replay = user;
+    while (next_is(&replay->reader, OP_CALLED) && play_function(replay) != id) continue;
+    *result = ((function *)store_known(STORE(replay->world), id))->replayed;
+    return VTG_OK;
+}
+
 static vtg_result read_header(vtg_replay *replay) {
     heap *h = HEAP(replay->world);
     uint8_t head[5];
@@ -66,9 +151,11 @@ static vtg_result read_header(vtg_replay *replay) {
                    : FAIL(h, VTG_ERROR_FORMAT, "the recording's header is cut or damaged");
     uint64_t seed = read_count(&replay->reader);
     vtg_value notes = read_value(&replay->reader);
+    vtg_value save = head[4] >= 2 ? read_value(&replay->reader) : vtg_nil();
     TRY(replay->reader.result);
     TRY(cell_keep(h, &replay->notes, &notes));
     replay->world->core->options.seed = seed;
+    if (save.type == VTG_STRING) begin_from(replay, &save);
     return VTG_OK;
 }
 
@@ -93,173 +180,29 @@ vtg_value vtg_replay_notes(const vtg_replay *replay) { return replay ? replay->n
 void vtg_replay_close(vtg_replay *replay) {
     if (!replay) return;
     heap *h = HEAP(replay->world);
+    EACH_OBJECT (o, STORE(replay->world)) {
+        function *fn = o->class->roles & VTG_ROLE_FUNCTION ? (function *)o : NULL;
+        if (fn && fn->user == replay) fn->callback = NULL;
+    }
     buffer_free(h, &replay->frame);
     arena_free(h, &replay->arena);
     cell_release(h, &replay->notes);
     heap_free(h, replay, sizeof *replay);
 }
 
-/* One letter for each argument: object, string, number, integer, bool, vec3, quat, transform; ? is any. */
-static const char *const signatures[OP_COUNT] = {
-    [OP_STEP] = "n",
-    [OP_MOUSE] = "qi",
-    [OP_INPUT] = "i?ni",
-    [OP_PLACE] = "ot",
-    [OP_SAMPLE] = "otn",
-    [OP_TELEPORT] = "ov",
-    [OP_SHIFT] = "v",
-    [OP_PARAM] = "s?",
-    [OP_EMIT] = "s?",
-    [OP_TIME_SCALE] = "n",
-    [OP_CREATE] = "s?",
-    [OP_DESTROY] = "o",
-    [OP_SET] = "o",
-    [OP_EASE] = "oni",
-    [OP_ACTIVATE] = "o?nsbbi?",
-    [OP_FINISH_BLEND] = "o",
-    [OP_MATCH] = "o?",
-    [OP_SNAP] = "o",
-    [OP_RECEIVE] = "os",
-    [OP_UNPACK] = "os",
-    [OP_RESTORE] = "s",
-    [OP_MOVE_BY] = "ovb",
-    [OP_ZOOM_BY] = "ovb",
-    [OP_FLING] = "ovb",
-    [OP_FLING_ZOOM] = "ovb",
-    [OP_PLAY] = "on",
-    [OP_SKIP] = "o",
-    [OP_BORROW] = "oo",
-    [OP_GIVE_BACK] = "o?nsbbi?",
-    [OP_DIRECT] = "o?nsbbi?",
-};
-
-typedef struct call {
-    operation op;
-    vtg_value a[MAX_ARGUMENTS];
-    vtg_setting settings[MAX_WRITES + 1];
-    size_t count;
-} call;
-
-static void read_call(reader *r, call *c) {
-    static const char letters[] = "-binsvqto"; /* in the order of vtg_type */
-    uint64_t op = read_count(r);
-    uint64_t counts = read_count(r);
-    uint64_t arguments = counts % (MAX_ARGUMENTS + 1);
-    if (op >= OP_COUNT || arguments != strlen(signatures[op]) || counts / (MAX_ARGUMENTS + 1) > MAX_WRITES) {
-        reader_refuse(r, "the recording has an unknown operation");
-        return;
-    }
-    c->op = (operation)op;
-    c->count = (size_t)(counts / (MAX_ARGUMENTS + 1));
-    for (size_t i = 0; i < arguments; i++) {
-        c->a[i] = read_value(r);
-        if (signatures[op][i] != '?' &&
-            (c->a[i].type > VTG_OBJECT || letters[c->a[i].type] != signatures[op][i]))
-            reader_refuse(r, "the recording has an argument of the wrong type");
-    }
-    for (size_t i = 0; i < c->count; i++) {
-        c->settings[i].name = read_name(r);
-        c->settings[i].value = read_value(r);
-    }
-}
-
-static void push_input(vtg_world *world, const vtg_value *a) {
-    const char *name = a[1].type == VTG_STRING ? a[1].string : NULL;
-    float value = (float)a[2].number;
-    int device = (int)(a[3].integer & 255);
-    if (a[0].integer == VTG_EVENT_KEY) vtg_push_key(world, name, value != 0, device);
-    if (a[0].integer == VTG_EVENT_WHEEL) vtg_push_wheel(world, value, device);
-    if (a[0].integer == VTG_EVENT_AXIS) vtg_push_axis(world, name, value, device);
-    if (a[0].integer == VTG_EVENT_FOCUS) vtg_push_focus(world, value != 0, device);
-}
-
-static void create(vtg_world *world, call *c) {
-    if (c->a[1].type == VTG_STRING) c->settings[c->count++] = (vtg_setting){"name", c->a[1]};
-    object *made = store_get(STORE(world), vtg_create(world, c->a[0].string, c->settings, c->count));
-    if (made && c->a[1].type == VTG_INTEGER) made->serial = (uint64_t)c->a[1].integer;
-}
-
-static vtg_value setting_of(const call *c, const char *name) {
-    for (size_t i = 0; i < c->count; i++)
-        if (!strcmp(c->settings[i].name, name)) return c->settings[i].value;
-    return vtg_nil();
-}
-
-static vtg_id id_of(vtg_value v) { return v.type == VTG_OBJECT ? v.id : 0; }
-
-static void switch_view(vtg_world *world, const call *c) {
-    const vtg_value *a = c->a;
-    float samples[MAX_CURVE_SAMPLES];
-    vtg_blend blend = vtg_default_blend();
-    blend.duration = a[2].number;
-    blend.curve = a[3].string;
-    blend.path = vtg_path_names[a[4].boolean];
-    blend.freeze = a[5].boolean;
-    blend.clock = (vtg_clock)(a[6].integer & 1);
-    for (size_t i = 0; i < value_items(&a[7]) && i < COUNT(samples); i++) {
-        double weight = NAN;
-        value_number(&a[7].items[i], &weight);
-        samples[blend.sample_count++] = (float)weight;
-        blend.samples = samples;
-    }
-
-    vtg_id behaviour = id_of(setting_of(c, JOURNAL_BEHAVIOUR));
-    if (c->op == OP_ACTIVATE) vtg_view_activate(world, a->id, id_of(a[1]), &blend);
-    if (c->op == OP_DIRECT) vtg_view_direct(world, a->id, behaviour, id_of(a[1]), &blend);
-    if (c->op == OP_GIVE_BACK) vtg_view_give_back(world, a->id, behaviour, &blend);
-}
-
-static void perform(vtg_world *world, call *c) {
-    const vtg_value *a = c->a;
-    switch (c->op) {
-    case OP_MOUSE:
-        vtg_push_mouse(world, a->quat.x, a->quat.y, a->quat.z, a->quat.w, (int)(a[1].integer & 255));
-        break;
-    case OP_INPUT: push_input(world, a); break;
-    case OP_PLACE: vtg_target_set(world, a->id, a[1].transform); break;
-    case OP_SAMPLE: vtg_target_sample(world, a->id, a[2].number, a[1].transform); break;
-    case OP_TELEPORT: vtg_target_teleport(world, a->id, a[1].vec3); break;
-    case OP_SHIFT: vtg_shift_origin(world, a->vec3); break;
-    case OP_PARAM: vtg_param_set(world, a->string, a[1]); break;
-    case OP_EMIT: vtg_emit(world, a->string, a[1]); break;
-    case OP_TIME_SCALE: vtg_set_time_scale(world, a->number); break;
-    case OP_CREATE: create(world, c); break;
-    case OP_DESTROY: vtg_destroy(world, a->id); break;
-    case OP_SET: vtg_set_many(world, a->id, c->settings, c->count); break;
-    case OP_EASE:
-        vtg_ease(world, a->id, c->settings, c->count, a[1].number, (vtg_clock)(a[2].integer & 1));
-        break;
-    case OP_ACTIVATE:
-    case OP_DIRECT:
-    case OP_GIVE_BACK: switch_view(world, c); break;
-    case OP_BORROW: vtg_view_borrow(world, a->id, a[1].id); break;
-    case OP_PLAY: vtg_sequence_play(world, a->id, a[1].number); break;
-    case OP_SKIP: vtg_sequence_skip(world, a->id); break;
-    case OP_FINISH_BLEND: vtg_view_finish_blend(world, a->id); break;
-    case OP_MATCH: vtg_camera_match(world, a->id, a[1]); break;
-    case OP_SNAP: vtg_camera_snap(world, a->id); break;
-    case OP_RECEIVE: vtg_remote_receive(world, a->id, a[1].string, a[1].size); break;
-    case OP_UNPACK: vtg_view_unpack_state(world, a->id, a[1].string, a[1].size); break;
-    case OP_RESTORE: vtg_world_restore(world, a->string, a->size); break;
-    case OP_MOVE_BY: vtg_camera2d_move_by(world, a->id, a[1].vec3.x, a[1].vec3.y); break;
-    case OP_ZOOM_BY:
-        vtg_camera2d_zoom_by(world, a->id, a[1].vec3.z,
-                             a[2].boolean ? (float[]){a[1].vec3.x, a[1].vec3.y} : NULL);
-        break;
-    case OP_FLING: vtg_camera2d_fling(world, a->id, a[1].vec3.x, a[1].vec3.y); break;
-    case OP_FLING_ZOOM: vtg_camera2d_fling_zoom(world, a->id, a[1].vec3.x); break;
-    default: break;
-    }
-}
-
 static vtg_replay_status play_frame(vtg_replay *replay) {
     reader *r = &replay->reader;
     call c = {OP_STEP};
-    for (read_call(r, &c); r->result == VTG_OK && c.op != OP_STEP; read_call(r, &c))
-        perform(replay->world, &c);
+    play_until(replay, OP_STEPPING, &c);
+    bool has_stepped = r->result == VTG_OK && c.op == OP_STEPPING;
+    if (has_stepped) {
+        if (vtg_world_step(replay->world, c.a->number) != VTG_OK) return VTG_REPLAY_CUT;
+        play_until(replay, OP_STEP, &c);
+    }
     uint32_t digest = read_u32(r);
     if (r->result != VTG_OK) return r->result == VTG_ERROR_MEMORY ? VTG_REPLAY_FAILED : VTG_REPLAY_CUT;
-    if (vtg_world_step(replay->world, c.a[0].number) != VTG_OK) return VTG_REPLAY_CUT;
+    r->at = r->end;
+    if (!has_stepped && vtg_world_step(replay->world, c.a->number) != VTG_OK) return VTG_REPLAY_CUT;
     return digest == journal_digest(replay->world->core) ? VTG_REPLAY_SAME : VTG_REPLAY_DIFFERENT;
 }
 

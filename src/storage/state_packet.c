@@ -4,6 +4,7 @@
 
 #include "storage/graph.h"
 #include "storage/journal.h"
+#include "world/ease.h"
 
 #define MAGIC "VTGC"
 #define MAX_PACKET_BYTES ((size_t)4 << 20)
@@ -14,6 +15,7 @@ enum { VERSION = 1, MAX_PACKED = 4096 };
 enum { LEFT_OUT = -1, COPY, TARGET, THE_VIEW, ITS_DIRECTION_CURSOR };
 
 static bool can_copy(const class *c) {
+    if (c->saving == SAVED_WITH_SUBJECT) return true;
     return !(c->roles & ROOT) && (!(c->roles & NOT_MADE) || c->saving == SAVED_AS_LAST_RESULT);
 }
 
@@ -48,6 +50,8 @@ static vtg_result write_packet(graph *g, view *v) {
         object *o = graph_at(g, i);
         EACH_FIELD (d, form_of(v, o) == COPY ? o->class : NULL)
             if (!(d->flags & NO_STORAGE)) field_each_id(d, (char *)o + d->offset, gather_id, &in);
+        for (const object *e = NULL; form_of(v, o) == COPY && (e = ease_after(&g->core->store, o, e));)
+            gather_id(e->id, &in);
     }
     TRY(in.result);
     envelope_begin(w, MAGIC, VERSION);
@@ -89,7 +93,8 @@ static object *read_entry(graph *g, view *v) {
     if (form == TARGET) return store_get(&c->store, vtg_target(&c->native, name));
     if (form != COPY)
         return form == THE_VIEW ? &v->viewport.base : store_get(&c->store, v->viewport.direction_cursor);
-    const class *of = class_expect(c, name);
+    const class *of = class_find(c, c->author.owner, name);
+    if (!of) of = class_expect(c, name); /* which words the error */
     if (of && !can_copy(of)) {
         reader_refuse(r, "it holds an object that cannot be copied");
         return NULL;
@@ -113,6 +118,10 @@ static vtg_result read_packet(graph *g, view *v) {
         object *o = graph_at(g, i);
         if (form_of(v, o) != COPY) continue;
         TRY(graph_read_fields(g, o));
+        const object *subject =
+            o->class->saving == SAVED_WITH_SUBJECT ? store_get(&g->core->store, ease_subject(o)) : o;
+        if (!subject || form_of(v, subject) != COPY)
+            reader_refuse(r, "it eases an object that it does not hold");
         if (o->class->roles & VTG_ROLE_CAMERA)
             ((camera *)o)->always_live = false; /* or it would outlive its use */
     }

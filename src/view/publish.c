@@ -6,14 +6,13 @@ static camera *as_camera(const frame *f, vtg_id id) {
     return (camera *)store_get_as(f->store, id, VTG_ROLE_CAMERA);
 }
 
-/* Only cameras and views have a lens. The control's eye looks through the active camera's. */
+/* Only cameras and views have a lens. The control's eye has the active camera's, and its modifiers. */
 static shot shot_of(const view *v, const frame *f, const object *o, vtg_transform pose) {
     if (o->class->roles & VTG_ROLE_CAMERA) return ((const camera *)o)->shown.now;
     if (o->class->roles & VTG_ROLE_VIEW) return ((const view *)o)->steady.now;
     shot s = {.pose = pose, .lens = DEFAULT_LENS, .pivot = pose.position};
-    const camera *active = o->id == v->viewport.direction_cursor ? as_camera(f, v->camera) : NULL;
-    if (active) s.lens = active->lens;
-    s.lens.ortho_height = 0;
+    camera *active = o->id == v->viewport.direction_cursor ? as_camera(f, v->camera) : NULL;
+    if (active) camera_lend_to_eye(active, f, &s);
     return s;
 }
 
@@ -29,7 +28,7 @@ static jump sample_input(view *v, const frame *f, blend_input *in) {
 
     vtg_transform pose;
     if (provider_pose(o, &own, &pose))
-        in->last = shot_of(v, f, o, pose);
+        in->last = shot_of(v, &own, o, pose);
     else if (is_camera)
         in->last.lens = ((camera *)o)->lens;
     bool joins = !in->sampled && in != &v->stack.base;
@@ -141,15 +140,24 @@ static void guard_stage(picture *p, shot *s) {
     v->sounding = sounding_take(p->active, p->frame, in, s->pose.position);
 }
 
+/* In first person the camera does not step, but the eye still keeps out of the walls that block it. */
+static vtg_vec3 sweep_shake(const picture *p, const shot *s, vtg_vec3 to) {
+    if (p->guard.camera) return probe_reach(&p->guard.probe, s->pose.position, to);
+    camera *lender = p->active ? NULL : as_camera(p->frame, p->view->camera);
+    if (!lender || !camera_collides(lender, p->frame)) return to;
+    probe sphere;
+    camera_probe(&sphere, lender, p->frame, s->lens);
+    return probe_reach(&sphere, s->pose.position, to);
+}
+
 static void shake_stage(const picture *p, shot *s) {
     const frame *f = p->frame;
     if (vec3_equal(s->shake, ZERO) && vec3_equal(s->shake_turn, ZERO) && !f->store->rosters[IMPULSES].first)
         return;
     float scale = p->view->shake_scale;
     vtg_vec3 offset = vtg_add(vtg_rotate(s->pose.rotation, s->shake), impulses_felt(f, s->pose.position));
-    vtg_transform shaken = {vtg_along(s->pose.position, offset, scale),
+    vtg_transform shaken = {sweep_shake(p, s, vtg_along(s->pose.position, offset, scale)),
                             vtg_multiply(s->pose.rotation, quat_exp(vtg_scale(s->shake_turn, scale)))};
-    if (p->guard.camera) shaken.position = probe_reach(&p->guard.probe, s->pose.position, shaken.position);
     if (pose_normalize(&shaken)) s->pose = shaken;
 }
 

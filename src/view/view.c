@@ -180,7 +180,7 @@ static vtg_value get_outgoing(object *self, const frame *f) {
 #define PIXELS(text, member, value, low, sentence)                                                           \
     {                                                                                                        \
         ALIAS(text, viewport.member, NUMBER), .initial = NUMBER_VALUE(value), .min = (low), .max = 1e6,      \
-                                              .unit = "pixels", .doc = (sentence)                            \
+                                              .flags = PLAYERS, .unit = "pixels", .doc = (sentence)          \
     }
 #define LENS_PROPERTY(name, value, low, high, in, blending, sentence)                                        \
     COMPUTED(#name, NUMBER, get_##name, sentence, .unit = (in)),
@@ -192,7 +192,7 @@ static const field properties[] = {
     PROPERTY(cursor, OBJECT,
              "The active InputCursor. Writing it pins one; nil goes back to the active camera.",
              .roles = VTG_ROLE_CURSOR, .flags = WEAK, .get = get_cursor, .wrote = wrote_cursor),
-    BOOLEAN(first_person, false, "Shows the control's eye, through the active camera's lens.",
+    BOOLEAN(first_person, false, "Shows the control's eye, through the active camera's lens and modifiers.",
             .wrote = wrote_camera),
     {ALIAS("eye_offset", viewport.eye_offset, VECTOR), .initial = {.type = VTG_VEC3, .vec3 = {0, 1.7f, 0}},
      .unit = "m", .doc = "The control's eye, in its frame."},
@@ -204,8 +204,8 @@ static const field properties[] = {
     PIXELS("height", height, 720, 1, "Of its picture."),
     PROPERTY(devices, NUMBERS,
              "The devices whose input it takes. The default view takes those that no view lists.",
-             .most = VTG_MAX_DEVICES, .max = VTG_MAX_DEVICES - 1),
-    NUMBER(shake_scale, 1, 0, 100, NULL, "Scales impulses and Noise; 0 turns them off."),
+             .most = VTG_MAX_DEVICES, .max = VTG_MAX_DEVICES - 1, .flags = PLAYERS),
+    NUMBER(shake_scale, 1, 0, 100, NULL, "Scales impulses and Noise; 0 turns them off.", .flags = PLAYERS),
     LENGTH(avatar_radius, 0.4,
            "How near to the line from the control's feet to its eye counts as inside it."),
     PROPERTY(always_interested, OBJECTS, "Targets that `interests` always lists.", .roles = VTG_ROLE_TARGET,

@@ -6,6 +6,15 @@
 #include "view/guard.h"
 #include "view/loans.h"
 
+/* A camera that a reload took from a view. See world/succession.h. */
+typedef struct vacancy {
+    vtg_id camera;
+    vtg_owner owner;
+    uint64_t name, class_name; /* hashes */
+    vtg_id nominee;
+    uint64_t nominated_in; /* a transaction */
+} vacancy;
+
 typedef struct view {
     viewport viewport;
     vtg_id camera, cursor; /* `cursor` is the pinned one */
@@ -26,6 +35,7 @@ typedef struct view {
     /* These come last, since they are large and mostly unused. */
     blend_stack stack;
     loans loans;
+    vacancy vacancy;
 } view;
 
 extern const class vtg_view_class;

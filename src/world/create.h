@@ -2,14 +2,15 @@
 #ifndef VTG_WORLD_CREATE_H
 #define VTG_WORLD_CREATE_H
 
-#include "world/world.h"
-
-#define MAX_SETTINGS (MAX_WRITES / 2) /* so that a declaration can also reset as many */
+#include "world/declare.h"
 
 /* Makes or adopts an object for the world's author. NULL sets the error, and changes nothing. */
 object *create_object(core *c, const class *of, const char *name, const change *changes, size_t count);
-/* Resolves and converts settings. With `name`, a setting called "name" goes there instead. */
-vtg_result take_settings(vtg_world *world, const class *of, const vtg_setting *settings, size_t *count,
-                         change *changes, const char **name);
+/* Resolves and converts settings, for `o` or for a new object if that is NULL. With `name`, a setting called
+ * "name" goes there instead. */
+vtg_result take_settings(vtg_world *world, const class *of, const object *o, const vtg_setting *settings,
+                         size_t *count, change *changes, const char **name);
+/* A property's value as the handle sees it: of `o`, or with NULL, of a new object. */
+vtg_value give_property(vtg_world *world, const class *of, const object *o, const field *d, vtg_value v);
 
 #endif

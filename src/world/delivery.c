@@ -42,21 +42,23 @@ static bool offer_to_owners(const frame *f, const event *e) {
     return consumed;
 }
 
-static view *view_of_device(core *c, int number) {
+view *input_view_of(core *c, int number) {
     EACH_LISTED (o, &c->store, VIEWS)
         if (view_takes((view *)o, number)) return (view *)o;
     return c->default_view;
 }
 
 static void deliver(core *c, const frame *step, event e) {
-    frame f = frame_for(step, view_of_device(c, e.device));
+    frame f = frame_for(step, input_view_of(c, e.device));
     device *d = &c->devices[e.device];
     viewport *s = f.viewport;
     if (e.type == VTG_EVENT_KEY && key_set_has(&d->keys, e.code) == e.down) return; /* a repeat */
     if (e.type == VTG_EVENT_KEY) key_set_put(&d->keys, e.code, e.down);
     if (e.type == VTG_EVENT_AXIS) d->axes[e.code] = e.value;
     if (e.type == VTG_EVENT_MOUSE) mouse_cursor_move(viewport_mouse(&f), s, e.x, e.y);
-    if (e.type == VTG_EVENT_FOCUS && !e.down) viewport_mouse(&f)->inside = false;
+    if (e.type == VTG_EVENT_LEAVE || (e.type == VTG_EVENT_FOCUS && !e.down))
+        viewport_mouse(&f)->inside = false;
+    if (e.type == VTG_EVENT_LEAVE) return;
     e.x = viewport_mouse(&f)->x;
     e.y = viewport_mouse(&f)->y;
 

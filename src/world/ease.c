@@ -23,6 +23,8 @@ object *ease_after(const store *s, const object *subject, const object *previous
     return (object *)ease_of(s, subject, previous ? ((const ease *)previous)->next : subject->first_ease);
 }
 
+vtg_id ease_subject(const object *self) { return ((const ease *)self)->subject; }
+
 /* Puts it first in its subject's list. */
 static void enlist(object *self, const frame *f) {
     ease *e = (ease *)self;
@@ -157,6 +159,7 @@ const class vtg_ease_class = {
     .size = sizeof(ease),
     .roles = ROOT | INTERNAL,
     .roster = EASES,
+    .saving = SAVED_WITH_SUBJECT,
     .state = state,
     .adjust = enlist,
     .end = end,

@@ -16,4 +16,6 @@ void ease_stop(const frame *f, object *o, const char *property);
 /* Walks an object's eases, from NULL to NULL. */
 object *ease_after(const store *s, const object *subject, const object *previous);
 
+vtg_id ease_subject(const object *self);
+
 #endif

@@ -23,17 +23,26 @@ static void check_shift(const field *d, void *at, void *context) {
             fabs(value.items[i].number + (i % 2 ? check->delta.y : check->delta.x)) <= MAX_COORDINATE;
 }
 
-static void move_field(const field *d, void *at, void *delta) { field_move(d, at, *(vtg_vec3 *)delta); }
+bool origin_can_move(object *o, vtg_vec3 delta) {
+    shift_check check = {delta, true};
+    object_each_field(o, check_shift, &check);
+    return check.fits;
+}
 
 vtg_result origin_shift(core *c, vtg_vec3 delta) {
     store *s = &c->store;
-    shift_check check = {delta, true};
-    EACH_OBJECT (o, s) object_each_field(o, check_shift, &check);
-    if (!check.fits)
-        return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "shift_origin: it would take a position past 1e9");
+    EACH_OBJECT (o, s)
+        if (!origin_can_move(o, delta))
+            return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "shift_origin: it would take a position past 1e9");
 
-    EACH_OBJECT (o, s) object_each_field(o, move_field, &delta);
+    EACH_OBJECT (o, s) object_move(o, delta);
     EACH_LISTED (o, s, VIEWS) view_count_cut((view *)o); /* a RemoteCamera must not glide across */
     s->collider_poses++;
+    c->origin[0] += delta.x;
+    c->origin[1] += delta.y;
+    c->origin[2] += delta.z;
+    owner *owners = s->owners.data;
+    for (size_t i = 0; i < s->owners.size / sizeof *owners; i++)
+        owners[i].origin = vtg_add(owners[i].origin, delta);
     return VTG_OK;
 }

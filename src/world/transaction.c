@@ -1,5 +1,6 @@
 /* A transaction copies every object when it begins. Big values are shared, so a mesh costs nothing. */
 #include "world/classes.h"
+#include "world/declare.h"
 
 /* Each copy follows the address of its object. */
 #define EACH_COPY(at, buffer)                                                                                \
@@ -13,6 +14,7 @@ vtg_result snapshot_take(core *c) {
     store *s = &c->store;
     snapshot *taken = &c->snapshot;
     size_t size = 0;
+    declarations_tidy(c);
     EACH_OBJECT (o, s) size += sizeof o + o->class->size;
     taken->objects.size = taken->owners.size = c->tallies.size = 0;
     char *at = buffer_grow(&s->heap, &taken->objects, size);

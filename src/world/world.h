@@ -42,6 +42,7 @@ typedef struct core {
     vtg_world host, native;
     vtg_options options;
     double time_scale;
+    double origin[3]; /* the sum of every shift */
     view *default_view;
     vtg_author author;
     vtg_owner last_owner;
@@ -58,7 +59,8 @@ typedef struct core {
 
     uint64_t transactions;
     snapshot snapshot;
-    buffer tallies; /* of unnamed declarations in this transaction */
+    buffer tallies;      /* of unnamed declarations in this transaction */
+    buffer declarations; /* see declare.c */
 
     vtg_sweep_callback *sweep;
     void *sweep_user;
@@ -67,6 +69,7 @@ typedef struct core {
     arena inbound, outbound; /* converted arguments and results */
     buffer blob, listing;
     struct recorder *recorder;
+    uint64_t unrecorded; /* bits: the kinds of call that the host made while nothing recorded them */
 } core;
 
 #define HEAP(world) (&(world)->core->store.heap)
@@ -113,6 +116,7 @@ void world_collect(core *c);
 void input_deliver(core *c, const frame *f);
 void input_drive(core *c, const frame *f);
 vtg_event input_describe(const frame *f, const event *e);
+view *input_view_of(core *c, int device);
 /* Of the key or axis, or NULL. */
 const char *input_name(const event *e);
 /* messages.c */
@@ -125,6 +129,7 @@ void teleport_target(store *s, struct target *t, vtg_vec3 position);
 void teleport_groups(store *s);
 /* origin.c: refuses a shift that would take anything out of range */
 vtg_result origin_shift(core *c, vtg_vec3 delta);
+bool origin_can_move(object *o, vtg_vec3 delta);
 /* transaction.c: the calls that the public ones make once they have checked that they may */
 vtg_result snapshot_take(core *c);
 void snapshot_drop(core *c);

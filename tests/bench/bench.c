@@ -94,7 +94,7 @@ static bool check_agreement(vtg_world *world) {
     return fmin(fmin(shares[0], shares[1]), fmin(shares[2], shares[3])) > 97;
 }
 
-static bool race(const level *l, double best[SIDES]) {
+static bool race(level *l, double best[SIDES]) {
     make_work(l, queries, strides);
     transfer("triangles.bin", "wb", l->triangles.corners, 3 * l->triangles.count * sizeof(vtg_vec3));
     transfer("strides.bin", "wb", strides, sizeof strides);
@@ -167,7 +167,7 @@ int main(int count, char **arguments) {
     for (int i = 0; i < count; i++) {
         level l;
         if (i < 2) l = generated_level(1 + (uint64_t)i, i ? 100000 : 10000, 0);
-        if (i >= 2 && !level_load(&l, arguments[i], 1)) return 1;
+        if (i >= 2 && !level_load(&l, arguments[i], 0, true)) return 1;
         agree &= race(&l, best);
         report_tail(&l, "scripts/default.lua");
         report_tail(&l, "tests/bench/scripted.lua");
@@ -175,6 +175,7 @@ int main(int count, char **arguments) {
         level_free(&l);
     }
     report_growth();
+    report_crowds();
     for (size_t i = 0; i < COUNT(ratios); i++)
         printf("ratio %s %.2f\n", ratios[i].name, exp(logs[ratios[i].over] - logs[ratios[i].under]));
     return !agree;

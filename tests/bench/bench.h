@@ -33,12 +33,17 @@ void embree_rays(peers *p, const query *queries, float *distances);
 struct level;
 /* Exits if the level cannot be added. */
 vtg_world *world_with(const struct level *l, const vtg_options *options);
-void make_work(const struct level *l, query *queries, stride *strides);
+void make_work(struct level *l, query *queries, stride *strides);
 /* Seconds per sweep. */
 double time_sweeps(vtg_world *world, const query *queries, float radius, float *distances);
 /* Seconds per frame. `each` gets each frame's seconds and `eyes` its eye; either may be NULL. */
 double time_frames(vtg_world *world, const stride *strides, double *each, vtg_vec3 *eyes);
+/* Returns the world. `ids` may be NULL. */
+vtg_world *scatter_boxes(vtg_world *world, int count, vtg_id *ids);
+/* Exits if it does not load. The text is read again by each reload. */
+struct vtg_script *load_text(vtg_world *world, const char *text);
 void report_growth(void);
+void report_crowds(void);
 
 #ifdef __cplusplus
 }

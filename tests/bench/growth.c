@@ -64,21 +64,16 @@ static double sweep_ratio(vtg_world *more, vtg_world *fewer) {
 }
 
 /* The same density of boxes, over more ground. */
-static vtg_world *boxes(int count) {
-    vtg_world *world = vtg_world_create(NULL);
+vtg_world *scatter_boxes(vtg_world *world, int count, vtg_id *ids) {
     uint64_t random = 2;
     for (int i = 0; i < count; i++) {
         float side = 8 * sqrtf((float)count);
         float x = side * (random_share(&random) - 0.5f);
         float z = side * (random_share(&random) - 0.5f);
-        vtg_add_box(world, vtg_vec(x, -1, z), vtg_vec(x + 1, 4, z + 1));
+        vtg_id box = vtg_add_box(world, vtg_vec(x, -1, z), vtg_vec(x + 1, 4, z + 1));
+        if (ids) ids[i] = box;
     }
     return world;
-}
-
-static bool read_text(void *text, const char *path, vtg_blob *out) {
-    *out = (vtg_blob){text, strlen(text)};
-    return true;
 }
 
 static void time_reloads(vtg_world *world, const char *where) {
@@ -92,10 +87,7 @@ static void time_reloads(vtg_world *world, const char *where) {
             "  if gap:length() > 3 then\n    M.c%d.fov = vt.damp(M.c%d.fov, 1, 0.2, dt)\n  end\nend\n",
             i, i, i, i, i, i, i);
     sprintf(text + used, "return {}\n");
-    vtg_script_options options = vtg_default_script_options();
-    options.read = read_text;
-    options.user = text;
-    vtg_script *script = vtg_script_load(world, "long.lua", &options);
+    vtg_script *script = load_text(world, text);
     vtg_script_reload(script);
     size_t before = bytes_held;
     double started = now_seconds();
@@ -113,7 +105,9 @@ void report_growth(void) {
     level huge = generated_level(1, 1003000, 0);
     make_work(&small, queries, strides);
     grow_views(&small);
-    printf("a sweep among 1000 colliders, over 100: %.2f\n", sweep_ratio(boxes(1000), boxes(100)));
+    printf("a sweep among 1000 colliders, over 100: %.2f\n",
+           sweep_ratio(scatter_boxes(vtg_world_create(NULL), 1000, NULL),
+                       scatter_boxes(vtg_world_create(NULL), 100, NULL)));
     printf("a sweep in 100000 triangles, over 10000: %.2f\n",
            sweep_ratio(world_with(&large, NULL), world_with(&small, NULL)));
     printf("a sweep in 1000000 triangles, over 100000: %.2f\n",

@@ -1,7 +1,11 @@
 #include "bench.h"
 
 #include <btBulletCollisionCommon.h>
+#if __has_include(<embree4/rtcore.h>)
+#include <embree4/rtcore.h>
+#else
 #include <embree3/rtcore.h>
+#endif
 #include <memory>
 
 struct peers {
@@ -59,15 +63,24 @@ void bullet_sweeps(peers *p, const query *queries, float *distances) {
     }
 }
 
-void embree_rays(peers *p, const query *queries, float *distances) {
+static void cast_ray(RTCScene scene, RTCRayHit *ray) {
+#if RTC_VERSION_MAJOR >= 4
+    rtcIntersect1(scene, ray);
+#else
     RTCIntersectContext context;
     rtcInitIntersectContext(&context);
+    rtcIntersect1(scene, &context, ray);
+#endif
+}
+
+void embree_rays(peers *p, const query *queries, float *distances) {
+
     for (size_t i = 0; i < QUERY_COUNT; i++) {
         vtg_vec3 from = queries[i].from, way = vtg_sub(queries[i].to, from);
         RTCRayHit ray;
         ray.ray = {from.x, from.y, from.z, 0, way.x, way.y, way.z, 0, 1, ~0U, 0, 0};
         ray.hit.geomID = RTC_INVALID_GEOMETRY_ID;
-        rtcIntersect1(p->scene, &context, &ray);
+        cast_ray(p->scene, &ray);
         distances[i] = ray.ray.tfar * SWEEP_LENGTH;
     }
 }

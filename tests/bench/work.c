@@ -23,7 +23,7 @@ static vtg_vec3 behind(float yaw, float pitch) {
 }
 
 /* The player walks, and the view turns. Its pitch drifts until a third of frames touch something. */
-void make_work(const level *l, query *queries, stride *strides) {
+void make_work(level *l, query *queries, stride *strides) {
     vtg_world *world = world_with(l, NULL);
     vtg_vec3 spawn = level_find_spawn(l, world);
     body walker = {spawn, .radius = 0.35f};

@@ -158,3 +158,22 @@ Test(api, debug_draw_shows_the_boom) {
     OK(vtg_debug_draw(world, vtg_default_view(world), &painter));
     cr_assert(reached);
 }
+
+static void keep_warning(void *text, vtg_log_level level, const char *message) {
+    strncat(text, message, 399 - strlen(text));
+}
+
+Test(warnings, a_target_that_is_never_set_is_named_once) {
+    char warnings[400] = "";
+    vtg_options options = vtg_default_options();
+    options.log = keep_warning;
+    options.user = warnings;
+    vtg_world *world = vtg_world_create(&options);
+    for (int frame = 0; frame < 120; frame++) {
+        OK(vtg_target_set(world, vtg_target(world, "Player"), AT(0, 0, 0)));
+        OK(vtg_world_step(world, 1.0 / 60));
+    }
+    cr_assert_str_eq(
+        warnings, "the target 'player' is followed, but the game has never set it; did you mean 'Player'?");
+    vtg_world_destroy(world);
+}

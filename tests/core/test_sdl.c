@@ -59,3 +59,37 @@ Test(sdl, a_controller_is_device_1_and_lets_go_when_it_is_unplugged) {
     cr_assert(!is_down("pad_y", 1));
     SDL_Quit();
 }
+
+Test(sdl, unplugging_one_controller_leaves_the_other) {
+    int indices[2];
+    cr_assert_eq(SDL_Init(SDL_INIT_GAMECONTROLLER), 0, "%s", SDL_GetError());
+    for (int i = 0; i < 2; i++) {
+        indices[i] = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
+        pump();
+        SDL_JoystickSetVirtualButton(SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(indices[i])),
+                                     0, 1);
+        pump();
+    }
+    cr_assert(is_down("pad_a", 1) && is_down("pad_a", 2));
+    SDL_JoystickDetachVirtual(indices[1]);
+    pump();
+    cr_assert(is_down("pad_a", 1) && !is_down("pad_a", 2));
+    SDL_Quit();
+}
+
+Test(sdl, a_touchpad_scrolls_by_fractions) {
+    OK(vtg_sdl_event(world, &(SDL_Event){.wheel = {SDL_MOUSEWHEEL, .preciseY = 0.5f}}));
+    OK(vtg_world_step(world, 0));
+    CLOSE(get(world, get(world, vtg_default_view(world), "camera").id, "distance").number, 4 / sqrt(1.15),
+          1e-5);
+}
+
+Test(sdl, a_pointer_that_leaves_the_window_is_not_inside) {
+    vtg_id pointer = get(world, vtg_default_view(world), "mouse_cursor").id;
+    OK(vtg_sdl_event(world, &(SDL_Event){.motion = {SDL_MOUSEMOTION, .x = 0, .y = 300}}));
+    OK(vtg_world_step(world, 0));
+    cr_assert(get(world, pointer, "inside").boolean);
+    OK(vtg_sdl_event(world, &(SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_LEAVE}}));
+    OK(vtg_world_step(world, 0));
+    cr_assert(!get(world, pointer, "inside").boolean);
+}

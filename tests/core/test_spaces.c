@@ -116,3 +116,133 @@ Test(spaces, the_sweep_callback_speaks_the_hosts_space) {
     options.space.up = options.space.right;
     cr_assert_null(vtg_world_create(&options));
 }
+
+static vtg_world *world_in(const vtg_space *s) {
+    vtg_options options = vtg_default_options();
+    options.space = *s;
+    return vtg_world_create(&options);
+}
+
+static bool is_length(const vtg_property *p) {
+    return p->unit && (!strcmp(p->unit, "m") || !strcmp(p->unit, "m/s"));
+}
+
+static bool agrees(const vtg_space *s, const vtg_property *p, vtg_value ours, vtg_value theirs) {
+    float scale = is_length(p) || p->kind != VTG_KIND_VECTOR ? 1 : 1 / s->units_per_metre;
+    if (ours.type != theirs.type) return false;
+    if (ours.type == VTG_NUMBER) {
+        double want = ours.number * (is_length(p) ? s->units_per_metre : 1);
+        return fabs(theirs.number - want) <= 1e-5 * fabs(want);
+    }
+    if (ours.type == VTG_QUAT) {
+        vtg_vec3 ahead = vtg_rotate(ours.quat, vtg_vec(0, 0, -1 / s->units_per_metre));
+        return vtg_distance(vtg_rotate(theirs.quat, s->forward), place(s, ahead.x, ahead.y, -ahead.z)) <
+               1e-4f;
+    }
+    if (ours.type == VTG_TRANSFORM)
+        return agrees(s, p, vtg_vec3_value(ours.transform.position),
+                      vtg_vec3_value(theirs.transform.position)) &&
+               agrees(s, p, vtg_quat_value(ours.transform.rotation),
+                      vtg_quat_value(theirs.transform.rotation));
+    if (ours.type == VTG_VEC3) {
+        /* Half-lives, and the size of a shake, have no sign. */
+        bool is_magnitude =
+            p->kind == VTG_KIND_VECTOR && ((p->unit && !is_length(p)) || !strcmp(p->name, "position"));
+        vtg_vec3 want = vtg_scale(place(s, ours.vec3.x, ours.vec3.y, -ours.vec3.z), scale);
+        vtg_vec3 sizes = vtg_vec(fabsf(want.x), fabsf(want.y), fabsf(want.z));
+        float slack = 1e-5f * (1 + vtg_length(want));
+        return vtg_distance(theirs.vec3, want) < slack ||
+               ((is_magnitude || p->max > 0) && vtg_distance(theirs.vec3, sizes) < slack);
+    }
+    for (size_t i = 0; ours.type == VTG_LIST && i < ours.size; i++)
+        if (!agrees(s, p, ours.items[i], theirs.items[i])) return false;
+    return true;
+}
+
+/* Nil for a kind that no space changes. */
+static vtg_value sample_of(const vtg_property *p, vtg_value now, vtg_value items[4]) {
+    vtg_transform pose = {{0.25f, 0.5f, 0.75f}, vtg_euler(0.3f, 0.2f, 0.1f)};
+    for (size_t i = 0; i < 4; i++)
+        items[i] = p->kind == VTG_KIND_POINTS ? vtg_vec3_value(vtg_vec((float)i, (float)(i * i), 3))
+                                              : vtg_number(0.125 * (double)(i + 1));
+    switch (p->kind) {
+    case VTG_KIND_NUMBER:
+        return vtg_number(now.number != 0 ? 0.875 * now.number : fmin(0.25, p->max > 0 ? p->max : 1));
+    case VTG_KIND_VECTOR:
+    case VTG_KIND_POINT: return vtg_vec3_value(pose.position);
+    case VTG_KIND_ROTATION: return vtg_quat_value(pose.rotation);
+    case VTG_KIND_TRANSFORM:
+    case VTG_KIND_PROVIDER: return vtg_transform_value(pose);
+    case VTG_KIND_POINTS:
+    case VTG_KIND_NUMBERS: return vtg_list(items, now.type == VTG_LIST && now.size == 2 ? 2 : 4);
+    default: return vtg_nil();
+    }
+}
+
+/* Each property is written as a script would, read as the host, and written back. */
+static bool check_property(const vtg_space *s, const char *class_name, const vtg_property *p) {
+    vtg_world *world = world_in(s);
+    vtg_world *native = vtg_world_native(world);
+    vtg_id id = vtg_create(world, class_name, NULL, 0);
+    vtg_value items[4];
+    vtg_value sample = id ? sample_of(p, get(native, id, p->name), items) : vtg_nil();
+    bool is_corner = p->kind == VTG_KIND_POINT && (!strcmp(p->name, "min") || !strcmp(p->name, "max"));
+    bool written = sample.type != VTG_NIL && !is_corner && vtg_set(native, id, p->name, sample) == VTG_OK;
+    if (id && !is_corner)
+        cr_expect(agrees(s, p, get(native, id, p->name), get(world, id, p->name)), "%s.%s reads wrongly",
+                  class_name, p->name);
+    if (written) {
+        vtg_id twin = vtg_create(world, class_name, &(vtg_setting){p->name, get(world, id, p->name)}, 1);
+        cr_expect(twin && agrees(s, p, get(native, twin, p->name), get(world, id, p->name)),
+                  "%s.%s is written wrongly", class_name, p->name);
+    }
+    vtg_world_destroy(world);
+    return written;
+}
+
+Test(spaces, every_property_of_every_class_is_converted) {
+    vtg_world *world = vtg_world_create(NULL);
+    vtg_class_info info;
+    vtg_property p;
+    int written = 0;
+    for (size_t c = 0; vtg_class_at(world, c, &info); c++)
+        for (size_t i = 0; info.creatable && vtg_property_at(world, info.name, i, &p); i++)
+            written += check_property(&spaces[2], info.name, &p);
+    cr_assert_gt(written, 250);
+    vtg_world_destroy(world);
+}
+
+Test(spaces, a_box_keeps_its_corners_in_order) {
+    vtg_world *world = world_in(&spaces[2]);
+    vtg_id confine = MAKE("Confine", {"max", vtg_vec3_value(vtg_vec(100, 200, 300))});
+    vtg_id camera = MAKE("FreeCamera", {"position", vtg_vec3_value(vtg_vec(900, -900, 900))},
+                         {"modifiers", vtg_list(&(vtg_value){.type = VTG_OBJECT, .id = confine}, 1)});
+    OK(vtg_view_activate(world, vtg_default_view(world), camera, NULL));
+    OK(vtg_world_step(world, 0.1));
+    CLOSE(vtg_distance(eye_of(world).position, vtg_vec(100, -900, 300)), 0, 0.01);
+    cr_assert_eq(vtg_set(world, confine, "min", vtg_vec3_value(vtg_vec(101, 0, 0))), VTG_ERROR_ARGUMENT);
+    vtg_world_destroy(world);
+}
+
+Test(spaces, regions_are_in_the_hosts_space) {
+    vtg_world *world = world_in(&spaces[2]);
+    vtg_value cameras[] = {vtg_object(vtg_create(world, "FreeCamera", NULL, 0)),
+                           vtg_object(vtg_create(world, "FreeCamera", NULL, 0))};
+    vtg_value box[] = {vtg_string("camera"), cameras[0],
+                       vtg_string("min"),    vtg_vec3_value(vtg_vec(100, 100, -50)),
+                       vtg_string("max"),    vtg_vec3_value(vtg_vec(300, 300, 50))};
+    vtg_value ball[] = {vtg_string("camera"), cameras[1],
+                        vtg_string("centre"), vtg_vec3_value(vtg_vec(2000, 0, 0)),
+                        vtg_string("radius"), vtg_number(150)};
+    vtg_value regions[] = {vtg_map(box, 3), vtg_map(ball, 3)};
+    vtg_id player = vtg_target(world, "player");
+    cr_assert(MAKE("RegionDirector", {"target", vtg_object(player)}, {"regions", vtg_list(regions, 2)}), "%s",
+              vtg_last_error(world));
+    const vtg_transform places[] = {AT(200, 200, 0), AT(1500, 0, 0), AT(1900, 0, 0)};
+    for (size_t i = 0; i < LENGTH_OF(places); i++) {
+        OK(vtg_target_set(world, player, places[i]));
+        OK(vtg_world_step(world, 1));
+        cr_assert_eq(get(world, vtg_default_view(world), "camera").id, cameras[i / 2].id);
+    }
+    vtg_world_destroy(world);
+}

@@ -153,8 +153,27 @@ end)
 test("LÖVE drives a 2D camera, and the wrong Lua is refused with the remedy", function()
   -- The lag is 120 * 0.2 / ln 2.
   says(run 'xvfb-run -a love "$ROOT/examples/love" 120', "the camera is 35 units behind")
+  run 'cd "$ROOT/examples/love" && python3 -m zipfile -c "$OLDPWD/packed.love" *.lua'
+  says(run "xvfb-run -a love packed.love 120", "the camera is 35 units behind")
   run [[cp -r "$ROOT/examples/love" shallow && sed -i 's/RTLD_NOW + RTLD_DEEPBIND/RTLD_NOW/' shallow/main.lua]]
   says(run("xvfb-run -a love shallow 1", 1), "not 5.4", "RTLD_DEEPBIND")
+end)
+
+test("a host with a static Lua 5.3 of its own is refused", function()
+  kit.write(
+    "old_lua.c",
+    [[#include <lauxlib.h>
+    #include <stdio.h>
+    #include <vantage/lua.h>
+    #include <vantage/vantage.h>
+    int main(int count, char **arguments) {
+      vtg_world *world = vtg_world_create(NULL);
+      return !luaL_newstate() || vtg_script_load(world, arguments[1], NULL) || puts(vtg_last_error(world)) < 0;
+    }]]
+  )
+  run "cc old_lua.c -o old_lua $(pkg-config --cflags --libs vantage-lua) $(pkg-config --cflags lua5.3) -l:liblua5.3.a -lm"
+  says(run("./old_lua " .. script), "not 5.4")
+  assert(not run("cat prefix/lib/pkgconfig/*.pc"):find "cglm")
 end)
 
 test("a spectator follows a server over ENet", function()

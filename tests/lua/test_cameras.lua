@@ -257,3 +257,34 @@ test("shake leaves steady alone, falls off with distance, and can be turned off"
   vt.step(0.01)
   equal(view.position, vt.vec3(0, 0, 0))
 end)
+
+test("a TrackingCamera whose target has gone can still be moved", function(vt)
+  vt.camera(vt.TrackingCamera { position = { 0, 3, 9 }, target = kit.put(vt, "bird", { 0, 0, 0 }) })
+  vt.step(0.1)
+  vt.target("bird"):destroy()
+  vt.camera().position = { 4, 4, 4 }
+  vt.step(0.1)
+  close(vt.view().position, { 4, 4, 4 })
+end)
+
+test("a CursorCamera that turns with a game object stops when the game does", function(vt)
+  local turret = kit.put(vt, "turret", { 0, 0, 0 })
+  vt.camera(vt.CursorCamera { target = turret, source = turret, turn_half_life = 0.5 })
+  vt.step(0.1)
+  kit.put(vt, "turret", { 0, 0, 0 }, 0.4)
+  kit.run(vt, 0.2)
+  vt.set_time_scale(0)
+  local yaw = vt.view().transform.yaw
+  kit.run(vt, 1)
+  kit.within(yaw, 0.05, 0.3)
+  close(vt.view().transform.yaw, yaw, 1e-6)
+end)
+
+test("first person has the camera's modifiers and interests", function(vt)
+  local Lift = vt.define_modifier("Lift", { update = function(_, pose) return vt.transform { 0, 1, 0 } * pose end })
+  vt.view():set { control = kit.put(vt, "player", { 0, 0, 0 }), first_person = true }
+  vt.camera(vt.TrackingCamera { target = kit.put(vt, "boss", { 9, 0, 0 }), modifiers = { Lift {} } })
+  vt.step(0.1)
+  close(vt.view().position, { 0, 2.7, 0 })
+  assert(vt.view():interests()[2].name == "boss")
+end)

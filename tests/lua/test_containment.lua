@@ -15,9 +15,19 @@ for _, case in ipairs {
   { "a looping task", "vt.spawn(" .. LOOP .. ")", "ran for more" },
   { "a growing string", 'local s = "" while true do s = s .. "x" end', "ran for more" },
   { "slow steps", 'while true do local s = ("12345678"):rep(1 << 19) end', "ran for more" },
+  { "large copies", 'local s = ("x"):rep(300000) while true do local u = s:upper() end', "ran for more" },
+  { "a growing table", "local t = {} for i = 1, 1e9 do t[i] = i end", "test.lua:3: out of memory" },
+  { "many tables", "local t while true do t = { t } end", "test.lua:3: out of memory" },
+  
+  {
+    "an error in __close",
+    'coroutine.wrap(function() local x <close> = setmetatable({}, { __close = function() error "second" end }) '
+      .. 'error "first" end)()',
+    "test.lua:3: second",
+  },
   { "a finaliser", "setmetatable({}, { __gc = " .. LOOP .. " })", "__gc" },
   { "recursion through C", 'local function f() ("x"):gsub(".", f) end f()', "overflow" },
-  { "one huge string", 'local s = ("x"):rep(1 << 30)', "out of memory" },
+  { "one huge string", 'local s = ("x"):rep(1 << 30)', "test.lua:3: out of memory" },
   { "os.exit", "pcall(os.exit)", "os.exit" },
   { "an error that is a table", "error(setmetatable({}, { __tostring = error }))", "table" },
   { "an error with no place", 'error("bare", 0)', "test.lua:3: bare" },
@@ -164,4 +174,53 @@ test("a class's mistakes are named when it is defined", function(vt)
   })
   kit.raises(function() A { speed = 6 } end, "A.speed", "0 to 5")
   kit.raises(function() A { mode = "neer" } end, "A.mode", "'near'")
+end)
+
+test("a task that runs out of memory is reported with its line", function(vt)
+  local script = assert(vt.load(kit.script 'vt.spawn(function() vt.wait()\nlocal s = ("x"):rep(1 << 30) end) return {}'))
+  vt.step(0.1)
+  says(script.error, "test.lua:2: out of memory")
+end)
+
+for name, code in pairs {
+  meshes = "vt.add_mesh { 0, 0, 0, 1, 0, 0, 0, 1, 0 }",
+  objects = 'vt.FreeCamera { name = "c" .. n }',
+  params = 'vt.params["p" .. n] = ("x"):rep(1000)',
+  notifications = 'vt.notify("n", ("x"):rep(100000))',
+} do
+  test(name .. " are charged to the script, and a reload recovers", function(vt)
+    local text = "local n = 0 return { update = function()\nfor _ = 1, 100 do n = n + 1 %s end end }"
+    local script = assert(vt.load(kit.script(text:format(code)), { world_memory = 1 << 20, callback_seconds = 10 }))
+    kit.run(vt, 2)
+    says(script.error, "test.lua:2:", "may take 1 MB")
+    assert(vt.FreeCamera {}, "the host is not charged")
+    kit.script "vt.FreeCamera {} return {}"
+    assert(script:reload() and not script.error)
+  end)
+end
+
+test("a script saved as UTF-16 is told so", function(vt)
+  for _, text in ipairs { "\255\254r\0e\0", "\254\255\0r\0e", "r\0e\0t\0" } do
+    says(select(2, vt.load(kit.write("wide.lua", text))), "wide.lua:1", "UTF-16")
+  end
+end)
+
+test("timers fire in order of time, however many, and cancelled ones free their place", function(vt)
+  math.randomseed(3)
+  local fired, last, timers = 0, 0, {}
+  for index = 1, 20000 do
+    local delay = math.random()
+    timers[index] = vt.after(delay, function()
+      assert(delay >= last and index % 4 ~= 0)
+      fired, last = fired + 1, delay
+    end)
+  end
+  for index = 4, #timers, 4 do
+    timers[index]:cancel()
+  end
+  for _ = 1, 110000 do
+    vt.after(50, error):cancel()
+  end
+  kit.run(vt, 1, { fps = 4 })
+  equal(fired, 15000)
 end)

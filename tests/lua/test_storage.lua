@@ -39,7 +39,7 @@ test("a damaged, newer or foreign save is refused and changes nothing", function
   says(select(2, vt.restore(save)), "sample.lua", "not loaded")
   local before = sample_world(vt, 0.5).save()
   each_damage(save, function(bytes) assert(not vt.restore(bytes)) end)
-  says(select(2, vt.restore(save:sub(1, 4) .. "\2" .. save:sub(6))), "version 2")
+  says(select(2, vt.restore(save:sub(1, 4) .. "\3" .. save:sub(6))), "version 3")
   equal(vt.save(), before)
 end)
 
@@ -160,4 +160,11 @@ test("a save and a packet from when directors were Lua classes play on as they d
     end
   end
   equal(vt.camera().name, "mix")
+end)
+
+test("the stored save of version 2 opens, with its origin", function(vt)
+  assert(sample_world(vt, 0).restore(kit.read "tests/formats/save-2.bin"))
+  vt.step(0)
+  close(vt.view().position, load("return " .. kit.read "tests/formats/save-2.txt")())
+  assert(vt.view().blending and vt.params.index == 2)
 end)

@@ -83,7 +83,7 @@ end)
 
 test("no output is touched when an input or another output is bad", function()
   local script, trace = kit.script "return {}", kit.write("kept.csv", "kept")
-  says(exits(1, "run", script, "--trace", script), "named twice")
+  says(exits(1, "run", script, "--trace", script), "would destroy")
   says(exits(1, "run", "--trace", trace, "--report", kit.path "no/folder.html"), "folder.html")
   exits(1, "run", kit.path "absent.lua", "--trace", trace)
   equal(kit.read(trace), "kept")

@@ -48,7 +48,7 @@ test("glTF, GLB and FBX load, with their nodes' transforms and instances", funct
     -- The FBX is text, since assimp cannot read the binary ones that it writes.
     local format = ({ ["two.glb"] = "glb2", ["two.fbx"] = "fbxa" })[name]
     if format then equal(select(2, kit.shell(("assimp export %s %s -f%s"):format(gltf, kit.path(name), format))), 0) end
-    local trace, summary = program.trace("run", "--seconds", 1, "--level", kit.path(name))
+    local trace, summary = program.trace("run", "--seconds", 1, "--level", kit.path(name), "--scale", 1)
     says(summary, "(2 triangles)")
     kit.within(first_eye(trace)[2], 21.7, 23)
   end
@@ -61,4 +61,27 @@ test("a level that is missing, empty or unreadable is exit 1, with its name and 
   says(exits(1, "run", "--level", kit.write("wide.obj", "\255\254" .. ROOM:gsub(".", "%0\0"))), "wide.obj")
   says(exits(1, "run", "--level", kit.write("nan.obj", (ROOM:gsub("130 9", "nan 9")))), "nan.obj", "not finite")
   says(exits(1, "run", "--level", kit.path ""), "must be a file")
+end)
+
+test("an FBX's unit and up axis are honoured, and --scale replaces the unit", function()
+  local obj = kit.write("z.obj", "v -2000 -2000 500\nv 2000 -2000 500\nv 2000 2000 500\nv -2000 2000 500\nf 1 2 3 4\n")
+  equal(select(2, kit.shell(("assimp export %s %s -ffbxa"):format(obj, kit.path "z.fbx"))), 0)
+  local text = kit.read(kit.path "z.fbx")
+  for name, value in pairs { UpAxis = 2, FrontAxis = 1, FrontAxisSign = -1 } do
+    text = text:gsub('(P: "' .. name .. '",[^\n]-,%s*)%-?%d+\n', "%1" .. value .. "\n")
+  end
+  kit.within(first_eye(trace_on("z.fbx", text))[2], 6.7, 8)
+  kit.within(first_eye(trace_on("z.fbx", text, "--scale", 0.02))[2], 11.7, 13)
+end)
+
+local function slab(x, y, z, width, depth)
+  local corners = "v %g %g %g\n"
+  return corners:rep(4):format(x, y, z, x + width, y, z, x + width, y, z + depth, x, y, z + depth) .. "f -4 -3 -2 -1\n"
+end
+
+test("the player starts on the largest floor, and not in a pit or on the roof", function()
+  local pit, hall, roof = slab(-7, -9, -7, 14, 14), slab(8, 0, -10, 20, 20), slab(7.5, 6, -10.5, 21, 21)
+  local eye = first_eye(trace_on("hall.obj", pit .. hall .. roof))
+  kit.within(eye[1], 10, 26)
+  kit.within(eye[2], 1.7, 3)
 end)

@@ -339,7 +339,7 @@ int main(int count, char **arguments) {
     for (int i = 0; i < levels; i++) {
         level l;
         if (count <= 3) l = generated_level(seed + (uint64_t)i, 4000, i ? 5000 : 0);
-        if (count > 3 && !level_load(&l, arguments[3 + i], 1)) return 1;
+        if (count > 3 && !level_load(&l, arguments[3 + i], 0, true)) return 1;
         passed += soak_level(&l, strtol(arguments[1], NULL, 10) / levels, seed + (uint64_t)i);
         level_free(&l);
     }

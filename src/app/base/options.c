@@ -14,7 +14,7 @@ static const char usage[] =
     "\n"
     "view, run, replay:\n"
     "  --level FILE           an OBJ, glTF, GLB or FBX level, in place of the playground\n"
-    "  --scale N              multiplies the level's coordinates\n"
+    "  --scale N              metres per unit of the level (an FBX's own unit, else 1)\n"
     "  --seconds N            stop after this long (run: 20)\n"
     "  --trace FILE           the view in every frame, as CSV; - for stdout\n"
     "  --report FILE.html     charts and findings, in one page\n"

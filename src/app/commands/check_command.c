@@ -72,7 +72,7 @@ static void compare_rates(const options *o, session *slow, session *fast) {
 
 bool command_check(const options *o, level *l) {
     session s, slow = {0}, fast = {0};
-    autopilot pilot = autopilot_start(o->seed);
+    autopilot pilot = autopilot_start(o->seed, NULL);
     if (!session_play(&s, o, l, stdout)) return false;
     for (int frame = 0; frame < 16 * 60; frame++) {
         autopilot_step(&pilot, s.world, 1.0 / 60);

@@ -38,12 +38,24 @@ static bool take_key(viewer *v, SDL_Scancode key) {
     }
 }
 
+/* The console's key is a place on the keyboard. Whatever it types there, at once or as an accent on the next
+ * letter, is not meant. */
+static bool drops_console_key(viewer *v, const SDL_Event *e) {
+    if (e->type == SDL_KEYDOWN) v->console_key_down = e->key.keysym.scancode == SDL_SCANCODE_GRAVE;
+    if (e->type == SDL_KEYUP && e->key.keysym.scancode == SDL_SCANCODE_GRAVE) {
+        SDL_StopTextInput();
+        SDL_StartTextInput();
+    }
+    return e->type == SDL_TEXTINPUT && v->console_key_down;
+}
+
 void viewer_event(viewer *v, const SDL_Event *e) {
     session *s = v->session;
     bool is_key = e->type == SDL_KEYDOWN;
     bool is_pointer = e->type >= SDL_MOUSEMOTION && e->type <= SDL_MOUSEWHEEL;
     if (e->type == SDL_QUIT || (is_key && e->key.keysym.sym == SDLK_q && e->key.keysym.mod & KMOD_CTRL))
         v->running = false;
+    if (drops_console_key(v, e)) return;
     if (is_key && (!e->key.repeat || e->key.keysym.scancode == SDL_SCANCODE_F7) &&
         take_key(v, e->key.keysym.scancode))
         return;

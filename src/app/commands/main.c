@@ -1,6 +1,7 @@
 /* The vantage program. */
 #include "built_in_scripts.h"
 #include "commands/commands.h"
+#include "game/provenance.h"
 #include "game/session.h"
 
 #include <errno.h>
@@ -21,8 +22,8 @@ static bool command_new(const char *path) {
 }
 
 /* What the command line leaves out comes from the recording. */
-static bool take_origin(options *o, origin *from, bool *same_script) {
-    if (!origin_read(o->recording, from)) return false;
+static bool take_provenance(options *o, provenance *from, bool *same_script) {
+    if (!provenance_read(o->recording, from)) return false;
     if (!o->script && *from->script) o->script = from->script;
     if (!o->level && *from->level) o->level = from->level;
     if (o->scale == 0) o->scale = from->scale;
@@ -32,20 +33,20 @@ static bool take_origin(options *o, origin *from, bool *same_script) {
 
 int main(int count, char **arguments) {
     options o;
-    origin from;
+    provenance from = {.upright = true};
     level l = {0};
     bool same_script = false;
     int status = options_parse(count, arguments, &o);
     if (status >= 0) return status;
     if (o.command == NEW) return command_new(o.script) ? 0 : EXIT_FAULT;
-    bool good =
-        (o.command != REPLAY || take_origin(&o, &from, &same_script)) && level_load(&l, o.level, o.scale);
+    bool good = (o.command != REPLAY || take_provenance(&o, &from, &same_script)) &&
+                level_load(&l, o.level, o.scale, from.upright);
     if (good && (o.command == VIEW || o.window))
         good = command_view(&o, &l);
+    else if (good && o.command == RUN)
+        good = command_run(&o, &l);
     else if (good)
-        good = o.command == RUN     ? command_run(&o, &l)
-               : o.command == CHECK ? command_check(&o, &l)
-                                    : command_replay(&o, &l, same_script);
+        good = o.command == CHECK ? command_check(&o, &l) : command_replay(&o, &l, same_script);
     level_free(&l);
     return good ? 0 : EXIT_FAULT;
 }

@@ -54,18 +54,19 @@ bool command_replay(const options *o, level *l, bool same_script) {
     if (!session_replay(&s, o->recording, o->script, l, talk_stream(o))) return false;
     bool good = session_replay_step(&s) || complain("%s: the recording has no whole frame", o->recording);
     good = good && (!o->against || session_replay(&rival, o->recording, o->against, l, talk_stream(o))) &&
-           outputs_open(&out, o);
+           outputs_open(&out, o, &s, o->against ? &rival : NULL);
     if (good) {
         study *rivals = o->against ? study_new(o->against, o->report != NULL) : NULL;
         float apart = play(o, &out, &s, &rival, rivals);
         good = tell_ending(o, &s);
-        good &= outputs_close(&out, &s, rivals);
+        outputs_summarise(&out, &s, rivals);
         tell_difference(o, &s, same_script);
         if (rivals) {
             print_summary(talk_stream(o), rivals, &rival);
             fprintf(talk_stream(o), "  furthest apart   %.3f m\n", (double)apart);
         }
-        if (o->screenshot) good &= picture_without_window(&s, o);
+        if (o->screenshot) good &= picture_without_window(&s, o, out.files[SCREENSHOT_FILE].file);
+        good = outputs_close(&out, &s, rivals ? &rival : NULL, good && !s.faults && !rival.faults);
         free(rivals);
     }
     session_close(&s);

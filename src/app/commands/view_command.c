@@ -57,7 +57,7 @@ static void describe_state(viewer *v) {
         SDL_SetWindowTitle(v->picture.window, title);
 }
 
-static bool run_window(viewer *v, outputs *out) {
+static void run_window(viewer *v, outputs *out) {
     const options *o = v->options;
     double started = now_seconds(), last = started;
     int width = o->width, height = o->height;
@@ -75,7 +75,8 @@ static bool run_window(viewer *v, outputs *out) {
         SDL_GL_SwapWindow(v->picture.window);
         fflush(NULL);
     }
-    return !o->screenshot || picture_save(&v->picture, v->session, &v->hud, width, height, o->screenshot);
+    if (o->screenshot)
+        picture_save(&v->picture, v->session, &v->hud, width, height, out->files[SCREENSHOT_FILE].file);
 }
 
 bool command_view(const options *o, level *l) {
@@ -85,16 +86,16 @@ bool command_view(const options *o, level *l) {
                   .running = true};
     bool good = o->recording ? looping_open(v, l) : session_play(v->session, o, l, talk_stream(o));
     if (good && (good = picture_open(&v->picture, o, l, true))) {
-        good = outputs_open(&out, o);
+        good = outputs_open(&out, o, v->session, NULL);
         if (good) {
-            good = (!o->record || session_record(v->session, o->record)) && run_window(v, &out) &&
-                   !vtg_script_error(v->session->script);
-            if (o->recording) free(out.study);
-            if (!o->recording) good &= outputs_close(&out, v->session, NULL);
+            run_window(v, &out);
+            if (!o->recording) outputs_summarise(&out, v->session, NULL);
+            /* What was played by hand cannot be run again, so it is kept even if the script has a fault. */
+            good = outputs_close(&out, v->session, NULL, true) && !vtg_script_error(v->session->script);
         }
         picture_close(&v->picture);
     }
-    if (v->session) good &= session_close(v->session);
+    if (v->session) session_close(v->session);
     free(v->session);
     return good;
 }

@@ -12,6 +12,7 @@ typedef struct viewer {
     hud hud;
     console console;
     bool running, paused, single_step, slow, capped, has_mouse;
+    bool console_key_down; /* it was the last key to be pressed */
     double playhead, seek; /* in a recording; `seek` is negative unless one is wanted */
     bool stalled;          /* the script no longer loads, so the recording cannot start again */
 } viewer;

@@ -1,10 +1,15 @@
 #include "game/autopilot.h"
+#include "game/game.h"
 
 static const struct {
     const char *key;
     float chance;
 } habits[] = {{"w", 0.9f},          {"a", 0.15f},     {"d", 0.3f},
               {"left_shift", 0.3f}, {"space", 0.15f}, {"mouse_right", 0.12f}};
+
+enum { WALKING_KEYS = 7, JUMP_KEY = 16 }; /* bits of `habits` */
+
+#define REACHED 0.7f /* metres from a waypoint */
 
 void press_switch_key(vtg_world *world) {
     const char *key = param_text(world, "switch_key", "tab");
@@ -28,30 +33,102 @@ static void press_tour_key(autopilot *a, vtg_world *world) {
     if (*a->extra) vtg_push_key(world, a->extra, true, 0);
 }
 
-static void plan(autopilot *a, vtg_world *world) {
-    vtg_vec3 place = property_of(world, vtg_find(world, "player"), "position").vec3;
+static void choose_goal(autopilot *a, vtg_vec3 place) {
+    const floors *f = a->floors;
+    int here = floors_nearest(f, place);
+    int goal = here;
+    a->waypoint = NO_NODE;
+    if (here == NO_NODE || vtg_distance(f->nodes[here].at, place) > 2) return;
+    for (int tries = 0; tries < 200 && vtg_distance(f->nodes[goal].at, place) < 8; tries++) {
+        int each = (int)(random_share(&a->random) * (float)f->count) % f->count;
+        if (f->nodes[each].region == f->nodes[here].region && f->nodes[each].room > 1) goal = each;
+    }
+    if (goal == here) return;
+    if (!a->toward) a->toward = resize(NULL, (size_t)f->count * sizeof *a->toward);
+    floors_search(f, goal, a->toward);
+    a->waypoint = here;
+}
+
+static void plan(autopilot *a, vtg_world *world, vtg_vec3 place) {
     bool stuck = a->time > 0 && vtg_distance(place, a->last_place) < 1;
+    bool finds_way = a->floors && game_is_on_foot(world);
+    if (!finds_way)
+        a->waypoint = NO_NODE;
+    else if (stuck || a->waypoint == NO_NODE || vtg_distance(a->floors->nodes[a->waypoint].at, place) > 2.5f)
+        choose_goal(a, place);
+
     unsigned keys = 0;
     for (size_t i = 0; i < COUNT(habits); i++)
         keys |= (unsigned)(random_share(&a->random) < habits[i].chance) << i;
-    hold(a, world, keys & 7 ? keys : keys | 1);
+    if (a->waypoint != NO_NODE)
+        keys = (keys & ~(unsigned)WALKING_KEYS) | (stuck ? JUMP_KEY : 0);
+    else if (!(keys & WALKING_KEYS))
+        keys |= 1;
+    hold(a, world, keys);
     press_tour_key(a, world);
     a->turn_rate = (random_share(&a->random) - 0.5f) * 1.6f + (stuck ? 2 : 0);
+    a->glance = (random_share(&a->random) - 0.5f) * 1.6f;
     a->pitch_goal = 0.25f - 0.8f * random_share(&a->random);
     a->next_plan = a->time + 0.6 + random_share(&a->random);
     a->last_place = place;
 }
 
+/* In steps, so that a recording holds few changes. */
+static void push_stick(autopilot *a, vtg_world *world, float right, float forward) {
+    static const char *const axes[] = {"left_x", "left_y"};
+    float tilts[] = {roundf(right * 16) / 16, roundf(-forward * 16) / 16};
+    for (size_t i = 0; i < COUNT(axes); i++)
+        if (tilts[i] != a->stick[i]) vtg_push_axis(world, axes[i], a->stick[i] = tilts[i], 0);
+}
+
+/* Returns the yaw that it is walking along. */
+static float follow_way(autopilot *a, vtg_world *world, vtg_transform player) {
+    const floor_node *nodes = a->floors->nodes;
+    vtg_vec3 to = vtg_sub(nodes[a->waypoint].at, player.position);
+    while (hypotf(to.x, to.z) < REACHED + 0.25f * fminf((float)nodes[a->waypoint].room - 1, 4)) {
+        if (a->toward[a->waypoint] == a->waypoint) {
+            a->next_plan = a->time;
+            a->waypoint = NO_NODE;
+            break;
+        }
+        a->waypoint = a->toward[a->waypoint];
+        to = vtg_sub(nodes[a->waypoint].at, player.position);
+    }
+    float yaw = atan2f(-to.x, -to.z);
+    if (param_flag(world, "steer", false)) {
+        float turn = remainderf(vtg_angles_of(player.rotation).yaw - yaw, 2 * PI);
+        push_stick(a, world, clampf(3 * turn, -1, 1), fmaxf(cosf(turn), 0));
+    } else {
+        float aside = game_walking_yaw(world, vtg_default_view(world), true) - yaw;
+        push_stick(a, world, sinf(aside), cosf(aside));
+    }
+    return yaw;
+}
+
 void autopilot_step(autopilot *a, vtg_world *world, double dt) {
-    if (a->time >= a->next_plan) plan(a, world);
+    vtg_transform player = property_of(world, vtg_find(world, "player"), "transform").transform;
+    if (a->time >= a->next_plan) plan(a, world, player.position);
     if (a->time >= a->next_switch) {
         press_switch_key(world);
         a->next_switch += 3;
     }
     a->time += dt;
-    float pitch = vtg_angles_of(vtg_view_transform(world, vtg_default_view(world)).rotation).pitch;
+
+    vtg_id view = vtg_default_view(world);
+    vtg_angles seen = vtg_angles_of(vtg_view_transform(world, view).rotation);
+    float turn_rate = a->turn_rate;
+    if (a->waypoint == NO_NODE) {
+        push_stick(a, world, 0, 0);
+    } else {
+        float looked = number_in(world, object_in(world, view, "direction_cursor"), "yaw");
+        float aside = remainderf(looked - follow_way(a, world, player) - a->glance, 2 * PI);
+        turn_rate += clampf(clampf(3 * aside, -3, 3) - turn_rate, -10 * (float)dt, 10 * (float)dt);
+        a->turn_rate = turn_rate;
+    }
+    if (is_a(world, object_in(world, view, "camera"), "FollowCamera")) return; /* it is played hands off */
+
     float pixels = 400 * (float)dt;
-    vtg_push_mouse(world, a->turn_rate * pixels, clampf(pitch - a->pitch_goal, -0.3f, 0.3f) * pixels,
+    vtg_push_mouse(world, turn_rate * pixels, clampf(seen.pitch - a->pitch_goal, -0.3f, 0.3f) * pixels,
                    roundf(640 + 630 * sinf((float)fmod(a->time * 0.7, 2 * PI))),
                    roundf(360 + 350 * sinf((float)fmod(a->time * 0.45, 2 * PI))), 0);
 }

@@ -38,15 +38,38 @@ static float turned_toward(float yaw, float goal, float half_life, float dt) {
     return remainderf(goal + remainderf(yaw - goal, 2 * PI) * (float)vtg_decay(half_life, dt), 2 * PI);
 }
 
-static float walk(body *b, vtg_world *world, vtg_id view, intent i, bool strafes, float dt) {
-    float cursor_yaw = number_in(world, object_in(world, view, "direction_cursor"), "yaw");
-    float yaw = strafes ? cursor_yaw : vtg_angles_of(vtg_view_transform(world, view).rotation).yaw;
+static bool strafes_in(vtg_world *world, vtg_id view) {
+    return param_flag(world, "strafe", false) || flag_in(world, view, "first_person");
+}
+
+float game_walking_yaw(vtg_world *world, vtg_id view, bool may_strafe) {
+    if (may_strafe && strafes_in(world, view))
+        return number_in(world, object_in(world, view, "direction_cursor"), "yaw");
+    return vtg_angles_of(vtg_view_transform(world, view).rotation).yaw;
+}
+
+bool game_is_flat(vtg_world *world) {
+    return is_a(world, object_in(world, vtg_default_view(world), "camera"), "Camera2D");
+}
+
+bool game_takes_keys(vtg_world *world) {
+    return param_flag(world, "walk", true) &&
+           !is_a(world, object_in(world, vtg_default_view(world), "cursor"), "FreeCamera");
+}
+
+bool game_is_on_foot(vtg_world *world) {
+    return game_takes_keys(world) && !game_is_flat(world) && !param_flag(world, "driving", false);
+}
+
+static float walk(body *b, vtg_world *world, vtg_id view, intent i, bool may_strafe, float dt) {
+    bool strafes = may_strafe && strafes_in(world, view);
+    float yaw = game_walking_yaw(world, view, may_strafe);
     float speed = i.sprint ? 9 : 5;
     vtg_vec3 goal = vtg_along(vtg_scale(heading_vector(yaw), i.forward * speed), heading_vector(yaw - PI / 2),
                               i.right * speed);
     goal.y = b->velocity.y;
     b->velocity = vtg_lerp(goal, b->velocity, (float)vtg_decay(b->grounded ? 0.06 : 0.3, dt));
-    if (strafes) b->yaw = turned_toward(b->yaw, cursor_yaw, 0.02f, dt);
+    if (strafes) b->yaw = turned_toward(b->yaw, yaw, 0.02f, dt);
     /* A camera that stays behind the heading would chase a character who turns to where it looks. */
     else if (param_flag(world, "steer", false)) {
         b->yaw = remainderf(b->yaw - 2.5f * i.right * dt, 2 * PI);
@@ -133,21 +156,18 @@ static void step_player(game *g, bool split, float dt) {
     i.sprint |= held(world, "left_shift", 0);
     i.use |= held(world, "c", 0);
     i.die = held(world, "x", 0);
-    bool flat = is_a(world, object_in(world, view, "camera"), "Camera2D");
-    if (is_a(world, object_in(world, view, "cursor"), "FreeCamera") || !param_flag(world, "walk", true) ||
-        g->dead)
-        i = idle;
+    bool flat = game_is_flat(world);
+    if (!game_takes_keys(world) || g->dead) i = idle;
     hero_step(&g->hero, flat ? i.right : 0, flat && i.jump, dt);
     if (flat) i = idle;
     if (i.use && !g->was_using) use_car(g, !g->driving);
     g->was_using = i.use;
     drive(g, g->driving ? i : idle, dt);
-    bool strafes = param_flag(world, "strafe", false) || flag_in(world, view, "first_person");
     float landing = 0;
     if (g->driving)
         ride(g, dt);
     else
-        landing = walk(&g->player, world, view, i, strafes && !g->dead, dt);
+        landing = walk(&g->player, world, view, i, !g->dead, dt);
     if (landing > 6) vtg_emit(world, "land", vtg_number(landing));
     live_or_die(g, i.die || g->player.position.y < g->lowest, dt);
 }

@@ -23,6 +23,12 @@ typedef struct game {
 void game_start(game *g, vtg_world *world, vtg_vec3 spawn, float lowest);
 /* Moves everything by the input that the world has seen. dt is game time. */
 void game_step(game *g, double dt);
+/* Whether the keys move anyone; whether that is the 2D hero; whether it is the player, walking. */
+bool game_takes_keys(vtg_world *world);
+bool game_is_flat(vtg_world *world);
+bool game_is_on_foot(vtg_world *world);
+/* The yaw that forward walks along. */
+float game_walking_yaw(vtg_world *world, vtg_id view, bool may_strafe);
 /* Adds or removes a second view, which follows the second player. */
 void game_split(vtg_world *world, bool split);
 /* Shares the window among the views. */

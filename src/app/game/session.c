@@ -85,23 +85,8 @@ bool session_replay(session *s, const char *recording, const char *script, level
     return false;
 }
 
-bool origin_read(const char *recording, origin *out) {
-    session s;
-    *out = (origin){.scale = 1};
-    bool opened = make_world(&s, 0, NULL) && open_tape(&s, recording);
-    vtg_value notes = vtg_replay_notes(s.replay);
-    for (size_t i = 0; notes.type == VTG_MAP && i < notes.size; i++) {
-        const vtg_value *value = &notes.items[2 * i + 1];
-        const char *key = value[-1].type == VTG_STRING ? value[-1].string : "";
-        if (!strcmp(key, "script") && value->type == VTG_STRING)
-            snprintf(out->script, sizeof out->script, "%s", value->string);
-        if (!strcmp(key, "level") && value->type == VTG_STRING)
-            snprintf(out->level, sizeof out->level, "%s", value->string);
-        if (!strcmp(key, "scale") && value->type == VTG_NUMBER) out->scale = value->number;
-        if (!strcmp(key, "digest") && value->type == VTG_INTEGER) out->digest = value->integer;
-    }
-    session_close(&s);
-    return opened;
+bool session_peek(session *s, const char *recording) {
+    return make_world(s, 0, NULL) && open_tape(s, recording);
 }
 
 int64_t script_digest(const char *path) {
@@ -112,26 +97,29 @@ int64_t script_digest(const char *path) {
     return (int64_t)(digest >> 1);
 }
 
-bool session_record(session *s, const char *path) {
+bool session_record(session *s, FILE *file, const char *path) {
     s->tape_path = path;
-    s->tape = fopen(path, "wb");
-    if (!s->tape) return complain("%s: %s", path, strerror(errno));
     char *script = s->script_path ? realpath(s->script_path, NULL) : NULL;
     char *place = s->level->path ? realpath(s->level->path, NULL) : NULL;
-    vtg_value notes[] = {vtg_string("script"), vtg_string(script),
-                         vtg_string("digest"), vtg_integer(script_digest(s->script_path)),
-                         vtg_string("level"),  vtg_string(place),
-                         vtg_string("scale"),  vtg_number(s->level->scale)};
-    bool started =
-        vtg_record_start(s->world, write_tape, s->tape, vtg_map(notes, COUNT(notes) / 2)) == VTG_OK;
+    char *itself = realpath(path, NULL);
+    vtg_value notes[] = {vtg_string("script"),  vtg_string(script),
+                         vtg_string("digest"),  vtg_integer(script_digest(s->script_path)),
+                         vtg_string("level"),   vtg_string(place),
+                         vtg_string("scale"),   vtg_number(s->level->scale),
+                         vtg_string("upright"), vtg_bool(true),
+                         vtg_string("path"),    vtg_string(itself)};
+    bool started = vtg_record_start(s->world, write_tape, file, vtg_map(notes, COUNT(notes) / 2)) == VTG_OK;
     free(script);
     free(place);
+    free(itself);
     return started || complain("%s: %s", path, vtg_last_error(s->world));
 }
 
-bool session_close(session *s) {
-    bool whole = !s->world || vtg_record_stop(s->world) == VTG_OK ||
-                 complain("%s: %s", s->tape_path, vtg_last_error(s->world));
+bool session_stop_recording(session *s) {
+    return vtg_record_stop(s->world) == VTG_OK || complain("%s: %s", s->tape_path, vtg_last_error(s->world));
+}
+
+void session_close(session *s) {
     vtg_replay_close(s->replay);
     vtg_world_destroy(s->world);
     if (s->tape) fclose(s->tape);
@@ -139,7 +127,6 @@ bool session_close(session *s) {
     s->replay = NULL;
     s->tape = NULL;
     s->script = NULL;
-    return whole;
 }
 
 void session_step(session *s, double dt) {

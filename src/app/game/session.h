@@ -6,13 +6,6 @@
 #include "game/game.h"
 #include "level/level.h"
 
-/* What a recording says of how it was made. */
-typedef struct origin {
-    char script[4096], level[4096]; /* empty for the built-in ones */
-    double scale;
-    int64_t digest; /* of the script's main file */
-} origin;
-
 typedef struct session {
     vtg_world *world;
     vtg_id view;
@@ -21,7 +14,7 @@ typedef struct session {
     level *level; /* NULL for empty space */
     game game;
 
-    FILE *tape; /* being read or written */
+    FILE *tape; /* being read */
     const char *tape_path;
     vtg_replay *replay;
     vtg_replay_status status;
@@ -37,9 +30,12 @@ typedef struct session {
 /* Each says why it failed, and leaves nothing to close. A NULL script is the built-in one. */
 bool session_play(session *s, const options *o, level *l, FILE *prints);
 bool session_replay(session *s, const char *recording, const char *script, level *l, FILE *prints);
-bool session_record(session *s, const char *path);
-/* False if the recording could not be written. */
-bool session_close(session *s);
+void session_close(session *s);
+/* The file stays the caller's. */
+bool session_record(session *s, FILE *file, const char *path);
+bool session_stop_recording(session *s);
+/* Opens a recording only as far as its notes. */
+bool session_peek(session *s, const char *recording);
 
 /* Moves the game and steps the world. */
 void session_step(session *s, double dt);
@@ -48,7 +44,6 @@ bool session_replay_step(session *s);
 
 static inline double session_time(const session *s) { return vtg_time(s->world, VTG_CLOCK_REAL); }
 
-bool origin_read(const char *recording, origin *out);
 int64_t script_digest(const char *path);
 const char *script_name(const char *path);
 

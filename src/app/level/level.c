@@ -1,6 +1,7 @@
 /* Loads levels through assimp. */
 #include "level/level.h"
 
+#include <assimp/cfileio.h>
 #include <assimp/cimport.h>
 #include <assimp/postprocess.h>
 #include <assimp/scene.h>
@@ -9,7 +10,6 @@
 #include <sys/stat.h>
 
 #define MAX_LEVEL_BYTES ((off_t)1 << 30)
-#define STEPS (aiProcess_Triangulate | aiProcess_PreTransformVertices)
 
 /* assimp drops an OBJ line that does not start in the first column, which shifts every later index. */
 static size_t tidy_obj(char *text, size_t size) {
@@ -25,14 +25,88 @@ static size_t tidy_obj(char *text, size_t size) {
     return kept + 16;
 }
 
-static const struct aiScene *import(const char *path, FILE *file, size_t size) {
-    const char *extension = strrchr(path, '.');
-    if (!extension || strcasecmp(extension, ".obj") != 0) return aiImportFile(path, STEPS);
+static void note_file(level *l, const char *path) {
+    l->files = resize(l->files, (l->file_count + 1) * sizeof *l->files);
+    l->files[l->file_count++] = memcpy(resize(NULL, strlen(path) + 1), path, strlen(path) + 1);
+}
+
+/* assimp reads through these, so that we learn of a level's other files, such as a glTF's buffers. */
+static size_t read_items(struct aiFile *f, char *to, size_t size, size_t count) {
+    return fread(to, size, count, (FILE *)f->UserData);
+}
+
+static size_t tell(struct aiFile *f) { return (size_t)ftell((FILE *)f->UserData); }
+
+static size_t size_of(struct aiFile *f) {
+    struct stat about;
+    return fstat(fileno((FILE *)f->UserData), &about) == 0 ? (size_t)about.st_size : 0;
+}
+
+static enum aiReturn seek(struct aiFile *f, size_t offset, enum aiOrigin from) {
+    static const int origins[] = {
+        [aiOrigin_SET] = SEEK_SET, [aiOrigin_CUR] = SEEK_CUR, [aiOrigin_END] = SEEK_END};
+    return fseek((FILE *)f->UserData, (long)offset, origins[from]) == 0 ? aiReturn_SUCCESS : aiReturn_FAILURE;
+}
+
+static struct aiFile *open_part(struct aiFileIO *io, const char *path, const char *mode) {
+    FILE *file = fopen(path, "rb");
+    if (!file) return NULL;
+    note_file((level *)io->UserData, path);
+    struct aiFile *f = resize(NULL, sizeof *f);
+    *f = (struct aiFile){read_items, NULL, tell, size_of, seek, NULL, (char *)file};
+    return f;
+}
+
+static void close_part(struct aiFileIO *io, struct aiFile *f) {
+    fclose((FILE *)f->UserData);
+    free(f);
+}
+
+static const struct aiScene *import(level *l, FILE *file, size_t size) {
+    const char *extension = strrchr(l->path, '.');
+    if (!extension || strcasecmp(extension, ".obj") != 0)
+        return aiImportFileEx(l->path, 0, &(struct aiFileIO){open_part, close_part, (char *)l});
     char *text = resize(NULL, size + 16);
     size = tidy_obj(text, fread(text, 1, size, file));
-    const struct aiScene *scene = aiImportFileFromMemory(text, (unsigned)size, STEPS, "obj");
+    const struct aiScene *scene = aiImportFileFromMemory(text, (unsigned)size, 0, "obj");
     free(text);
     return scene;
+}
+
+static double fact(const struct aiScene *scene, const char *name, double otherwise) {
+    const struct aiMetadata *facts = scene->mMetaData;
+    for (unsigned i = 0; facts && i < facts->mNumProperties; i++) {
+        const struct aiMetadataEntry *entry = &facts->mValues[i];
+        if (strcmp(facts->mKeys[i].data, name) != 0) continue;
+        if (entry->mType == AI_INT32) return *(const int32_t *)entry->mData;
+        if (entry->mType == AI_FLOAT) return *(const float *)entry->mData;
+        if (entry->mType == AI_DOUBLE) return *(const double *)entry->mData;
+    }
+    return otherwise;
+}
+
+/* An FBX says how many centimetres its unit is, and which of its axes point right, up and to the front.
+ * Newer versions of assimp put some of that into the root's transform, so it is replaced. */
+static void take_fbx_space(level *l, const struct aiScene *scene, bool upright) {
+    static const char *const names[3][2] = {
+        {"CoordAxis", "CoordAxisSign"}, {"UpAxis", "UpAxisSign"}, {"FrontAxis", "FrontAxisSign"}};
+    double unit = fact(scene, "UnitScaleFactor", 0);
+    if (!(unit > 0)) return;
+    if (l->scale == 0) l->scale = unit / 100;
+
+    int axes[3] = {0, 1, 2};
+    for (int row = 0; upright && row < 3; row++) axes[row] = (int)fact(scene, names[row][0], row) & 3;
+    bool are_whole = (1 << axes[0] | 1 << axes[1] | 1 << axes[2]) == 7;
+    if (!are_whole) { /* it names only its up axis */
+        axes[1] %= 3;
+        axes[0] = axes[1] == 0 ? 1 : 0;
+        axes[2] = 3 - axes[0] - axes[1];
+    }
+    float rows[4][4] = {[3][3] = 1};
+    for (int row = 0; row < 3; row++)
+        rows[row][axes[row]] = upright && fact(scene, names[row][1], 1) < 0 ? -1 : 1;
+    if (!are_whole && axes[1] != 1) rows[2][axes[2]] = axes[1] == 2 ? -rows[1][2] : -rows[1][0];
+    memcpy(&scene->mRootNode->mTransformation, rows, sizeof rows);
 }
 
 static void add_mesh(soup *s, const struct aiMesh *mesh, double scale) {
@@ -49,10 +123,11 @@ static void add_mesh(soup *s, const struct aiMesh *mesh, double scale) {
     }
 }
 
-bool level_load(level *l, const char *path, double scale) {
+bool level_load(level *l, const char *path, double scale, bool upright) {
     struct stat about;
-    *l = (level){.path = path, .scale = scale != 0 ? scale : 1};
+    *l = (level){.path = path, .scale = scale};
     if (!path) {
+        l->scale = 1;
         playground_build(&l->triangles);
         return true;
     }
@@ -62,8 +137,12 @@ bool level_load(level *l, const char *path, double scale) {
         return complain("%s: %s", path, about.st_size ? "a level is at most 1 GB" : "the file is empty");
     FILE *file = fopen(path, "rb");
     if (!file) return complain("%s: %s", path, strerror(errno));
-    const struct aiScene *scene = import(path, file, (size_t)about.st_size);
+    note_file(l, path);
+    const struct aiScene *scene = import(l, file, (size_t)about.st_size);
     fclose(file);
+    if (scene) take_fbx_space(l, scene, upright);
+    if (l->scale == 0) l->scale = 1;
+    if (scene) scene = aiApplyPostProcessing(scene, aiProcess_Triangulate | aiProcess_PreTransformVertices);
     if (!scene) return complain("%s: it cannot be read as a level: %s", path, aiGetErrorString());
     for (unsigned i = 0; i < scene->mNumMeshes; i++) add_mesh(&l->triangles, scene->mMeshes[i], l->scale);
     aiReleaseImport(scene);
@@ -74,4 +153,7 @@ bool level_load(level *l, const char *path, double scale) {
 void level_free(level *l) {
     soup_free(&l->triangles);
     free(l->chunks);
+    floors_free(&l->floors);
+    for (size_t i = 0; i < l->file_count; i++) free(l->files[i]);
+    free(l->files);
 }

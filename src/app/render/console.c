@@ -81,7 +81,7 @@ static void recall(console *c, size_t back) {
 }
 
 void console_event(console *c, const SDL_Event *e, vtg_world *world, vtg_script *script, FILE *echo) {
-    if (e->type == SDL_TEXTINPUT && strcmp(e->text.text, "`") != 0) insert(c, e->text.text);
+    if (e->type == SDL_TEXTINPUT) insert(c, e->text.text);
     switch (e->type == SDL_KEYDOWN ? e->key.keysym.sym : SDLK_UNKNOWN) {
     case SDLK_RETURN:
     case SDLK_KP_ENTER: submit(c, world, script, echo); break;

@@ -78,17 +78,70 @@ static void fill_status(card *c, const hud *h, const session *s) {
     if (*h->pace) add_row(c, YELLOW, "Time\t%s", h->pace);
 }
 
+/* What this keyboard has at a place. The font is ASCII, so any other character goes by the place's name. */
+static void add_key_name(char *text, size_t size, SDL_Scancode place) {
+    SDL_Keycode key = SDL_GetKeyFromScancode(place);
+    size_t used = strlen(text);
+    if (key > ' ' && key < 127)
+        snprintf(text + used, size - used, "%c", SDL_toupper(key));
+    else
+        snprintf(text + used, size - used, "%s",
+                 place == SDL_SCANCODE_GRAVE ? "The key under Esc" : SDL_GetScancodeName(place));
+}
+
+/* Scripts name keys by their places on a US keyboard. In "WASD: walk" or "Q, E: turn", a word of capitals
+ * before the colon is such keys. */
+static void add_help(card *c, uint32_t colour, const char *help, float room) {
+    char text[sizeof *c->rows] = "";
+    const char *colon = strchr(help, ':');
+    for (const char *at = help; *at && strlen(text) + 1 < sizeof text;) {
+        size_t word = strspn(at, "ABCDEFGHIJKLMNOPQRSTUVWXYZ`[]");
+        bool are_keys = word && at < colon && !SDL_isalnum(at[word]) && (at == help || !SDL_isalnum(at[-1]));
+        if (!are_keys) text[strlen(text)] = *at++;
+        for (; are_keys && word--; at++)
+            add_key_name(text, sizeof text, SDL_GetScancodeFromName((char[]){*at, 0}));
+    }
+    add_wrapped(c, colour, text, room);
+}
+
+/* One to a row, from a text that has three spaces between them. */
+static void add_helps(card *c, uint32_t colour, const char *helps, float room) {
+    while (*helps) {
+        char help[sizeof *c->rows];
+        const char *gap = strstr(helps, "   ");
+        size_t length = gap ? (size_t)(gap - helps) : strlen(helps);
+        snprintf(help, sizeof help, "%.*s", (int)length, helps);
+        add_help(c, colour, help, room);
+        helps += length + strspn(helps + length, " ");
+    }
+}
+
+/* A script lists the game's keys that it reacts to, for the autopilot to press. */
+static bool tours_with(vtg_world *world, const char *key) {
+    vtg_value keys = vtg_param(world, "tour_keys");
+    for (size_t i = 0; keys.type == VTG_LIST && i < keys.size; i++)
+        if (keys.items[i].type == VTG_STRING && !strcmp(keys.items[i].string, key)) return true;
+    return false;
+}
+
 static void fill_help(card *c, const hud *h, const session *s, float room) {
-    add_wrapped(c, YELLOW, param_text(s->world, "help", ""), room);
-    add_wrapped(
-        c, WHITE,
-        h->length > 0
-            ? "Space pause   Left, Right or drag the bar: scrub   [ ] loop from, to here   Backspace: loop all"
-            : "WASD walk   Space jump   Shift run   C car   X die   Click, Esc: take, free the mouse",
-        room);
-    add_wrapped(
+    vtg_world *world = s->world;
+    if (h->length > 0) {
+        add_helps(
+            c, WHITE,
+            "Space: pause   Left, Right or drag the bar: scrub   [ ]: loop from, to here   Backspace: loop all",
+            room);
+    } else {
+        add_helps(c, YELLOW, param_text(world, "help", ""), room);
+        if (game_is_on_foot(world)) add_helps(c, WHITE, "WASD: walk   Space: jump; Shift: run", room);
+        if (tours_with(world, "c")) add_helps(c, WHITE, "C: get in or out of the car", room);
+        if (tours_with(world, "x")) add_helps(c, WHITE, "X: die", room);
+        if (flag_in(world, s->view, "captures_mouse"))
+            add_helps(c, WHITE, "Click, Esc: take, free the mouse", room);
+    }
+    add_helps(
         c, GREY,
-        "F1 help  F2 debug  F3 outside  F4 panel  F5 restart  F6 pause  F7 step  F8 slow  F9 30 fps  F10 split  ` console",
+        "F1 help, F2 debug, F3 outside   F4 panel, F5 restart, F6 pause   F7 step, F8 slow, F9 30 fps   F10 split   `: console",
         room);
 }
 
@@ -148,7 +201,9 @@ void hud_draw(const hud *h, overlay *o, const session *s, float width, float hei
     draw_card(&c, o, -HUD_MARGIN, h->show & SHOW_OUTSIDE ? 2 * HUD_MARGIN + height * 0.3f : HUD_MARGIN, width,
               height);
     if (h->error) add_wrapped(&c, RED, h->error, room);
-    if (h->show & SHOW_HELP && !h->console) fill_help(&c, h, s, room);
+    /* The help keeps to the left third, clear of the character. */
+    if (h->show & SHOW_HELP && !h->console && !h->error)
+        fill_help(&c, h, s, fmaxf(0.3f * width, fminf(room, 240)));
     draw_card(&c, o, HUD_MARGIN, h->console ? -0.45f * height - HUD_MARGIN : -bottom, width, height);
     if (h->length > 0) draw_timeline(h, o, session_time(s), width, height);
     if (h->console) console_draw(h->console, o, width, height);

@@ -1,13 +1,20 @@
 #include "render/picture.h"
 
-#include <errno.h>
 #include <stb_image_write.h>
+
+static bool has_offscreen_driver(void) {
+    for (int i = 0; i < SDL_GetNumVideoDrivers(); i++)
+        if (!strcmp(SDL_GetVideoDriver(i), "offscreen")) return true;
+    return false;
+}
 
 bool picture_open(picture *p, const options *o, const level *l, bool visible) {
     *p = (picture){0};
-    if (!visible) SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
+    if (!visible && has_offscreen_driver()) SDL_setenv("SDL_VIDEODRIVER", "offscreen", true);
     if (SDL_Init(SDL_INIT_VIDEO | (visible ? SDL_INIT_GAMECONTROLLER : 0)) != 0)
-        return complain("SDL cannot start: %s", SDL_GetError());
+        return complain(
+            "SDL cannot start: %s%s", SDL_GetError(),
+            has_offscreen_driver() ? "" : ". This SDL needs a display even for a screenshot: try xvfb-run");
     if (visible && !strcmp(SDL_GetCurrentVideoDriver(), "offscreen") && o->seconds == 0) {
         SDL_Quit();
         return complain("there is no display for a window. `vantage run --screenshot FILE.png` needs none");
@@ -16,8 +23,9 @@ bool picture_open(picture *p, const options *o, const level *l, bool visible) {
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_MINOR_VERSION, 3);
     SDL_GL_SetAttribute(SDL_GL_CONTEXT_PROFILE_MASK, SDL_GL_CONTEXT_PROFILE_CORE);
     SDL_GL_SetAttribute(SDL_GL_DEPTH_SIZE, 24);
-    p->window = SDL_CreateWindow("Vantage", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, o->width,
-                                 o->height, SDL_WINDOW_OPENGL | SDL_WINDOW_RESIZABLE);
+    p->window =
+        SDL_CreateWindow("Vantage", SDL_WINDOWPOS_CENTERED, SDL_WINDOWPOS_CENTERED, o->width, o->height,
+                         SDL_WINDOW_OPENGL | (visible ? SDL_WINDOW_RESIZABLE : SDL_WINDOW_HIDDEN));
     p->context = p->window ? SDL_GL_CreateContext(p->window) : NULL;
     if (!p->context) {
         complain("OpenGL 3.3 is not available: %s", SDL_GetError());
@@ -148,7 +156,9 @@ static void read_from_drawn(void) {
     glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)drawn);
 }
 
-bool picture_save(picture *p, const session *s, const hud *h, int width, int height, const char *path) {
+static void write_bytes(void *file, void *bytes, int size) { fwrite(bytes, 1, (size_t)size, file); }
+
+void picture_save(picture *p, const session *s, const hud *h, int width, int height, FILE *file) {
     uint8_t *pixels = resize(NULL, (size_t)width * (size_t)height * 3);
     bind_new_target(width, height, 4);
     picture_draw(p, s, h, width, height);
@@ -159,16 +169,15 @@ bool picture_save(picture *p, const session *s, const hud *h, int width, int hei
     glPixelStorei(GL_PACK_ALIGNMENT, 1);
     glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
     stbi_flip_vertically_on_write(true);
-    bool saved = stbi_write_png(path, width, height, 3, pixels, 3 * width);
+    stbi_write_png_to_func(write_bytes, file, width, height, 3, pixels, 3 * width);
     free(pixels);
-    return saved || complain("%s: %s", path, strerror(errno));
 }
 
-bool picture_without_window(const session *s, const options *o) {
+bool picture_without_window(const session *s, const options *o, FILE *file) {
     picture p;
     if (!picture_open(&p, o, s->level, false)) return false;
-    bool saved = picture_save(&p, s, &(hud){.show = o->show, .error = vtg_script_error(s->script)}, o->width,
-                              o->height, o->screenshot);
+    picture_save(&p, s, &(hud){.show = o->show, .error = vtg_script_error(s->script)}, o->width, o->height,
+                 file);
     picture_close(&p);
-    return saved;
+    return true;
 }

@@ -16,8 +16,9 @@ typedef struct picture {
 bool picture_open(picture *p, const options *o, const level *l, bool visible);
 void picture_close(picture *p);
 void picture_draw(picture *p, const session *s, const hud *h, int width, int height);
-bool picture_save(picture *p, const session *s, const hud *h, int width, int height, const char *path);
+/* As PNG. A failure shows in the file's error flag. */
+void picture_save(picture *p, const session *s, const hud *h, int width, int height, FILE *file);
 /* Saves the screenshot that the options ask for. */
-bool picture_without_window(const session *s, const options *o);
+bool picture_without_window(const session *s, const options *o, FILE *file);
 
 #endif

@@ -1,26 +1,32 @@
-/* What a run leaves behind: its trace, report and summary. */
+/* What a run leaves behind: its trace, report, screenshot, recording and summary. */
 #ifndef VTG_APP_OUTPUTS_H
 #define VTG_APP_OUTPUTS_H
 
+#include "base/output_file.h"
 #include "report/study.h"
+
+enum { TRACE_FILE, REPORT_FILE, SCREENSHOT_FILE, RECORD_FILE, OUTPUT_COUNT };
 
 typedef struct outputs {
     const options *options;
     study *study;
-    FILE *trace;
+    output_file files[OUTPUT_COUNT];
     double last_progress;
     bool showed_progress;
 } outputs;
 
 /* stdout, unless the trace goes there. */
 FILE *talk_stream(const options *o);
-/* Checks every output's path, the recording's and the screenshot's too, before it writes to any. */
-bool outputs_open(outputs *out, const options *o);
+/* Opens every output and starts any recording, unless one of them is a file that is read, or another output.
+ * `rival` may be NULL. */
+bool outputs_open(outputs *out, const options *o, session *s, const session *rival);
 void outputs_frame(outputs *out, session *s);
 /* `done` is from 0 to 1. It shows only on a terminal, once a run has taken a while. */
 void outputs_progress(outputs *out, double done);
 void print_summary(FILE *file, const study *t, const session *s);
-/* `other` may be NULL. */
-bool outputs_close(outputs *out, session *s, const study *other);
+/* Writes the report and prints the summary. `other` may be NULL. */
+void outputs_summarise(outputs *out, const session *s, const study *other);
+/* Only a run that is `good` replaces earlier files. Returns whether it still is. */
+bool outputs_close(outputs *out, session *s, const session *rival, bool good);
 
 #endif

@@ -13,8 +13,9 @@ static const char head[] =
     ".s0{stroke:#1769d1;color:#1769d1;stroke-width:1.5}.s1{stroke:#d9640a;color:#d9640a;stroke-width:1.5}\n"
     ".cut{stroke:#1d2733;stroke-width:2}.jump{stroke:#d1242f;color:#d1242f;stroke-width:2}\n</style>\n<h1>Vantage report</h1>\n";
 
-static const char *const kinds[FINDING_KINDS] = {"Unannounced jump", "Cut",           "Inside its radius",
-                                                 "Wall contact",     "Target hidden", "Target off screen"};
+static const char *const kinds[FINDING_KINDS] = {"Unannounced jump",  "Cut",          "Pop",
+                                                 "Inside its radius", "Wall contact", "Target hidden",
+                                                 "Target off screen", "Cramped"};
 
 static void write_script(FILE *file, const study *t, size_t index) {
     const char *slash = strrchr(t->script, '/');
@@ -35,7 +36,11 @@ static void write_summary(FILE *file, const study *const *studies, size_t count)
         fprintf(file, "<td>%ld<td>", t->frames);
         isfinite(t->least_clearance) ? fprintf(file, "%.3f m", (double)t->least_clearance)
                                      : fputs("no collision", file);
-        for (int kind = 0; kind < FINDING_KINDS; kind++) fprintf(file, "<td>%ld", t->counts[kind]);
+        for (finding_kind kind = 0; kind < FINDING_KINDS; kind++) {
+            fprintf(file, "<td>%ld", t->counts[kind]);
+            if (kind == POP) fprintf(file, " <small>%.1f a minute</small>", study_pops_a_minute(t));
+            if (kind > POP) fprintf(file, " <small>%.1f%% of frames</small>", study_percent(t, kind));
+        }
     }
     fputs("</table>\n", file);
 }
@@ -52,7 +57,9 @@ static void write_findings(FILE *file, const study *t, size_t index) {
         fprintf(file, "\n<tr%s><td>%.2f s<td>%s<td>",
                 f->kind == JUMP || f->kind == INSIDE_WALL ? " class=jump" : "", f->start, kinds[f->kind]);
         write_html_text(file, f->camera);
-        if (f->kind > CUT)
+        if (f->kind == POP)
+            fprintf(file, "<td>%.2f m in one frame", (double)f->metres);
+        else if (f->kind > CUT)
             fprintf(file, "<td>until %.2f s", f->end);
         else
             fprintf(file, "<td>%.2f m and %.0f&deg; in one frame%s", (double)f->metres,

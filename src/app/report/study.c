@@ -1,5 +1,9 @@
 #include "report/study.h"
 
+#define HEAD_HEIGHT 1.7f
+#define POP_METRES 0.2f /* in a frame at 60 fps or more */
+#define CRAMPED_METRES 1.0f
+
 study *study_new(const char *script, bool detailed) {
     study *t = memset(resize(NULL, sizeof *t), 0, sizeof *t);
     t->script = script_name(script);
@@ -10,10 +14,7 @@ study *study_new(const char *script, bool detailed) {
 }
 
 static finding *add_finding(study *t, finding_kind kind, double time) {
-    /* The common kinds may take only half of the list, so that a late jump still gets in. */
-    bool fits = t->finding_count < (kind <= INSIDE_WALL ? MAX_FINDINGS : MAX_FINDINGS / 2);
-    t->counts[kind]++;
-    if (!fits) return NULL;
+    if (++t->counts[kind] > MOST_OF_A_KIND) return NULL;
     finding *f = &t->findings[t->finding_count++];
     *f = (finding){kind, time, time};
     memcpy(f->camera, t->camera, sizeof f->camera);
@@ -24,6 +25,7 @@ static void note_state(study *t, finding_kind kind, bool holds) {
     if (holds && !t->ongoing[kind]) t->open[kind] = add_finding(t, kind, t->now.time);
     if (holds && t->open[kind]) t->open[kind]->end = t->now.time;
     t->ongoing[kind] = holds;
+    t->frames_of[kind] += holds;
 }
 
 static void note_jump(study *t, const sample *at, finding_kind kind) {
@@ -59,6 +61,7 @@ static void find_jumps(study *t) {
 static void find_target(study *t, session *s) {
     const sample *now = &t->now;
     vtg_vec3 chest = raised(now->target, now->flat ? 0 : 1.2f);
+    vtg_vec3 head = raised(now->target, HEAD_HEIGHT);
     vtg_vec3 screen = {0, 0, 0};
     bool watched = now->has_target && flag_in(s->world, s->view, "show_control");
     bool hidden = false;
@@ -67,8 +70,21 @@ static void find_target(study *t, session *s) {
                screen.x > number_in(s->world, s->view, "width") ||
                screen.y > number_in(s->world, s->view, "height");
     if (watched && !off && !now->flat) vtg_sweep(s->world, now->eye.position, chest, 0, NULL, &hidden, NULL);
+    if (hidden) vtg_sweep(s->world, now->eye.position, head, 0, NULL, &hidden, NULL);
     note_state(t, OFF_SCREEN, watched && off);
     note_state(t, HIDDEN, hidden);
+}
+
+/* A pop is the target's head leaping in the eye's own frame, as it does when a boom snaps in. */
+static void find_pops(study *t, session *s) {
+    const sample *now = &t->now;
+    bool follows = now->has_target && now->boom_count && !flag_in(s->world, s->view, "first_person");
+    bool steady = t->frames > 1 && !now->cut && !now->switched && !now->travelling && !t->before.travelling;
+    float step = vtg_distance(now->head, t->before.head);
+    note_state(t, POP, follows && steady && step > POP_METRES * fmaxf(60 * (float)s->dt, 1));
+    if (t->ongoing[POP]) t->worst_pop = fmaxf(t->worst_pop, step);
+    if (t->ongoing[POP] && t->open[POP]) t->open[POP]->metres = fmaxf(t->open[POP]->metres, step);
+    note_state(t, CRAMPED, follows && vtg_length(now->head) < CRAMPED_METRES);
 }
 
 static void merge(bucket *into, const bucket *later) {
@@ -107,6 +123,23 @@ static void chart(study *t, float dt) {
     t->buckets[t->bucket_count++] = b;
 }
 
+static void note_booms(sample *now, vtg_world *world, vtg_id camera) {
+    float length = vtg_roles(world, camera) & VTG_ROLE_CAMERA ? number_in(world, camera, "boom_length") : 0;
+    if (length > 0 && now->boom_count < MAX_BOOMS) now->booms[now->boom_count++] = (boom){camera, length};
+    for (size_t i = 0; is_a(world, camera, "Mix") && i < property_of(world, camera, "cameras").size; i++)
+        note_booms(now, world, property_of(world, camera, "cameras").items[i].id);
+}
+
+/* The most that any boom has shortened. */
+static float pull_in(const sample *last, const sample *now) {
+    float most = 0;
+    for (int a = 0; a < last->boom_count; a++)
+        for (int b = 0; b < now->boom_count; b++)
+            if (last->booms[a].camera == now->booms[b].camera)
+                most = fmaxf(most, last->booms[a].length - now->booms[b].length);
+    return most;
+}
+
 static sample take_sample(const study *t, session *s) {
     vtg_world *world = s->world;
     const sample *last = &t->now;
@@ -119,7 +152,10 @@ static sample take_sample(const study *t, session *s) {
     now.has_target =
         pose_of(world, now.flat ? vtg_find(world, "hero") : object_in(world, s->view, "control"), &target);
     now.target = target.position;
-    now.boom = is_camera ? number_in(world, now.camera, "boom_length") : 0;
+    now.head = vtg_rotate(vtg_conjugate(now.eye.rotation),
+                          vtg_sub(raised(now.target, HEAD_HEIGHT), now.eye.position));
+    note_booms(&now, world, now.camera);
+    note_booms(&now, world, object_in(world, s->view, "outgoing"));
     now.step = t->frames ? vtg_distance(now.eye.position, last->eye.position) : 0;
     now.turn = t->frames ? angle_between(now.eye.rotation, last->eye.rotation) : 0;
     now.target_step = vtg_distance(now.target, last->target);
@@ -128,7 +164,7 @@ static sample take_sample(const study *t, session *s) {
     now.travelling =
         flag_in(world, s->view, "blending") || (is_camera && flag_in(world, now.camera, "settling"));
     now.switched = now.camera != last->camera;
-    now.pulled_in = !now.switched && last->boom - now.boom > now.step / 2;
+    now.pulled_in = pull_in(last, &now) > now.step / 2;
     now.clearance = level_clearance(s->level, now.eye.position,
                                     t->frames ? fminf(CLEARANCE_LIMIT, last->clearance + now.step + 0.01f)
                                               : CLEARANCE_LIMIT);
@@ -155,8 +191,7 @@ void study_frame(study *t, session *s) {
     note_state(t, INSIDE_WALL, now.clearance < radius);
     note_state(t, WALL_CONTACT, !now.flat && now.clearance < fmaxf(radius, 0.1f) + 0.02f);
     find_jumps(t);
-    if (t->detailed) {
-        find_target(t, s);
-        chart(t, (float)s->dt);
-    }
+    find_pops(t, s);
+    find_target(t, s);
+    if (t->detailed) chart(t, (float)s->dt);
 }

@@ -6,26 +6,38 @@
 
 #define CLEARANCE_LIMIT 2.0f
 
-enum { MAX_BUCKETS = 1024, MAX_FINDINGS = 300, MAX_SPANS = 2000, NAME_SIZE = 256 };
+enum { MAX_BUCKETS = 1024, MOST_OF_A_KIND = 100, MAX_BOOMS = 16, MAX_SPANS = 2000, NAME_SIZE = 256 };
 
 typedef enum measure { SPEED, TURN_RATE, ACCELERATION, FIELD_OF_VIEW, CLEARANCE, MEASURE_COUNT } measure;
 
 typedef enum finding_kind {
     JUMP,
     CUT,
+    POP,
     INSIDE_WALL,
     WALL_CONTACT,
     HIDDEN,
     OFF_SCREEN,
+    CRAMPED,
     FINDING_KINDS
 } finding_kind;
+
+enum { MAX_FINDINGS = MOST_OF_A_KIND * FINDING_KINDS };
+
+typedef struct boom {
+    vtg_id camera;
+    float length;
+} boom;
 
 typedef struct sample {
     double time;
     vtg_transform eye;
     vtg_vec3 target, velocity;
+    vtg_vec3 head;         /* the target's, in the eye's own frame */
+    boom booms[MAX_BOOMS]; /* of the cameras that are in the picture */
+    int boom_count;
     vtg_id camera;
-    float fov, clearance, boom, step, turn, target_step;
+    float fov, clearance, step, turn, target_step;
     bool cut, has_target, switched, pulled_in, flat, travelling;
 } sample;
 
@@ -55,7 +67,8 @@ typedef struct study {
     sample now, before, earlier;
     char camera[NAME_SIZE];
     double start;
-    long frames, cuts, silent_jumps, too_close, counts[FINDING_KINDS];
+    long frames, cuts, silent_jumps, too_close, counts[FINDING_KINDS], frames_of[FINDING_KINDS];
+    float worst_pop;
     float least_clearance; /* of a colliding camera */
     bool detailed;         /* for a report */
 
@@ -71,6 +84,14 @@ typedef struct study {
 /* The caller frees it. */
 study *study_new(const char *script, bool detailed);
 void study_frame(study *t, session *s);
+
+static inline double study_percent(const study *t, finding_kind kind) {
+    return 100 * (double)t->frames_of[kind] / fmax((double)t->frames, 1);
+}
+
+static inline double study_pops_a_minute(const study *t) {
+    return 60 * (double)t->counts[POP] / fmax(t->now.time - t->start, 1);
+}
 
 void trace_begin(FILE *file);
 void trace_frame(FILE *file, const study *t);

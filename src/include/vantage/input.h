@@ -11,7 +11,8 @@ typedef enum vtg_event_type {
     VTG_EVENT_MOUSE,
     VTG_EVENT_WHEEL,
     VTG_EVENT_AXIS,
-    VTG_EVENT_FOCUS
+    VTG_EVENT_FOCUS,
+    VTG_EVENT_LEAVE /* only the MouseCursor hears of it */
 } vtg_event_type;
 
 /* Only the library makes one, so it can grow. */
@@ -34,6 +35,9 @@ VTG_API vtg_result vtg_push_wheel(vtg_world *world, float steps, int device);
 VTG_API vtg_result vtg_push_axis(vtg_world *world, const char *axis, float value, int device);
 /* Losing focus lets go of the device's keys and sticks. */
 VTG_API vtg_result vtg_push_focus(vtg_world *world, bool has_focus, int device);
+
+/* The pointer has left the window, so edge scrolling stops until it next moves. */
+VTG_API vtg_result vtg_push_leave(vtg_world *world, int device);
 
 /* State as of the last step. Device -1 is any device. */
 VTG_API vtg_result vtg_key_down(vtg_world *world, const char *key, int device, bool *down);

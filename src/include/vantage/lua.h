@@ -21,10 +21,12 @@ typedef struct vtg_script_options {
     double callback_seconds, load_seconds; /* 0 is no limit */
     size_t memory;                         /* bytes per VM; 0 is no limit */
     double poll_seconds;                   /* the least time between two looks at the files */
+    size_t world_memory;                   /* bytes of objects, meshes, params and messages; 0 is no limit */
 } vtg_script_options;
 
 static inline vtg_script_options vtg_default_script_options(void) {
-    vtg_script_options options = {sizeof options, NULL, NULL, NULL, NULL, 0.1, 0.5, (size_t)64 << 20, 0.05};
+    vtg_script_options options = {sizeof options,   NULL, NULL, NULL, NULL, 0.1, 0.5, (size_t)64 << 20, 0.05,
+                                  (size_t)256 << 20};
     return options;
 }
 
@@ -39,11 +41,15 @@ VTG_API vtg_result vtg_script_reload(vtg_script *script);
 VTG_API vtg_result vtg_script_restart(vtg_script *script);
 
 typedef enum vtg_poll { VTG_POLL_UNCHANGED, VTG_POLL_RELOADED, VTG_POLL_FAILED } vtg_poll;
+
 /* Reloads if the script, or a module that it required, has changed. Call it in every frame. */
 VTG_API vtg_poll vtg_script_poll(vtg_script *script);
 
 /* The last fault or failed reload, as "file:line: message". NULL if there was none since a good load. */
 VTG_API const char *vtg_script_error(const vtg_script *script);
+
+/* The paths that it has read or looked for: its own, and then its modules'. NULL past the last. */
+VTG_API const char *vtg_script_file(const vtg_script *script, size_t index);
 
 /* For a console. Each gives text that is valid until the next of these two calls; an error is in
  * vtg_last_error and is not a fault. `eval` runs an expression or statements in the script's VM, under

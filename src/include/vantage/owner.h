@@ -24,10 +24,13 @@ typedef struct vtg_personality {
     vtg_result (*restore)(void *user, vtg_value state, bool apply);
     /* The world is about to be destroyed. */
     void (*end)(void *user);
+    /* Where it came from, such as a path. In a save this tells two owners of one name apart. */
+    const char *source;
 } vtg_personality;
 
 static inline vtg_personality vtg_default_personality(const char *name, void *user) {
-    vtg_personality personality = {sizeof personality, name, user, NULL, NULL, NULL, NULL, NULL, NULL, NULL};
+    vtg_personality personality = {
+        sizeof personality, name, user, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL};
     return personality;
 }
 
@@ -39,6 +42,16 @@ VTG_API vtg_result vtg_owner_clear(vtg_world *world, vtg_owner owner);
 /* Ends a load: destroys what the owner declared before this transaction but not in it, and switches its
  * failed callbacks on again. */
 VTG_API vtg_result vtg_owner_prune(vtg_world *world, vtg_owner owner);
+/* During a load: the camera that the view goes on with, if pruning takes or has taken the one that it shows.
+ * Without this it takes one of the same name, or else one that the load has made. */
+VTG_API vtg_result vtg_view_nominate(vtg_world *world, vtg_id view, vtg_id camera);
+
+/* Limits what the owner's calls may hold in the world: objects, meshes, params and messages. 0 is no limit.
+ */
+VTG_API vtg_result vtg_owner_limit_memory(vtg_world *world, vtg_owner owner, size_t bytes);
+/* The bytes that it holds. `refused`, which may be NULL, gets whether it has met the limit since that was
+ * set. */
+VTG_API size_t vtg_owner_memory(vtg_world *world, vtg_owner owner, bool *refused);
 
 /* Whose the objects and classes made from now on are. Inside a transaction, `module` makes each new
  * object a declaration: it adopts the one that has its name, or its module, class and order, and writes

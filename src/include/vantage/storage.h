@@ -21,8 +21,8 @@ VTG_API vtg_result vtg_remote_receive(vtg_world *world, vtg_id remote, const voi
 VTG_API vtg_result vtg_view_pack_state(vtg_world *world, vtg_id view, vtg_blob *packet);
 VTG_API vtg_result vtg_view_unpack_state(vtg_world *world, vtg_id view, const void *packet, size_t size);
 
-/* Clocks, params, every object but colliders, and each script's vt.state. Load the same scripts before
- * restoring. */
+/* Clocks, params, every object but colliders, and each script's vt.state.  Load the scripts before
+ * restoring. They may have been patched since; docs/embedding.md says what is kept. */
 VTG_API vtg_result vtg_world_save(vtg_world *world, vtg_blob *save);
 VTG_API vtg_result vtg_world_restore(vtg_world *world, const void *save, size_t size);
 
@@ -31,8 +31,9 @@ typedef bool vtg_write_callback(void *user, const void *bytes, size_t size);
 /* Returns the bytes read: fewer than `size` only at the end. */
 typedef size_t vtg_read_callback(void *user, void *bytes, size_t size);
 
-/* Records what the host does to the world, with one write per step. Start before loading scripts or right
- * after. `notes` is any value, for whoever plays it: the level's name, say. */
+/* Records what the host does to the world, with one write per step.  If the host has already done more than
+ * place targets and set params, the recording starts with a save, and fails if that does. `notes` is any
+ * value, for whoever plays it: the level's name, say. */
 VTG_API vtg_result vtg_record_start(vtg_world *world, vtg_write_callback *write, void *user, vtg_value notes);
 /* Fails if any frame could not be written. */
 VTG_API vtg_result vtg_record_stop(vtg_world *world);

@@ -7,6 +7,8 @@
  * message in vtg_last_error.
  * Ownership: the library copies what it is given. What it returns stays the library's, and is valid
  * until the next call that changes the world, unless a comment says otherwise.
+ * Callbacks: each must return. An exception or a longjmp out of one leaves the world busy for good, so catch
+ * it inside the callback and return a failure.
  * Threads: one thread at a time per world. Worlds share nothing. */
 #ifndef VANTAGE_VANTAGE_H
 #define VANTAGE_VANTAGE_H

@@ -1,0 +1,177 @@
+#include "storage/calls.h"
+
+#include "object/names.h"
+
+/* One letter for each argument: object, string, number, integer, bool, vec3, quat, transform; ? is any. */
+static const char *const signatures[OP_COUNT] = {
+    [OP_STEP] = "n",
+    [OP_MOUSE] = "qi",
+    [OP_INPUT] = "i?ni",
+    [OP_PLACE] = "ot",
+    [OP_SAMPLE] = "otn",
+    [OP_TELEPORT] = "ov",
+    [OP_SHIFT] = "v",
+    [OP_PARAM] = "s?",
+    [OP_EMIT] = "s?",
+    [OP_TIME_SCALE] = "n",
+    [OP_CREATE] = "s?",
+    [OP_DESTROY] = "o",
+    [OP_SET] = "o",
+    [OP_EASE] = "oni",
+    [OP_ACTIVATE] = "o?nsbbi?",
+    [OP_FINISH_BLEND] = "o",
+    [OP_MATCH] = "o?",
+    [OP_SNAP] = "o",
+    [OP_RECEIVE] = "os",
+    [OP_UNPACK] = "os",
+    [OP_RESTORE] = "s",
+    [OP_MOVE_BY] = "ovb",
+    [OP_ZOOM_BY] = "ovb",
+    [OP_FLING] = "ovb",
+    [OP_FLING_ZOOM] = "ovb",
+    [OP_PLAY] = "on",
+    [OP_SKIP] = "o",
+    [OP_BORROW] = "oo",
+    [OP_GIVE_BACK] = "o?nsbbi?",
+    [OP_DIRECT] = "o?nsbbi?",
+    [OP_BEGIN] = "s",
+    [OP_HELD] = "i?",
+    [OP_FUNCTION] = "i",
+    [OP_CALLED] = "o",
+    [OP_RESULT] = "?",
+    [OP_STEPPING] = "n",
+};
+
+void call_read(reader *r, call *c) {
+    static const char letters[] = "-binsvqto"; /* in the order of vtg_type */
+    uint64_t op = read_count(r);
+    uint64_t counts = read_count(r);
+    uint64_t arguments = counts % (MAX_ARGUMENTS + 1);
+    if (op >= OP_COUNT || arguments != strlen(signatures[op]) || counts / (MAX_ARGUMENTS + 1) > MAX_WRITES) {
+        reader_refuse(r, "the recording has an unknown operation");
+        return;
+    }
+    c->op = (operation)op;
+    c->count = (size_t)(counts / (MAX_ARGUMENTS + 1));
+    for (size_t i = 0; i < arguments; i++) {
+        c->a[i] = read_value(r);
+        if (signatures[op][i] != '?' &&
+            (c->a[i].type > VTG_OBJECT || letters[c->a[i].type] != signatures[op][i]))
+            reader_refuse(r, "the recording has an argument of the wrong type");
+    }
+    for (size_t i = 0; i < c->count; i++) {
+        c->settings[i].name = read_name(r);
+        c->settings[i].value = read_value(r);
+    }
+}
+
+static void push_input(vtg_world *world, const vtg_value *a) {
+    const char *name = a[1].type == VTG_STRING ? a[1].string : NULL;
+    float value = (float)a[2].number;
+    int device = (int)(a[3].integer & 255);
+    if (a[0].integer == VTG_EVENT_KEY) vtg_push_key(world, name, value != 0, device);
+    if (a[0].integer == VTG_EVENT_WHEEL) vtg_push_wheel(world, value, device);
+    if (a[0].integer == VTG_EVENT_AXIS) vtg_push_axis(world, name, value, device);
+    if (a[0].integer == VTG_EVENT_LEAVE) vtg_push_leave(world, device);
+    if (a[0].integer == VTG_EVENT_FOCUS) vtg_push_focus(world, value != 0, device);
+}
+
+/* Sets a device's state with no events, as if its view's cursor had had the presses. */
+static void hold(core *c, int number, const vtg_value *held) {
+    viewport *in = &input_view_of(c, number)->viewport;
+    in->holder = view_cursor((view *)in, &c->store)->id;
+    for (size_t i = 0; held->type == VTG_MAP && i < held->size; i++) {
+        const vtg_value *name = &held->items[2 * i];
+        if (name->type != VTG_STRING) continue;
+        int key = choice_index(vtg_key_names, name->string, name->size);
+        int axis = choice_index(vtg_axis_names, name->string, name->size);
+        double value;
+        if (key > 0) {
+            key_set_put(&c->devices[number].keys, key, true);
+            key_set_put(&in->held, key, true);
+        } else if (axis > 0 && value_number(&name[1], &value)) {
+            in->axes[axis] = clamp((float)value, -1, 1);
+            c->devices[number].axes[axis] = in->axes[axis];
+        }
+    }
+}
+
+static void create(vtg_world *world, call *c) {
+    if (c->a[1].type == VTG_STRING) c->settings[c->count++] = (vtg_setting){"name", c->a[1]};
+    object *made = store_get(STORE(world), vtg_create(world, c->a[0].string, c->settings, c->count));
+    if (made && c->a[1].type == VTG_INTEGER) made->serial = (uint64_t)c->a[1].integer;
+}
+
+static vtg_value setting_of(const call *c, const char *name) {
+    for (size_t i = 0; i < c->count; i++)
+        if (!strcmp(c->settings[i].name, name)) return c->settings[i].value;
+    return vtg_nil();
+}
+
+static vtg_id id_of(vtg_value v) { return v.type == VTG_OBJECT ? v.id : 0; }
+
+static void switch_view(vtg_world *world, const call *c) {
+    const vtg_value *a = c->a;
+    float samples[MAX_CURVE_SAMPLES];
+    vtg_blend blend = vtg_default_blend();
+    blend.duration = a[2].number;
+    blend.curve = a[3].string;
+    blend.path = vtg_path_names[a[4].boolean];
+    blend.freeze = a[5].boolean;
+    blend.clock = (vtg_clock)(a[6].integer & 1);
+    for (size_t i = 0; i < value_items(&a[7]) && i < COUNT(samples); i++) {
+        double weight = NAN;
+        value_number(&a[7].items[i], &weight);
+        samples[blend.sample_count++] = (float)weight;
+        blend.samples = samples;
+    }
+
+    vtg_id behaviour = id_of(setting_of(c, JOURNAL_BEHAVIOUR));
+    if (c->op == OP_ACTIVATE) vtg_view_activate(world, a->id, id_of(a[1]), &blend);
+    if (c->op == OP_DIRECT) vtg_view_direct(world, a->id, behaviour, id_of(a[1]), &blend);
+    if (c->op == OP_GIVE_BACK) vtg_view_give_back(world, a->id, behaviour, &blend);
+}
+
+void call_perform(vtg_world *world, call *c) {
+    const vtg_value *a = c->a;
+    switch (c->op) {
+    case OP_MOUSE:
+        vtg_push_mouse(world, a->quat.x, a->quat.y, a->quat.z, a->quat.w, (int)(a[1].integer & 255));
+        break;
+    case OP_INPUT: push_input(world, a); break;
+    case OP_PLACE: vtg_target_set(world, a->id, a[1].transform); break;
+    case OP_SAMPLE: vtg_target_sample(world, a->id, a[2].number, a[1].transform); break;
+    case OP_TELEPORT: vtg_target_teleport(world, a->id, a[1].vec3); break;
+    case OP_SHIFT: vtg_shift_origin(world, a->vec3); break;
+    case OP_PARAM: vtg_param_set(world, a->string, a[1]); break;
+    case OP_EMIT: vtg_emit(world, a->string, a[1]); break;
+    case OP_TIME_SCALE: vtg_set_time_scale(world, a->number); break;
+    case OP_CREATE: create(world, c); break;
+    case OP_DESTROY: vtg_destroy(world, a->id); break;
+    case OP_SET: vtg_set_many(world, a->id, c->settings, c->count); break;
+    case OP_EASE:
+        vtg_ease(world, a->id, c->settings, c->count, a[1].number, (vtg_clock)(a[2].integer & 1));
+        break;
+    case OP_ACTIVATE:
+    case OP_DIRECT:
+    case OP_GIVE_BACK: switch_view(world, c); break;
+    case OP_BORROW: vtg_view_borrow(world, a->id, a[1].id); break;
+    case OP_HELD: hold(world->core, (int)(a->integer & (VTG_MAX_DEVICES - 1)), &a[1]); break;
+    case OP_PLAY: vtg_sequence_play(world, a->id, a[1].number); break;
+    case OP_SKIP: vtg_sequence_skip(world, a->id); break;
+    case OP_FINISH_BLEND: vtg_view_finish_blend(world, a->id); break;
+    case OP_MATCH: vtg_camera_match(world, a->id, a[1]); break;
+    case OP_SNAP: vtg_camera_snap(world, a->id); break;
+    case OP_RECEIVE: vtg_remote_receive(world, a->id, a[1].string, a[1].size); break;
+    case OP_UNPACK: vtg_view_unpack_state(world, a->id, a[1].string, a[1].size); break;
+    case OP_RESTORE: vtg_world_restore(world, a->string, a->size); break;
+    case OP_MOVE_BY: vtg_camera2d_move_by(world, a->id, a[1].vec3.x, a[1].vec3.y); break;
+    case OP_ZOOM_BY:
+        vtg_camera2d_zoom_by(world, a->id, a[1].vec3.z,
+                             a[2].boolean ? (float[]){a[1].vec3.x, a[1].vec3.y} : NULL);
+        break;
+    case OP_FLING: vtg_camera2d_fling(world, a->id, a[1].vec3.x, a[1].vec3.y); break;
+    case OP_FLING_ZOOM: vtg_camera2d_fling_zoom(world, a->id, a[1].vec3.x); break;
+    default: break;
+    }
+}
