@@ -123,6 +123,16 @@ static void check_definition(lua_State *L, const char *class_name) {
     }
 }
 
+/* A method may be older than a property of its base, so its name is not taken for that property's. */
+static void reserve_methods(lua_State *L, const vtg_class *definition) {
+    vtg_property p;
+    for (size_t i = 0; vtg_property_at(world_of(L), definition->name, i, &p); lua_pop(L, 1), i++) {
+        if (lua_getfield(L, 2, p.name) != LUA_TFUNCTION) continue;
+        lua_pushboolean(L, false);
+        lua_setfield(L, lua_upvalueindex(UP_KEYS), p.name);
+    }
+}
+
 static int define(lua_State *L, unsigned role) {
     vtg_property properties[MAX_PROPERTIES];
     vtg_world *world = world_of(L);
@@ -147,6 +157,7 @@ static int define(lua_State *L, unsigned role) {
         remember_key(L, lua_gettop(L));
         lua_pop(L, 1);
     }
+    reserve_methods(L, &definition);
     push_private(L, P_CLASSES);
     lua_pushvalue(L, 2);
     lua_setfield(L, -2, definition.name);

@@ -48,14 +48,17 @@ static int instance(lua_State *L) {
     return push_made(L, vtg_add_instance(world, original), previous);
 }
 
+static uint32_t check_mask(lua_State *L, int index) {
+    if (lua_getfield(L, index, "mask") == LUA_TNIL) return UINT32_MAX;
+    luaL_argcheck(L, lua_isinteger(L, -1), index, "mask must be an integer");
+    return (uint32_t)lua_tointeger(L, -1);
+}
+
 static void check_filter(lua_State *L, int index, vtg_filter *filter, vtg_id ignored[16]) {
     static const char *const known[] = {"mask", "ignore", NULL};
     luaL_checktype(L, index, LUA_TTABLE);
     check_keys(L, index, "sweep: the filter's field", known);
-    if (lua_getfield(L, index, "mask") != LUA_TNIL) {
-        luaL_argcheck(L, lua_isinteger(L, -1), index, "mask must be an integer");
-        filter->mask = (uint32_t)lua_tointeger(L, -1);
-    }
+    filter->mask = check_mask(L, index);
     lua_getfield(L, index, "ignore");
     vtg_value list = to_value(L, -1);
     luaL_argcheck(L, list.type == VTG_NIL || (list.type == VTG_LIST && list.size <= 16), index,
@@ -80,7 +83,10 @@ static int sweep(lua_State *L) {
         lua_pushnil(L);
         return 1;
     }
-    lua_createtable(L, 0, 3);
+    vtg_value what = vtg_last_hit(world_of(L));
+    lua_createtable(L, 0, 4);
+    push_value(L, what);
+    lua_setfield(L, -2, "collider");
     lua_pushnumber(L, hit.distance);
     lua_setfield(L, -2, "distance");
     push_vec3(L, hit.position);
@@ -90,8 +96,31 @@ static int sweep(lua_State *L) {
     return 1;
 }
 
+static int aim(lua_State *L) {
+    static const char *const known[] = {"range", "mask", NULL};
+    vtg_id view = check_object(L, 1);
+    lua_settop(L, 2);
+    if (lua_isnil(L, 2)) {
+        lua_newtable(L);
+        lua_replace(L, 2);
+    }
+    luaL_checktype(L, 2, LUA_TTABLE);
+    check_keys(L, 2, "aim: the field", known);
+    uint32_t mask = check_mask(L, 2);
+    int type = lua_getfield(L, 2, "range");
+    luaL_argcheck(L, type == LUA_TNIL || type == LUA_TNUMBER, 2, "range must be a number");
+    float range = type == LUA_TNIL ? 1000 : (float)lua_tonumber(L, -1);
+
+    bool blocked = false;
+    vtg_hit hit;
+    check(L, vtg_view_aim(world_of(L), view, range, mask, &blocked, &hit));
+    vtg_value what = vtg_last_hit(world_of(L));
+    push_vec3(L, hit.position);
+    return blocked ? 1 + push_value(L, what) + push_vec3(L, hit.normal) : 1;
+}
+
 void open_collision(lua_State *L) {
     add_functions(L,
                   (luaL_Reg[]){{"add_box", add_box}, {"add_mesh", add_mesh}, {"sweep", sweep}, {NULL, NULL}});
-    add_methods(L, (luaL_Reg[]){{"instance", instance}, {NULL, NULL}});
+    add_methods(L, (luaL_Reg[]){{"instance", instance}, {"aim", aim}, {NULL, NULL}});
 }

@@ -60,6 +60,10 @@ const char *remember_key(lua_State *L, int index) {
     vtg_world *world = world_of(L);
     if (lua_type(L, index) != LUA_TSTRING)
         luaL_error(L, "a property's name is a string, not a %s", luaL_typename(L, index));
+    lua_pushvalue(L, index);
+    bool is_method = lua_rawget(L, lua_upvalueindex(UP_KEYS)) == LUA_TBOOLEAN;
+    lua_pop(L, 1);
+    if (is_method) return lua_tostring(L, index);
     vtg_key key = vtg_key_of(world, lua_tostring(L, index));
     lua_pushvalue(L, index);
     lua_pushinteger(L, key);

@@ -28,7 +28,12 @@ static int target(lua_State *L) {
 }
 
 static int teleport(lua_State *L) {
-    check(L, vtg_target_teleport(world_of(L), check_object(L, 1), check_vec3(L, 2)));
+    vtg_id target = check_object(L, 1);
+    vtg_vec3 position = check_vec3(L, 2);
+    if (lua_isnoneornil(L, 3))
+        check(L, vtg_target_teleport(world_of(L), target, position));
+    else
+        check(L, vtg_target_portal(world_of(L), target, (vtg_transform){position, check_quat(L, 3)}));
     return 0;
 }
 

@@ -5,7 +5,7 @@ binding_names = custom_target(input: files('host.h', 'platform.h', 'script.h', '
   command: name_maker)
 lua_sources = custom_target(input: library_files, output: 'lua_sources.h', command: embed)
 binding_sources = files('callbacks.c', 'files.c', 'host.c', 'library.c', 'limits.c', 'lua_cameras.c', 'lua_classes.c',
-  'lua_collision.c', 'lua_directors.c', 'lua_input.c', 'lua_listing.c', 'lua_objects.c', 'lua_shot.c',
+  'lua_collision.c', 'lua_directors.c', 'lua_draw.c', 'lua_input.c', 'lua_listing.c', 'lua_objects.c', 'lua_shot.c',
   'lua_updates.c', 'lua_values.c', 'lua_views.c', 'lua_world.c', 'marshal.c', 'platform.c', 'sandbox.c', 'saving.c',
   'script.c', 'state.c', 'vm.c')
 

@@ -123,7 +123,7 @@ static int build_module(lua_State *L) {
     push_private(L, P_MODULE);
     void (*const parts[])(lua_State *) = {open_values,    open_objects, open_classes,   open_world,
                                           open_input,     open_views,   open_directors, open_cameras,
-                                          open_collision, open_listing, open_shot};
+                                          open_collision, open_listing, open_shot,      open_draw};
     for (size_t i = 0; i < COUNT(parts); i++) parts[i](L);
     lua_newtable(L);
     add_functions(L, (luaL_Reg[]){{"__index", module_index}, {"__pairs", module_pairs}, {NULL, NULL}});

@@ -217,6 +217,7 @@ void open_directors(lua_State *L);
 void open_cameras(lua_State *L);
 void open_listing(lua_State *L);
 void open_shot(lua_State *L);
+void open_draw(lua_State *L);
 void open_collision(lua_State *L);
 void add_methods(lua_State *L, const luaL_Reg *methods);
 void push_weak_table(lua_State *L, const char *mode);

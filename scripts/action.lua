@@ -3,11 +3,25 @@ local vt = require "vantage"
 
 local player, car, look = vt.target "player", vt.target "car", vt.direction_cursor()
 
-local orbit = vt.CursorCamera { name = "orbit", target = player, distance = 4.5, half_life = 0.06, hold_time = 0.4 }
-local aim =
-  vt.CursorCamera { name = "aim", target = player, distance = 1.6, shoulder = 0.65, fov = 0.75, zoom_step = 1 }
-local drive =
-  vt.FlexiCam { name = "drive", target = car, offset = { 0, 2.6, 6 }, look_offset = { 0, 1.3, 0 }, half_life = 0.15 }
+local orbit = vt.CursorCamera { name = "orbit", target = player, distance = 4.5, half_life = 0.06, foresight = 0.45 }
+local aim = vt.CursorCamera {
+  name = "aim",
+  target = player,
+  distance = 1.6,
+  shoulder = 0.65,
+  steady_aim = true,
+  foresight = 0.45,
+  fov = 0.75,
+  zoom_step = 1,
+}
+local drive = vt.FlexiCam {
+  name = "drive",
+  target = car,
+  offset = { 0, 2.6, 6 },
+  look_offset = { 0, 1.3, 0 },
+  half_life = 0.15,
+  foresight = 0.45,
+}
 local death = vt.ThirdPersonCamera {
   name = "death",
   target = player,
@@ -36,7 +50,7 @@ vt.params.tour_keys = { "c", "x" }
 local personality = {}
 
 function personality.init()
-  look.pitch = -0.2
+  look:set { pitch = -0.2, stick_curve = 2, stick_half_life = 0.04, scale_with_zoom = true }
   vt.state.side = 1
 end
 

@@ -1,17 +1,25 @@
--- Four cameras, and a key that goes from one to the next with no jump-cut.
+-- Five cameras, and a key that goes from one to the next with no jump-cut.
 -- Change a number and save: the running game takes it at once.
 local vt = require "vantage"
 
 local player = vt.target "player"
 
 local cameras = {
-  vt.CursorCamera { name = "cursor", target = player, distance = 4, shoulder = 0.4, hold_time = 0.4 },
-  vt.FlexiCam { name = "flexi", target = player, offset = { 0, 2.6, 6 }, look_offset = { 0, 1.3, 0 }, half_life = 0.35 },
+  vt.CursorCamera { name = "cursor", target = player, distance = 4, shoulder = 0.4, foresight = 0.45 },
+  vt.FlexiCam {
+    name = "flexi",
+    target = player,
+    offset = { 0, 2.6, 6 },
+    look_offset = { 0, 1.3, 0 },
+    half_life = 0.35,
+    foresight = 0.45,
+  },
   vt.FixedCamera { name = "fixed", look_at = player, look_offset = { 0, 1.2, 0 } },
   vt.FreeCamera { name = "free", speed = 10, collide = true },
+  vt.FollowCamera { name = "follow", target = player },
 }
 
-vt.params.help = "Tab or 1 to 4: cursor, flexi, fixed, free (E, Q rise and sink)   M: mouse cursor"
+vt.params.help = "Tab or 1 to 5: cursor, flexi, fixed, free, follow   E, Q: free up, down   M: mouse cursor"
 
 ---@param index integer
 local function switch_to(index)

@@ -9,7 +9,7 @@ local camera = vt.ThirdPersonCamera {
   min_yaw = math.rad(-135),
   max_yaw = math.rad(135),
   half_life = 0.08,
-  hold_time = 0.4,
+  foresight = 0.45,
 }
 
 vt.params.steer = true

@@ -6,12 +6,14 @@ static bool ask_host(void *context, const cast *c, const vtg_filter *filter, vtg
     core *owner = context;
     const vtg_world *handle = owner->sweep_handle;
     void *ignore[MAX_IGNORED];
+    vtg_value what = vtg_nil();
     vtg_sweep_query query = {convert_point(&handle->out, c->origin),
                              convert_point(&handle->out, vtg_along(c->origin, c->direction, c->reach)),
                              convert_length(&handle->out, c->radius),
                              filter->mask,
                              ignore,
-                             0};
+                             0,
+                             &what};
     for (size_t i = 0; i < filter->ignore_count; i++) {
         const target *t = (target *)store_get_as(&owner->store, filter->ignore[i], VTG_ROLE_TARGET);
         if (t && t->user_data.value.type == VTG_POINTER)
@@ -21,6 +23,8 @@ static bool ask_host(void *context, const cast *c, const vtg_filter *filter, vtg
     permission before = store_enter(&owner->store, true, 0);
     bool blocked = owner->sweep(owner->sweep_user, &query, hit);
     store_leave(&owner->store, before);
+    bool is_name = what.type == VTG_INTEGER || what.type == VTG_POINTER || what.type == VTG_OBJECT;
+    if (blocked) owner->scene.struck = is_name ? what : vtg_nil();
     /* Whatever the host answers, the rest of the library gets a distance in range and a unit normal. */
     hit->distance = clamp(convert_length(&handle->in, hit->distance), 0, c->reach);
     hit->normal =
@@ -113,9 +117,8 @@ vtg_result vtg_sweep(vtg_world *world, vtg_vec3 from, vtg_vec3 to, float radius,
         return REFUSE(world, "sweep: expected somewhere for the result, and up to %d targets to ignore",
                       MAX_IGNORED);
     *blocked = scene_sweep(&world->core->frame, from, to, radius, filter, hit);
-    if (*blocked && hit && world->out.needed)
-        *hit =
-            (vtg_hit){convert_length(&world->out, hit->distance), convert_point(&world->out, hit->position),
-                      convert_direction(&world->out, hit->normal)};
+    if (*blocked && hit && world->out.needed) *hit = give_hit(world, *hit);
     return VTG_OK;
 }
+
+vtg_value vtg_last_hit(vtg_world *world) { return world ? world->core->scene.struck : vtg_nil(); }

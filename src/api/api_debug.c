@@ -1,6 +1,7 @@
 /* Asks each object to draw itself, through the host's painter. */
-#include "object/sketch.h"
-#include "world/world.h"
+#include "world/drawing.h"
+
+#include <stdio.h>
 
 typedef struct relay {
     vtg_painter painter;
@@ -57,6 +58,31 @@ vtg_result vtg_debug_draw(vtg_world *world, vtg_id id, const vtg_painter *painte
             c->draw(o, &f, &pen);
         }
     }
+    drawing_show(world->core, &pen);
     store_leave(s, before);
     return VTG_OK;
+}
+
+static vtg_result add_stroke(vtg_world *world, stroke added) {
+    if (!world) return VTG_ERROR_ARGUMENT;
+    TRY(take_point(world, "draw", &added.at));
+    TRY(take_point(world, "draw", &added.to));
+    added.radius = convert_length(&world->in, added.radius);
+    if (!(added.radius >= 0 && added.radius <= MAX_LENGTH))
+        return REFUSE(world, "draw: expected a radius from 0 to 1e6 m");
+    return drawing_add(world->core, &added);
+}
+
+vtg_result vtg_draw_line(vtg_world *world, vtg_vec3 from, vtg_vec3 to, uint32_t colour) {
+    return add_stroke(world, (stroke){LINE_STROKE, from, to, .colour = colour});
+}
+
+vtg_result vtg_draw_sphere(vtg_world *world, vtg_vec3 centre, float radius, uint32_t colour) {
+    return add_stroke(world, (stroke){SPHERE_STROKE, centre, .radius = radius, .colour = colour});
+}
+
+vtg_result vtg_draw_label(vtg_world *world, vtg_vec3 at, const char *text, uint32_t colour) {
+    stroke label = {LABEL_STROKE, at, .colour = colour};
+    snprintf(label.text, sizeof label.text, "%s", text ? text : "");
+    return add_stroke(world, label);
 }

@@ -42,8 +42,17 @@ vtg_result vtg_target_teleport(vtg_world *world, vtg_id id, vtg_vec3 position) {
     target *t = (target *)world_write(world, id, VTG_ROLE_TARGET);
     if (!t) return world_failure(world);
     TRY(take_point(world, "Target.teleport", &position));
-    teleport_target(STORE(world), t, position);
+    teleport_target(world->core, t, position, NULL);
     JOURNAL(world, OP_TELEPORT, vtg_object(id), vtg_vec3_value(position));
+    return VTG_OK;
+}
+
+vtg_result vtg_target_portal(vtg_world *world, vtg_id id, vtg_transform transform) {
+    target *t = (target *)world_write(world, id, VTG_ROLE_TARGET);
+    if (!t) return world_failure(world);
+    TRY(take_pose(world, "Target.teleport", &transform));
+    teleport_target(world->core, t, transform.position, &transform.rotation);
+    JOURNAL(world, OP_PORTAL, vtg_object(id), vtg_transform_value(transform));
     return VTG_OK;
 }
 

@@ -2,6 +2,7 @@
 #include "object/names.h"
 #include "storage/journal.h"
 #include "storage/pose_packet.h"
+#include "view/sight.h"
 
 static view *read_view(vtg_world *world, vtg_id id, const void *result) {
     view *v = (view *)world_read(world, id, VTG_ROLE_VIEW);
@@ -66,6 +67,19 @@ vtg_result vtg_view_ray(vtg_world *world, vtg_id id, float x, float y, vtg_vec3 
     view_ray_at(v, x, y, origin, direction);
     *origin = convert_point(&world->out, *origin);
     *direction = convert_direction(&world->out, *direction);
+    return VTG_OK;
+}
+
+vtg_result vtg_view_aim(vtg_world *world, vtg_id id, float range, uint32_t mask, bool *blocked,
+                        vtg_hit *hit) {
+    view *v = read_view(world, id, blocked ? hit : NULL);
+    if (!v) return world_failure(world);
+    range = convert_length(&world->in, range);
+    if (!(range >= 0 && range <= MAX_LENGTH))
+        return REFUSE(world, "View.aim: expected a range from 0 to 1e6 m, got %g", (double)range);
+    frame f = frame_for(&world->core->frame, v);
+    *blocked = sight_aim(v, &f, range, mask, hit);
+    *hit = give_hit(world, *hit);
     return VTG_OK;
 }
 

@@ -67,6 +67,12 @@ static void draw(object *self, const frame *f, const sketch *pen) {
     if (c->boomless || self->stepped + 1 < f->store->frame) return;
     sketch_sphere(pen, s->pivot, 0.06f, COLOUR_PIVOT);
     sketch_line(pen, s->pivot, c->own_eye, COLOUR_PIVOT);
+    if (pen->on_show && c->foresight > 0 && camera_collides(c, f)) {
+        probe p;
+        camera_probe(&p, (camera *)self, f, s->lens);
+        outlook ahead = camera_outlook(c, f);
+        foresight_draw(&c->sight, &p, &ahead, pen);
+    }
     if (!c->collide || !c->boom.blocked) return;
     vtg_vec3 hit = vtg_along(s->pivot, vtg_normalize(vtg_sub(c->boom.wanted, s->pivot)), c->boom.limit);
     sketch_sphere(pen, hit, c->collide_radius, COLOUR_HIT);
@@ -109,6 +115,12 @@ static const field properties[] = {
     INTEGER(collide_mask, UINT32_MAX, 0, UINT32_MAX, "The collider layers that block it."),
     PROPERTY(ignore, OBJECTS, "Targets whose bodies do not block it. Nil means the one that it follows.",
              .roles = VTG_ROLE_TARGET, .most = MAX_IGNORED, .flags = WEAK),
+    NUMBER(
+        foresight, 0, 0, 5, "s",
+        "How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view.",
+        .flags = YIELDS),
+    NUMBER(pull_speed, 11, 0.01, 1000, "m/s",
+           "The fastest that it glides in. The sweep still has the last word.", .flags = YIELDS),
     HALF_LIFE(recover_half_life, 0.15, "Of the boom easing out."),
     HALF_LIFE(hold_time, 0,
               "How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts."),
@@ -132,9 +144,10 @@ static const field state[] = {
     NESTED(shown, vtg_track_fields),
     NESTED(raw, vtg_track_fields),
     NESTED(boom, vtg_boom_fields),
+    NESTED(sight, vtg_foresight_fields),
     NESTED(settle, vtg_settle_fields),
-    STATE_WITH(own_eye, POINT, .flags = VTG_MOTION),
-    STATE(own_facing, ROTATION),
+    MOTION(own_eye, POINT),
+    MOTION(own_facing, ROTATION),
     END_FIELDS,
 };
 

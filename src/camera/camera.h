@@ -2,6 +2,7 @@
 #ifndef VTG_CAMERA_CAMERA_H
 #define VTG_CAMERA_CAMERA_H
 
+#include "camera/foresight.h"
 #include "input/cursors.h"
 #include "modifier/modifier.h"
 #include "modifier/tracking.h"
@@ -33,6 +34,7 @@ typedef struct camera {
     bool collide, always_live;
     float collide_radius, recover_half_life, settle_half_life, hold_time, occluder_time, occluder_size;
     int64_t collide_mask;
+    float foresight, pull_speed;
     int clock;
 
     bool has_pose, running, snapped;
@@ -49,6 +51,7 @@ typedef struct camera {
     vtg_vec3 pull_in;
     shot origin; /* what it was matched to */
     shot own;    /* while settling: its shot before that */
+    foresight sight;
 } camera;
 
 #define CAMERA_ROLES (VTG_ROLE_CAMERA | VTG_ROLE_PROVIDER | VTG_ROLE_CURSOR)
@@ -60,7 +63,7 @@ typedef struct camera {
 
 extern const class vtg_camera_class, vtg_cursor_camera_class, vtg_flexi_cam_class, vtg_fixed_camera_class,
     vtg_free_camera_class, vtg_tracking_camera_class, vtg_third_person_camera_class, vtg_chase_camera_class,
-    vtg_path_camera_class, vtg_mix_class;
+    vtg_follow_camera_class, vtg_path_camera_class, vtg_mix_class;
 extern const field vtg_boom_fields[], vtg_settle_fields[];
 
 /* Every camera's `sample`. It steps the camera, once, if the frame allows that. */
@@ -86,6 +89,10 @@ static inline bool camera_collides(const camera *c, const frame *f) {
 
 /* The probe for its eye, with room for this lens's near plane. */
 void camera_probe(probe *p, camera *c, const frame *f, full_lens lens);
+
+static inline outlook camera_outlook(const camera *c, const frame *f) {
+    return (outlook){&c->raw, viewport_up(f->viewport), c->foresight, c->pull_speed, c->boom.length};
+}
 
 /* Two of the stages. */
 void boom_step(camera *c, const frame *f, shot *s);

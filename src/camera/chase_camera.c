@@ -1,10 +1,15 @@
 /* Stays behind a character at eye height, and closes in as the player looks up or down. */
 #include "camera/camera.h"
 
+enum { FROM_TARGET, FROM_SOURCE };
+
+static const char *const yaw_origins[] = {"target", "source", NULL};
+
 typedef struct chase_camera {
     camera base;
     link target, source;
     float height, distance, pitch_zoom, min_distance, half_life;
+    int yaw_from;
 
     lagged reach;
 } chase_camera;
@@ -15,7 +20,7 @@ static bool step(object *self, const frame *f, shot *s) {
     vtg_quat look, basis = f->viewport->basis;
     if (!link_pose(&c->target, f, &target) || !source_rotation(&c->source, f, &look)) return false;
     vtg_angles tilt = angles_in(basis, look);
-    float heading = heading_in(basis, target.rotation);
+    float heading = c->yaw_from == FROM_SOURCE ? tilt.yaw : heading_in(basis, target.rotation);
     float wanted = most(c->distance * (1 - c->pitch_zoom * fabsf(sinf(tilt.pitch))), c->min_distance);
     vtg_vec3 back = {0, 0, follow_number(&c->reach, f, wanted, c->half_life, false)};
 
@@ -35,6 +40,7 @@ static void drive(object *self, const frame *f) { source_drive(&((chase_camera *
 static const field properties[] = {
     FOLLOWED(target, "The character."),
     PROPERTY(source, PROVIDER, "What it pitches and rolls as. Nil is its view's DirectionCursor."),
+    CHOICE(yaw_from, "target", yaw_origins, "Whose heading it stays behind."),
     NUMBER(height, 1.8, -1000, 1000, "m", "Of the eye above the target."),
     LENGTH(distance, 3, "Behind the target, when looking level."),
     NUMBER(pitch_zoom, 1.9, 0, 100, NULL, "The distance is multiplied by 1 - pitch_zoom * abs(sin(pitch))."),

@@ -1,17 +1,20 @@
 /* Orbits the player's head: it faces as its source does, from the opposite side of a sphere. */
-#include "camera/camera.h"
+#include "camera/zoom.h"
+
+#define SHOULDER_SPEED 2.5f /* m/s, of gliding in before a wall */
 
 typedef struct cursor_camera {
     camera base;
     link target, source;
     vtg_vec3 pivot;
-    float distance, shoulder, half_life, turn_half_life, min_distance, max_distance, zoom_step,
-        zoom_half_life;
-    bool reverse;
+    float distance, shoulder, half_life, turn_half_life, max_lag;
+    wheel_zoom zoom;
+    bool reverse, steady_aim;
 
     follower head;
     vtg_quat facing;
-    float turn_lag[4], zoom_lag;
+    float turn_lag[4];
+    float tucked; /* how much of the shoulder a wall has taken */
 } cursor_camera;
 
 /* Whether the short way from one facing to the next is through yaw that the cursor forbids. */
@@ -41,6 +44,32 @@ static vtg_quat lag_turn(cursor_camera *c, const frame *f, vtg_quat goal) {
     return source_cursor(&c->source, f) ? rotation_level(f->viewport->basis, behind) : behind;
 }
 
+/* The first leg of a boom with a steady aim. It starts the second from as far out as there is room. */
+static float reach_shoulder(cursor_camera *c, const frame *f, shot *s) {
+    float whole = fabsf(c->shoulder);
+    vtg_vec3 side = vtg_rotate(s->pose.rotation, vtg_vec(copysignf(1, c->shoulder), 0, 0));
+    float must = 0;
+    float should = 0;
+    if (camera_collides(&c->base, f)) {
+        probe p;
+        camera_probe(&p, &c->base, f, s->lens);
+        p.radius += SKIN; /* so that the second leg can run along the wall */
+        must = whole - probe_free(&p, s->pivot, side, whole);
+        if (c->base.foresight > 0) {
+            vtg_vec3 ahead =
+                vtg_scale(c->base.sight.velocity, least(c->base.foresight, whole / SHOULDER_SPEED));
+            should = whole - probe_free(&p, probe_reach(&p, s->pivot, vtg_add(s->pivot, ahead)), side, whole);
+        }
+    }
+    float before = c->tucked;
+    float eased = should + (before - should) * (float)vtg_decay(c->base.recover_half_life, f->dt);
+    if (should > before) eased = least(should, before + SHOULDER_SPEED * (float)f->dt);
+    c->tucked = f->fresh ? must : clamp(eased < 1e-5f ? 0 : eased, must, whole);
+    if (!f->fresh && c->tucked > before) c->base.pull_in = vtg_scale(side, before - c->tucked);
+    s->pivot = vtg_along(s->pivot, side, whole - c->tucked);
+    return copysignf(whole - c->tucked, c->shoulder);
+}
+
 static bool step(object *self, const frame *f, shot *s) {
     cursor_camera *c = (cursor_camera *)self;
     vtg_transform target;
@@ -48,29 +77,32 @@ static bool step(object *self, const frame *f, shot *s) {
     if (!link_pose(&c->target, f, &target) || !source_rotation(&c->source, f, &facing)) return false;
     facing = lag_turn(c, f, facing);
     if (c->reverse) facing = vtg_multiply(quat_exp(vtg_scale(viewport_up(f->viewport), PI)), facing);
-    if (c->zoom_lag != 0)
-        c->zoom_lag = f->fresh ? 0 : damp(damper_for(c->zoom_half_life, f->real_dt), c->zoom_lag, 0);
     shot_from_pivot(s, vtg_place(target, c->pivot));
     s->pose = (vtg_transform){follow_point(&c->head, f, s->pivot, c->half_life), facing};
-    s->pose.position = vtg_place(s->pose, vtg_vec(c->shoulder, 0, most(c->distance + c->zoom_lag, 0)));
+    if (c->max_lag > 0) {
+        c->head.lag = vec3_limit(c->head.lag, c->max_lag);
+        s->pose.position = vtg_add(s->pivot, c->head.lag);
+    }
+    float shoulder = c->steady_aim ? reach_shoulder(c, f, s) : c->shoulder;
+    s->pose.position = vtg_place(s->pose, vtg_vec(shoulder, 0, zoom_step(&c->zoom, f, c->distance)));
     return true;
 }
 
 static bool input(object *self, const frame *f, const event *e) {
     cursor_camera *c = (cursor_camera *)self;
     if (e->type != VTG_EVENT_WHEEL) return source_input(&c->source, f, e);
-    float zoomed = most(c->distance, 0.1f) * powf(c->zoom_step, -e->value);
-    zoomed = clamp(zoomed, least(c->min_distance, c->distance), most(c->max_distance, c->distance));
-    c->zoom_lag += c->distance - zoomed;
-    c->distance = zoomed;
+    zoom_by_wheel(&c->zoom, &c->distance, e->value);
     return true;
 }
 
 static void drive(object *self, const frame *f) { source_drive(&((cursor_camera *)self)->source, f); }
 
-static vtg_result check(object *self, store *s) {
-    const cursor_camera *c = (cursor_camera *)self;
-    return check_order(s, "min_distance", c->min_distance, "max_distance", c->max_distance);
+static vtg_result check(object *self, store *s) { return zoom_check(&((cursor_camera *)self)->zoom, s); }
+
+static void turn_with_portal(object *self, const frame *f, vtg_quat portal) {
+    float *lag = ((cursor_camera *)self)->turn_lag;
+    vtg_quat turned = vtg_multiply(portal, (vtg_quat){lag[0], lag[1], lag[2], lag[3]});
+    memcpy(lag, &turned, sizeof turned);
 }
 
 #define SELF cursor_camera
@@ -78,25 +110,26 @@ static const field properties[] = {
     FOLLOWED(target, "Whom it orbits."),
     PROPERTY(source, PROVIDER, "What it faces as. Nil is its view's DirectionCursor."),
     VECTOR(pivot, 0, 1.7f, 0, "m", "The head, in the target's frame."),
-    LENGTH(distance, 4, "Behind the head."),
+    LENGTH(distance, 4, "Behind the head.", .flags = STEERED),
     NUMBER(shoulder, 0, -1000, 1000, "m", "To the right of the head."),
     HALF_LIFE(half_life, 0, "Of following the head."),
     HALF_LIFE(turn_half_life, 0, "Of following the source."),
     BOOLEAN(reverse, false, "Looks back from the other side."),
-    LENGTH(min_distance, 1, "The nearest that the wheel zooms."),
-    LENGTH(max_distance, 20, "The furthest that the wheel zooms."),
-    NUMBER(zoom_step, 1.15, 1, 10, NULL,
-           "What one step of the wheel divides `distance` by; 1 turns the wheel off."),
-    HALF_LIFE(zoom_half_life, 0.06, "Of the wheel's zoom."),
+    BOOLEAN(
+        steady_aim, false,
+        "The boom goes out to the shoulder and then straight back, so a wall behind leaves the line of aim alone."),
+    LENGTH(max_lag, 0, "The furthest that it falls behind the head; 0 for no limit."),
+    ZOOM_PROPERTIES,
     COLLIDES_BY_DEFAULT,
     END_FIELDS,
 };
 
 static const field state[] = {
     NESTED(head, vtg_follower_fields),
-    STATE(facing, ROTATION),
+    MOTION(facing, ROTATION),
     STATE_WITH(turn_lag, NUMBER, ARRAY_OF(turn_lag)),
-    STATE(zoom_lag, NUMBER),
+    ZOOM_STATE,
+    STATE(tucked, NUMBER),
     END_FIELDS,
 };
 
@@ -113,4 +146,5 @@ const class vtg_cursor_camera_class = {
     .input = input,
     .drive = drive,
     .step = step,
+    .turn = turn_with_portal,
 };

@@ -3,6 +3,8 @@
 
 enum { YAW, FULL, WORLD };
 
+enum { BY_POINT, BY_HEADING };
+
 #define HEAD_ROOM 2.0f   /* metres above any target that are taken to be clear */
 #define UPSIDE_DOWN 0.1f /* how little of a rotation may be twist about up before its heading is unsteady */
 
@@ -11,7 +13,7 @@ typedef struct flexi_cam {
     link target;
     vtg_vec3 offset, look_offset, half_life;
     float aim_half_life, max_lag, spring;
-    int binding;
+    int binding, aims_by;
 
     follower eye;
     vtg_vec3 velocity;
@@ -109,14 +111,17 @@ static bool step(object *self, const frame *f, shot *s) {
     s->subject = vtg_place(target, c->look_offset);
     s->has_subject = true;
     s->pose.position = vtg_add(goal, c->eye.lag);
-    s->pose.rotation =
-        aim_along(&c->aim, f, vtg_sub(s->subject, s->pose.position), up_of(c, f), c->aim_half_life);
+    vtg_vec3 sight = c->aims_by == BY_HEADING ? vtg_rotate(axes, vtg_sub(c->look_offset, c->offset))
+                                              : vtg_sub(s->subject, s->pose.position);
+    s->pose.rotation = aim_along(&c->aim, f, sight, up_of(c, f), c->aim_half_life);
     return true;
 }
 
 /* A pull-in toward the target leaves the line to a point that is not over it. */
 static void amend(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
-    if (vec3_equal(s->subject, s->pivot) || value_items(&((camera *)self)->modifiers.value)) return;
+    const flexi_cam *c = (flexi_cam *)self;
+    if (c->aims_by == BY_HEADING || vec3_equal(s->subject, s->pivot) || value_items(&c->base.modifiers.value))
+        return;
     shot_keep_in_sight(s, was->pose.position, s->subject, f->viewport->basis);
 }
 
@@ -149,6 +154,7 @@ static vtg_value get_half_life(object *self, const frame *f) {
 }
 
 static const char *const bindings[] = {"yaw", "full", "world", NULL};
+static const char *const aims[] = {"point", "heading", NULL};
 
 #define SELF flexi_cam
 static const field properties[] = {
@@ -159,6 +165,10 @@ static const field properties[] = {
            "How much of the target's rotation the offset takes: its heading, all, or none."),
     VECTOR(half_life, 0.2f, 0.2f, 0.2f, "s", "Of the chase: one number, or one for each axis of the offset.",
            .max = MAX_SECONDS, .flags = PER_AXIS, .get = get_half_life),
+    {ALIAS("aim", aims_by, CHOICE), .initial = {.type = VTG_STRING, .size = 5, .string = "point"},
+     .choices = aims,
+     .doc =
+         "`heading` keeps the direction that it has at rest, in the frame of its binding, however it lags."},
     HALF_LIFE(aim_half_life, 0, "Of turning to look."),
     LENGTH(max_lag, 0, "The furthest that it falls behind; 0 for no limit."),
     NUMBER(spring, 0, 0, 0.95, NULL,
@@ -169,8 +179,8 @@ static const field properties[] = {
 
 static const field state[] = {
     NESTED(eye, vtg_follower_fields),
-    STATE(velocity, VECTOR),
-    STATE(axes, ROTATION),
+    MOTION(velocity, VECTOR),
+    MOTION(axes, ROTATION),
     NESTED(aim, vtg_aim_fields),
     END_FIELDS,
 };

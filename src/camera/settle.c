@@ -80,7 +80,7 @@ const field vtg_settle_fields[] = {
     STATE(time, NUMBER),
     STATE(half_life, NUMBER),
     NESTED(first, vtg_shot_fields),
-    STATE(drift, VECTOR),
+    MOTION(drift, VECTOR),
     STATE(adopted, BOOL),
     END_FIELDS,
 };

@@ -234,7 +234,7 @@ static const field properties[] = {
 };
 
 static const field state[] = {
-    STATE_WITH(centre, POINT, .flags = VTG_MOTION),
+    MOTION(centre, POINT),
     STATE(velocity, VECTOR),
     STATE(zoom_velocity, NUMBER),
     STATE(has_room, BOOL),

@@ -73,7 +73,7 @@ static const field properties[] = {
 };
 
 static const field state[] = {STATE(tracking, BOOL), STATE(placed, BOOL), NESTED(ahead, vtg_lead_fields),
-                              STATE_WITH(goal, POINT, .flags = VTG_MOTION), END_FIELDS};
+                              MOTION(goal, POINT), END_FIELDS};
 
 const class vtg_follow_controls_class = {
     .name = "FollowControls",

@@ -33,6 +33,12 @@ static inline bool probe_passes(const probe *p, vtg_vec3 from, vtg_vec3 to, floa
     return !scene_sweep(p->frame, from, to, p->radius + margin, &p->filter, NULL);
 }
 
+/* How far it gets along a unit direction. */
+static inline float probe_free(const probe *p, vtg_vec3 from, vtg_vec3 way, float length) {
+    vtg_hit hit;
+    return probe_sweep(p, from, vtg_along(from, way, length), &hit) ? least(hit.distance, length) : length;
+}
+
 /* Where the sphere stops. */
 static inline vtg_vec3 probe_reach(const probe *p, vtg_vec3 from, vtg_vec3 to) {
     vtg_hit hit;

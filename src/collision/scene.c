@@ -125,6 +125,7 @@ typedef struct search {
     const vtg_filter *filter;
     vtg_vec3 normal;
     size_t nearest; /* the collider's place in order of creation, or SIZE_MAX */
+    vtg_id struck;
 } search;
 
 ALWAYS_INLINE void sweep_collider(search *s, cast *c, const collider *against, size_t order) {
@@ -145,6 +146,7 @@ ALWAYS_INLINE void sweep_collider(search *s, cast *c, const collider *against, s
     c->reach = local.reach;
     s->normal = turned ? vtg_rotate(rotation, normal) : normal;
     s->nearest = order;
+    s->struck = against->base.id;
 }
 
 static bool sweep_leaf(void *context, cast *c, size_t first, size_t count) {
@@ -183,6 +185,7 @@ bool scene_sweep(const frame *f, vtg_vec3 from, vtg_vec3 to, float radius, const
     }
     sweep_colliders(&s, &c, f);
     if (!host_hit && s.nearest == SIZE_MAX) return false;
+    if (s.struck) f->scene->struck = vtg_object(s.struck);
     if (hit) *hit = (vtg_hit){c.reach, vtg_along(from, c.direction, c.reach), s.normal};
     return true;
 }

@@ -8,13 +8,19 @@ typedef struct direction_cursor {
     derived base;
     float yaw, pitch, min_pitch, max_pitch, min_yaw, max_yaw;
     link reference;
-    float sensitivity, stick_speed, dead_zone;
-    bool invert_y, recentre;
+    float sensitivity, stick_speed, dead_zone, stick_curve, stick_half_life, pitch_scale;
+    bool invert_x, invert_y, scale_with_zoom, recentre;
     float recentre_delay, recentre_half_life, recentre_pitch;
     int left_key, right_key, up_key, down_key, yaw_axis, pitch_axis;
 
-    float idle, last_heading;
+    float idle_time, idle; /* on real time; and on game time, while it recentres */
+    float last_heading;
+    float fleeing; /* seconds for which recentring still waits for a character who runs at the camera */
+    vtg_vec3 last_place;
     bool turned, has_heading;
+    vtg_vec3 stick;           /* the smoothed push */
+    bool driven;              /* in this frame */
+    vtg_angles known, change; /* as the last frame left it; and what the player or a script has added */
 } direction_cursor;
 
 typedef struct mouse_cursor {
@@ -36,7 +42,9 @@ static inline mouse_cursor *viewport_mouse(const frame *f) {
 
 /* The turn that a mouse event asks for, and that held keys and the stick ask for in this frame. */
 vtg_angles look_of_mouse(const direction_cursor *c, const frame *f, const event *e);
-vtg_angles look_of_held(const direction_cursor *c, const frame *f);
+vtg_angles look_of_held(direction_cursor *c, const frame *f);
+/* For a camera that turns it: not a `change`, and within the limits. */
+void cursor_steer(direction_cursor *c, const frame *f, float yaw, float pitch);
 
 /* A camera's `source`: a provider, or by default the view's DirectionCursor. */
 direction_cursor *source_cursor(const link *source, const frame *f);

@@ -1,6 +1,9 @@
 /* A ray from the control's eye, which the mouse, the arrow keys and the right stick turn. */
 #include "input/cursors.h"
 
+#define FLEEING_ANGLE DEGREES(100) /* between a character's heading and the view */
+#define FLEEING_SECONDS 0.3f
+
 float limit_yaw(float yaw, float change, float low, float high) {
     if (!yaw_is_limited(low, high)) return wrap_angle(yaw + change);
     float middle = (low + high) / 2;
@@ -9,11 +12,13 @@ float limit_yaw(float yaw, float change, float low, float high) {
 }
 
 /* Of the reference. Yaw limits have none by default, and recentring falls back on the control. */
-static bool heading_of(const direction_cursor *c, const frame *f, bool or_control, float *heading) {
+static bool heading_of(const direction_cursor *c, const frame *f, vtg_vec3 *or_control_at, float *heading) {
     const viewport *s = viewport_of(&c->base.base, f);
     vtg_transform pose;
-    if (!link_pose(&c->reference, f, &pose) && !(or_control && id_pose(s->control, f, &pose))) return false;
+    if (!link_pose(&c->reference, f, &pose) && !(or_control_at && id_pose(s->control, f, &pose)))
+        return false;
     *heading = heading_in(s->basis, pose.rotation);
+    if (or_control_at) *or_control_at = pose.position;
     return true;
 }
 
@@ -26,7 +31,7 @@ float yaw_between(float from, float to, float low, float high) {
 float cursor_yaw_between(const direction_cursor *c, const frame *f, float from, float to) {
     float heading = 0;
     if (!yaw_is_limited(c->min_yaw, c->max_yaw)) return wrap_angle(to - from);
-    heading_of(c, f, false, &heading);
+    heading_of(c, f, NULL, &heading);
     return yaw_between(from - heading, to - heading, c->min_yaw, c->max_yaw);
 }
 
@@ -36,28 +41,49 @@ static float yaw_from(object *self, const frame *f, float goal, float now) {
 
 static void turn_by(direction_cursor *c, const frame *f, vtg_angles change) {
     float heading = 0;
-    if (yaw_is_limited(c->min_yaw, c->max_yaw)) heading_of(c, f, false, &heading);
+    if (yaw_is_limited(c->min_yaw, c->max_yaw)) heading_of(c, f, NULL, &heading);
     c->yaw = wrap_angle(heading + limit_yaw(c->yaw - heading, change.yaw, c->min_yaw, c->max_yaw));
     c->pitch = clamp(c->pitch + change.pitch, c->min_pitch, c->max_pitch);
     c->turned |= change.yaw != 0 || change.pitch != 0;
 }
 
-static vtg_angles noted(const frame *f, float yaw, float pitch) {
-    f->viewport->look.turned += fabsf(yaw) + fabsf(pitch);
-    return (vtg_angles){yaw, pitch, 0};
+/* From a push to the right and down. */
+static vtg_angles look_of(const direction_cursor *c, const frame *f, float right, float down) {
+    float zoomed = f->viewport->zoomed;
+    float scale = c->scale_with_zoom && zoomed > 0 ? tanf(zoomed / 2) / tanf(DEGREES(30)) : 1;
+    vtg_angles look = {(c->invert_x ? right : -right) * scale,
+                       (c->invert_y ? down : -down) * scale * c->pitch_scale, 0};
+    f->viewport->look.turned += fabsf(look.yaw) + fabsf(look.pitch);
+    return look;
 }
 
 vtg_angles look_of_mouse(const direction_cursor *c, const frame *f, const event *e) {
-    return noted(f, -e->dx * c->sensitivity, e->dy * (c->invert_y ? c->sensitivity : -c->sensitivity));
+    return look_of(c, f, e->dx * c->sensitivity, e->dy * c->sensitivity);
 }
 
-vtg_angles look_of_held(const direction_cursor *c, const frame *f) {
+vtg_angles look_of_held(direction_cursor *c, const frame *f) {
     vtg_vec3 keys = {viewport_keys(f->viewport, c->left_key, c->right_key),
                      viewport_keys(f->viewport, c->up_key, c->down_key), 0};
-    vtg_vec3 push =
-        vec3_limit(vtg_add(keys, viewport_stick(f->viewport, c->yaw_axis, c->pitch_axis, c->dead_zone)), 1);
-    float reach = c->stick_speed * (float)f->real_dt;
-    return noted(f, -push.x * reach, push.y * (c->invert_y ? reach : -reach));
+    vtg_vec3 stick = viewport_stick(f->viewport, c->yaw_axis, c->pitch_axis, c->dead_zone);
+    if (c->stick_curve != 1) stick = vtg_scale(vtg_normalize(stick), powf(vtg_length(stick), c->stick_curve));
+    vtg_vec3 push = vec3_limit(vtg_add(keys, stick), 1);
+    c->driven = true;
+    if (c->stick_half_life == 0) {
+        c->stick = push;
+        float reach = c->stick_speed * (float)f->real_dt;
+        return look_of(c, f, push.x * reach, push.y * reach);
+    }
+    float right = coast(&c->stick.x, push.x, c->stick_half_life, f->real_dt);
+    float down = coast(&c->stick.y, push.y, c->stick_half_life, f->real_dt);
+    if (vec3_equal(push, ZERO) && vtg_length(c->stick) < 1e-4f) c->stick = ZERO;
+    return look_of(c, f, right * c->stick_speed, down * c->stick_speed);
+}
+
+void cursor_steer(direction_cursor *c, const frame *f, float yaw, float pitch) {
+    c->yaw = yaw;
+    c->pitch = pitch;
+    turn_by(c, f, (vtg_angles){0, 0, 0});
+    c->known = (vtg_angles){c->yaw, c->pitch, 0};
 }
 
 static bool input(object *self, const frame *f, const event *e) {
@@ -66,19 +92,41 @@ static bool input(object *self, const frame *f, const event *e) {
     return e->type == VTG_EVENT_MOUSE;
 }
 
+/* A smoothed stick comes up to a pitch limit as it would to rest. */
 static void drive(object *self, const frame *f) {
-    vtg_angles change = look_of_held((direction_cursor *)self, f);
-    if (change.yaw != 0 || change.pitch != 0) turn_by((direction_cursor *)self, f, change);
+    direction_cursor *c = (direction_cursor *)self;
+    vtg_angles change = look_of_held(c, f);
+    if (change.yaw == 0 && change.pitch == 0) return;
+    if (c->stick_half_life > 0) {
+        float share = 1 - (float)vtg_decay(c->stick_half_life, f->real_dt);
+        change.pitch =
+            clamp(change.pitch, (c->min_pitch - c->pitch) * share, (c->max_pitch - c->pitch) * share);
+    }
+    turn_by(c, f, change);
+}
+
+/* A character who is steered toward the camera turns away as fast as the camera comes round, for ever. */
+static void note_fleeing(direction_cursor *c, const frame *f, float heading, vtg_vec3 step) {
+    float gap = wrap_angle(heading - c->yaw);
+    float away = wrap_angle(heading - c->last_heading) * copysignf(1, wrap_angle(c->last_heading - c->yaw));
+    float chase = fabsf(gap) * (1 - (float)vtg_decay(c->recentre_half_life, f->game_dt));
+    vtg_quat facing = rotation_in(viewport_of(&c->base.base, f)->basis, c->yaw, 0, 0);
+    bool approaches = fabsf(gap) > FLEEING_ANGLE && vtg_dot(step, vtg_rotate(facing, FORWARD)) < 0;
+    bool turns_away = away > 0.3f * chase || fabsf(away) > PI / 2;
+    c->fleeing = approaches && (turns_away || c->fleeing > 0) ? FLEEING_SECONDS
+                                                              : most(c->fleeing - (float)f->game_dt, 0);
 }
 
 static void recentre(direction_cursor *c, const frame *f) {
     float heading, dt = (float)f->game_dt;
     c->idle = c->turned ? 0 : least(c->idle + dt, c->recentre_delay + dt + 1);
     bool had_heading = c->has_heading;
-    c->has_heading = heading_of(c, f, true, &heading);
+    vtg_vec3 was_at = c->last_place;
+    c->has_heading = heading_of(c, f, &c->last_place, &heading);
     if (!c->has_heading) return;
+    if (had_heading) note_fleeing(c, f, heading, vtg_sub(c->last_place, was_at));
     float active = least(c->idle - c->recentre_delay, dt);
-    if (active > 0) {
+    if (active > 0 && c->fleeing == 0) {
         damper d = damper_for(c->recentre_half_life, active);
         float step = had_heading ? wrap_angle(heading - c->last_heading) * active / dt : 0;
         float lag = cursor_yaw_between(c, f, heading, c->yaw + step);
@@ -97,7 +145,24 @@ static void tick(object *self, const frame *f) {
         c->has_heading = false;
     }
     if (c->recentre || c->reference.id) turn_by(c, f, (vtg_angles){0, 0, 0});
+    c->idle_time = c->turned ? 0 : least(c->idle_time + (float)f->real_dt, MAX_SECONDS);
+    c->change = (vtg_angles){wrap_angle(c->yaw - c->known.yaw), c->pitch - c->known.pitch, 0};
+    c->known = (vtg_angles){c->yaw, c->pitch, 0};
+    if (!c->driven) c->stick = ZERO;
     c->turned = false;
+    c->driven = false;
+}
+
+static void turn_with_portal(object *self, const frame *f, vtg_quat portal) {
+    direction_cursor *c = (direction_cursor *)self;
+    vtg_quat basis = viewport_of(self, f)->basis;
+    vtg_angles turned = angles_in(basis, vtg_multiply(portal, rotation_in(basis, c->yaw, c->pitch, 0)));
+    c->known.yaw = wrap_angle(c->known.yaw + turned.yaw - c->yaw);
+    c->known.pitch += turned.pitch - c->pitch;
+    c->yaw = turned.yaw;
+    c->pitch = clamp(turned.pitch, c->min_pitch, c->max_pitch);
+    c->has_heading = false;
+    object_say(self, f->store, SWAPPED);
 }
 
 static vtg_quat rotation_of(const direction_cursor *c, const frame *f) {
@@ -159,9 +224,9 @@ static void adjust(object *self, const frame *f) {
 
 #define SELF direction_cursor
 static const field properties[] = {
-    NUMBER(yaw, 0, -1e6, 1e6, "rad", "Positive turns left. It is kept within -pi to pi.", .flags = ANGLE,
-           .angle_from = yaw_from),
-    NUMBER(pitch, 0, -PI, PI, "rad", "Positive looks up. It is kept within its limits."),
+    NUMBER(yaw, 0, -1e6, 1e6, "rad", "Positive turns left. It is kept within -pi to pi.",
+           .flags = ANGLE | STEERED, .angle_from = yaw_from),
+    NUMBER(pitch, 0, -PI, PI, "rad", "Positive looks up. It is kept within its limits.", .flags = STEERED),
     NUMBER(min_pitch, DEGREES(-89), -PI / 2, PI / 2, "rad", "The lowest that it looks."),
     NUMBER(max_pitch, DEGREES(89), -PI / 2, PI / 2, "rad", "The highest that it looks."),
     NUMBER(min_yaw, -PI, -2 * PI, 2 * PI, "rad", "The furthest right, from the reference's heading."),
@@ -170,9 +235,21 @@ static const field properties[] = {
     PROPERTY(reference, PROVIDER, "Whose heading the yaw limits and recentring refer to.", .flags = WEAK),
     NUMBER(sensitivity, 0.0025, 0, 1, "rad/pixel", "Of every camera's mouse look in this view.",
            .flags = PLAYERS),
+    BOOLEAN(invert_x, false, "Mouse or stick right looks left.", .flags = PLAYERS),
     BOOLEAN(invert_y, false, "Mouse or stick down looks up.", .flags = PLAYERS),
     NUMBER(stick_speed, 3, 0, 100, "rad/s", "With the stick right over, or a key held.", .flags = PLAYERS),
     NUMBER(dead_zone, 0.15, 0, 0.99, NULL, "The radius within which a stick is at rest.", .flags = PLAYERS),
+    NUMBER(stick_curve, 1, 0.1, 10, NULL,
+           "The power to which the stick's push is raised, after the dead zone. About 2 gives fine aim.",
+           .flags = PLAYERS),
+    HALF_LIFE(
+        stick_half_life, 0,
+        "Of the turn rate's approach to the stick's. It also brakes before a pitch limit. The mouse is never smoothed.",
+        .flags = PLAYERS),
+    NUMBER(pitch_scale, 1, 0, 100, NULL, "Of looking up and down, beside turning.", .flags = PLAYERS),
+    BOOLEAN(scale_with_zoom, false, "Slows look input as the lens narrows from 60 degrees.",
+            .flags = PLAYERS),
+    NUMBER(idle_time, 0, 0, 0, "s", "Real time since the player last turned it.", .flags = VTG_READ_ONLY),
     BOOLEAN(recentre, false,
             "When left alone, turns to the heading of the reference, or else of the control."),
     HALF_LIFE(recentre_delay, 1, "How long it must be left alone."),
@@ -188,8 +265,17 @@ static const field properties[] = {
 };
 
 static const field state[] = {
-    STATE(idle, NUMBER),      STATE(last_heading, NUMBER), STATE(turned, BOOL),
-    STATE(has_heading, BOOL), STATE(base.pose, TRANSFORM), END_FIELDS,
+    STATE(idle, NUMBER),
+    STATE(last_heading, NUMBER),
+    STATE(turned, BOOL),
+    STATE(has_heading, BOOL),
+    STATE(base.pose, TRANSFORM),
+    STATE(fleeing, NUMBER),
+    STATE(last_place, POINT),
+    STATE(stick, VECTOR),
+    STATE(known.yaw, NUMBER),
+    STATE(known.pitch, NUMBER),
+    END_FIELDS,
 };
 
 const class vtg_direction_cursor_class = {
@@ -207,4 +293,5 @@ const class vtg_direction_cursor_class = {
     .sample = sample,
     .input = input,
     .drive = drive,
+    .turn = turn_with_portal,
 };

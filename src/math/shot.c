@@ -66,3 +66,11 @@ void shot_keep_in_sight(shot *s, vtg_vec3 eye_was, vtg_vec3 point, vtg_quat basi
     vtg_quat level = vtg_multiply(rotation_level(basis, turned), roll);
     s->pose.rotation = vtg_multiply(quat_between(vtg_rotate(level, FORWARD), facing), level);
 }
+
+void shot_ray(const shot *s, float aspect, float x, float y, vtg_vec3 *origin, vtg_vec3 *direction) {
+    float half = lens_half_height(s->lens, 1);
+    vtg_vec3 across = {x * half * aspect, y * half, 0};
+    *origin = is_ortho(s->lens) ? vtg_place(s->pose, across) : s->pose.position;
+    *direction =
+        vtg_rotate(s->pose.rotation, is_ortho(s->lens) ? FORWARD : vtg_normalize(vtg_add(across, FORWARD)));
+}

@@ -92,7 +92,7 @@ static const field properties[] = {
     BOOLEAN(active, true, "False skips it."),
     CHOICE(stage, "early", stages,
            "Whether it runs before the boom or after. A late one's move of the eye is swept.",
-           .flags = YIELDS),
+           .flags = YIELDS_IF_UNLIKE),
     COMPUTED("view", OBJECT, provider_get_view, "For a class that a script defines: the view being served.",
              .roles = VTG_ROLE_VIEW),
     END_FIELDS,

@@ -93,10 +93,9 @@ const field vtg_lagged_fields[] = {STATE(goal, NUMBER), STATE(lag, NUMBER), END_
 #undef SELF
 
 #define SELF lead
-const field vtg_lead_fields[] = {STATE_WITH(goal, POINT, .flags = VTG_MOTION), STATE(lag, VECTOR),
-                                 STATE(speed, NUMBER), END_FIELDS};
+const field vtg_lead_fields[] = {MOTION(goal, POINT), MOTION(lag, VECTOR), STATE(speed, NUMBER), END_FIELDS};
 #undef SELF
 
 #define SELF aim
-const field vtg_aim_fields[] = {STATE(goal, VECTOR), STATE(lag, VECTOR), STATE(rotation, ROTATION),
+const field vtg_aim_fields[] = {MOTION(goal, VECTOR), MOTION(lag, VECTOR), MOTION(rotation, ROTATION),
                                 STATE(rolled, BOOL), END_FIELDS};

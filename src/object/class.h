@@ -140,6 +140,8 @@ typedef struct class {
     void (*seek)(object *self, const frame *f, double time);
     /* A camera that makes a matched pose its own. True if it takes the velocity too. */
     bool (*adopt)(object *self, const frame *f, vtg_transform pose, vtg_vec3 velocity);
+    /* What it follows has gone through a portal. This turns what its motion fields do not cover. */
+    void (*turn)(object *self, const frame *f, vtg_quat portal);
     /* A 2D control: true if it wants to move the camera. */
     bool (*steer)(object *self, const frame *f, struct steering *plan);
     void (*draw)(object *self, const frame *f, const struct sketch *sketch);

@@ -140,7 +140,5 @@ const field vtg_track_fields[] = {NESTED(now, vtg_shot_fields), NESTED(before, v
 
 #define SELF output
 const field vtg_output_fields[] = {
-    STATE(known, BOOL),  STATE_WITH(pose, TRANSFORM, .flags = VTG_MOTION),
-    STATE(step, NUMBER), STATE(turn, NUMBER),
-    END_FIELDS,
+    STATE(known, BOOL), MOTION(pose, TRANSFORM), STATE(step, NUMBER), STATE(turn, NUMBER), END_FIELDS,
 };

@@ -1,5 +1,6 @@
 #include "object/field.h"
 
+#include "math/rotation.h"
 #include "object/names.h"
 
 const char *const vtg_clock_names[] = {"game", "real", NULL};
@@ -119,4 +120,23 @@ void field_move(const field *d, void *at, vtg_vec3 delta) {
     }
     if ((d->kind == VTG_KIND_POINTS || d->flags & IN_WORLD) && ((cell *)at)->box)
         value_each(&((cell *)at)->value, move_leaf, &delta);
+}
+
+void field_carry(const field *d, void *at, vtg_vec3 from, vtg_transform to) {
+    vtg_vec3 *v = at;
+    vtg_quat *q = d->kind == VTG_KIND_TRANSFORM ? &((vtg_transform *)at)->rotation : at;
+    if (d->kind == VTG_KIND_VECTOR) *v = vtg_rotate(to.rotation, *v);
+    if (d->kind == VTG_KIND_POINT || d->kind == VTG_KIND_TRANSFORM) *v = vtg_place(to, vtg_sub(*v, from));
+    if (d->kind != VTG_KIND_ROTATION && d->kind != VTG_KIND_TRANSFORM) return;
+    *q = vtg_multiply(to.rotation, *q);
+    quat_normalize(q);
+}
+
+const vtg_value *entry_value(const vtg_value *entry, const field *keys, size_t index) {
+    if (entry->type == VTG_LIST) return index < entry->size ? &entry->items[index] : NULL;
+    for (size_t i = 0; entry->type == VTG_MAP && i < entry->size; i++) {
+        const vtg_value *key = &entry->items[2 * i];
+        if (key->type == VTG_INTEGER && key->integer == (int64_t)index + 1) return key + 1;
+    }
+    return value_entry(entry, keys[index].name);
 }

@@ -24,12 +24,14 @@ enum {
     NO_STORAGE = 1 << 15,
     IN_WORLD = 1 << 16, /* data whose vec3s and transforms move with the origin */
     REQUIRED = 1 << 17, /* of a key in `entries` */
-    YIELDS =
-        1 << 18, /* newer than the first release, so a defined class may have the name for its own ends */
-    PLAYERS = 1 << 19, /* the host's or the player's setting, which a restore leaves alone */
-    WORLD_X = 1 << 20, /* a number that is one coordinate of a place */
+    YIELDS = 1 << 18,   /* newer than the first release: a defined class that names it gets one of its own */
+    PLAYERS = 1 << 19,  /* the host's or the player's setting, which a restore leaves alone */
+    WORLD_X = 1 << 20,  /* a number that is one coordinate of a place */
     WORLD_Y = 1 << 21,
-    LOW_CORNER = 1 << 22 /* of a box; the next field of its table is the high one */
+    LOW_CORNER = 1 << 22,       /* of a box; the next field of its table is the high one */
+    YIELDS_IF_UNLIKE = 1 << 23, /* as YIELDS, unless the class's default would suit it */
+    STEERED = 1 << 24,          /* the player's input changes it, which ends an ease of it */
+    IN_ORDER = 1 << 25          /* its entries may also give their keys' values by place */
 };
 
 /* A provider property: an object, or a constant. */
@@ -133,6 +135,8 @@ typedef struct field {
     { FIELD(member, of_kind) }
 #define STATE_WITH(member, of_kind, ...)                                                                     \
     { FIELD(member, of_kind), __VA_ARGS__ }
+/* State that goes along with a teleport. */
+#define MOTION(member, of_kind) STATE_WITH(member, of_kind, .flags = VTG_MOTION)
 /* State whose stored name is not its member's. */
 #define STORED_AS(text, member, of_kind)                                                                     \
     { ALIAS(text, member, of_kind) }
@@ -187,5 +191,9 @@ void fields_each(const field *table, void *base, field_visitor *visit, void *con
 void field_each_id(const field *d, void *at, void (*visit)(vtg_id id, void *context), void *context);
 /* Moves a field that holds world positions. */
 void field_move(const field *d, void *at, vtg_vec3 delta);
+/* Takes a point, vector, rotation or transform through a portal at `from`, which comes out at `to`. */
+void field_carry(const field *d, void *at, vtg_vec3 from, vtg_transform to);
+/* The value of one of `keys` in an entry, by name or by place. NULL if it has none. */
+const vtg_value *entry_value(const vtg_value *entry, const field *keys, size_t index);
 
 #endif

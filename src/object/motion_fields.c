@@ -3,8 +3,7 @@
 #include "object/field.h"
 
 #define SELF follower
-const field vtg_follower_fields[] = {STATE_WITH(goal, POINT, .flags = VTG_MOTION), STATE(lag, VECTOR),
-                                     END_FIELDS};
+const field vtg_follower_fields[] = {MOTION(goal, POINT), MOTION(lag, VECTOR), END_FIELDS};
 #undef SELF
 
 #define SELF turn
@@ -20,7 +19,7 @@ const field vtg_turn_fields[] = {STATE(yaw, NUMBER), STATE(tilt, VECTOR), END_FI
                                           .stride = sizeof(float)                                            \
     }
 const field vtg_delta_fields[] = {
-    STATE(position, VECTOR),
+    MOTION(position, VECTOR),
     NESTED(turn, vtg_turn_fields),
     STATE(shake, VECTOR),
     STATE(shake_turn, VECTOR),
@@ -36,11 +35,11 @@ const field vtg_delta_fields[] = {
 #define SELF shot
 #define LENS_STATE(name, value, ...) NUMBER(lens.name, (float)(value), 0, 0, NULL, NULL),
 const field vtg_shot_fields[] = {
-    STATE_WITH(pose, TRANSFORM, .flags = VTG_MOTION),
+    MOTION(pose, TRANSFORM),
     STATE(shake, VECTOR),
     STATE(shake_turn, VECTOR),
-    STATE_WITH(pivot, POINT, .flags = VTG_MOTION),
-    STATE_WITH(subject, POINT, .flags = VTG_MOTION),
+    MOTION(pivot, POINT),
+    MOTION(subject, POINT),
     STATE(has_subject, BOOL),
     LENS_VALUES(LENS_STATE) END_FIELDS,
 };

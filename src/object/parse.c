@@ -167,11 +167,14 @@ vtg_result field_parse(store *s, const field *d, const vtg_value *v, storage *ou
     }
 }
 
-static vtg_result check_entry(store *s, const field *keys, const vtg_value *item) {
-    bool is_empty = item->type == VTG_LIST && !item->size;
-    if (item->type != VTG_MAP && !is_empty) return value_refuse(&s->heap, "a table with named fields", item);
+static vtg_result check_entry(store *s, const field *d, const vtg_value *item) {
+    const field *keys = d->entries;
+    bool is_good_list = item->type == VTG_LIST && (!item->size || d->flags & IN_ORDER);
+    if (item->type != VTG_MAP && !is_good_list)
+        return value_refuse(&s->heap, "a table with named fields", item);
     for (const field *key = keys; key->name; key++) {
-        const vtg_value *value = value_entry(item, key->name);
+        const vtg_value *value = d->flags & IN_ORDER ? entry_value(item, keys, (size_t)(key - keys))
+                                                     : value_entry(item, key->name);
         if (!value && key->flags & REQUIRED)
             return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "it needs a %s", key->name);
         bool is_gone = value && value->type == VTG_OBJECT && !store_get(s, value->id);
@@ -188,7 +191,7 @@ vtg_result field_check_entries(store *s, const field *d, const vtg_value *list) 
         return heap_explain(&s->heap, "%s", d->name);
     }
     for (size_t i = 0; i < value_items(list); i++)
-        if (check_entry(s, d->entries, &list->items[i]) != VTG_OK)
+        if (check_entry(s, d, &list->items[i]) != VTG_OK)
             return heap_explain(&s->heap, "%s: item %zu", d->name, i + 1);
     return VTG_OK;
 }

@@ -83,7 +83,9 @@ static const field plain_data = {.kind = VTG_KIND_DATA};
 
 static const field *entry_field(const field *d, const vtg_value *key) {
     for (const field *entry = d->entries; entry && entry->name; entry++)
-        if (value_is(key, entry->name)) return entry;
+        if (value_is(key, entry->name) ||
+            (d->flags & IN_ORDER && key->type == VTG_INTEGER && key->integer == entry - d->entries + 1))
+            return entry;
     return d->entries ? &plain_data : d;
 }
 
@@ -108,9 +110,13 @@ static vtg_result convert_tree(const conversion *c, heap *h, arena *scratch, con
     vtg_value *items = arena_new(h, scratch, count * sizeof *items);
     if (!items) return VTG_ERROR_MEMORY;
     v->items = memcpy(items, v->items, count * sizeof *items);
+    bool is_entry_in_order = d->flags & IN_ORDER && v->type == VTG_LIST && items->type < VTG_LIST;
     for (size_t i = 0; i < count; i++) {
         bool has_key = v->type == VTG_MAP && i % 2;
-        TRY(convert_tree(c, h, scratch, has_key ? entry_field(d, &items[i - 1]) : d, &items[i]));
+        const field *part = has_key ? entry_field(d, &items[i - 1]) : d;
+        if (is_entry_in_order)
+            part = entry_field(d, &(vtg_value){.type = VTG_INTEGER, .integer = (int64_t)i + 1});
+        TRY(convert_tree(c, h, scratch, part, &items[i]));
     }
     order_entry(c, d->entries, v);
     return VTG_OK;

@@ -91,7 +91,7 @@ static bool sample(object *self, const frame *f, vtg_transform *pose) {
 #define SELF timed_pose
 static const field sample_fields[] = {
     STATE_WITH(time, NUMBER, .flags = WIDE),
-    STATE_WITH(pose, TRANSFORM, .flags = VTG_MOTION),
+    MOTION(pose, TRANSFORM),
     END_FIELDS,
 };
 #undef SELF
@@ -113,8 +113,8 @@ static const field properties[] = {
 static const field state[] = {
     STATE(placed, BOOL),
     STATE(tracked, BOOL),
-    STATE_WITH(last, TRANSFORM, .flags = VTG_MOTION),
-    STATE(steady_velocity, VECTOR),
+    MOTION(last, TRANSFORM),
+    MOTION(steady_velocity, VECTOR),
     STATE(turn_step, NUMBER),
     STATE(teleported, VECTOR),
     INTEGER(sample_count, 0, 0, TARGET_SAMPLES, NULL),

@@ -40,6 +40,7 @@ static const char *const signatures[OP_COUNT] = {
     [OP_CALLED] = "o",
     [OP_RESULT] = "?",
     [OP_STEPPING] = "n",
+    [OP_PORTAL] = "ot",
 };
 
 void call_read(reader *r, call *c) {
@@ -142,6 +143,7 @@ void call_perform(vtg_world *world, call *c) {
     case OP_PLACE: vtg_target_set(world, a->id, a[1].transform); break;
     case OP_SAMPLE: vtg_target_sample(world, a->id, a[2].number, a[1].transform); break;
     case OP_TELEPORT: vtg_target_teleport(world, a->id, a[1].vec3); break;
+    case OP_PORTAL: vtg_target_portal(world, a->id, a[1].transform); break;
     case OP_SHIFT: vtg_shift_origin(world, a->vec3); break;
     case OP_PARAM: vtg_param_set(world, a->string, a[1]); break;
     case OP_EMIT: vtg_emit(world, a->string, a[1]); break;

@@ -113,10 +113,10 @@ void graph_write_fields(graph *g, object *o) {
     write_value(w, vtg_string(""));
 }
 
-static const field *find_field(const field *table, const char *name, uint64_t index) {
+static const field *find_field(const field *table, const char *name, uint64_t index, bool nests) {
     for (const field *d = table; d && d->name; d++) {
         bool has_index = index >= d->first && index - d->first < (d->count ? d->count : 1);
-        if (has_index && is_stored(d) && !strcmp(d->name, name)) return d;
+        if (has_index && is_stored(d) && (d->members != NULL) == nests && !strcmp(d->name, name)) return d;
     }
     return NULL;
 }
@@ -144,9 +144,9 @@ static vtg_result read_entries(graph *g, const field *first, const field *second
     reader *r = &g->reader;
     for (const char *name; *(name = read_name(r));) {
         uint64_t form = read_count(r), index = form / 2;
-        const field *d = find_field(first, name, index);
-        if (!d) d = find_field(second, name, index);
-        if (d && ((d->members != NULL) != form % 2 || d->flags & how.skipped)) d = NULL;
+        const field *d = find_field(first, name, index, form % 2);
+        if (!d) d = find_field(second, name, index, form % 2);
+        if (d && d->flags & how.skipped) d = NULL;
         char *at = d ? base + d->offset + (index - d->first) * d->stride : NULL;
         if (form % 2 && depth >= 8) reader_refuse(r, "its fields nest too deep");
         if (form % 2) {

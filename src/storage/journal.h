@@ -48,6 +48,7 @@ typedef enum operation {
     OP_CALLED, /* a function of the host's. Its own calls follow, and then its result */
     OP_RESULT,
     OP_STEPPING, /* the step has begun, and all that is left of the frame happened inside it */
+    OP_PORTAL,
     OP_COUNT
 } operation;
 

@@ -45,6 +45,7 @@ void view_sample(view *v, const frame *f) {
         store_call_later(f, v->on_blend_finish, vtg_object(v->camera));
         f->store->maybe_garbage++;
     }
+    v->viewport.camera = v->camera;
     v->jump = NO_JUMP;
     for (int64_t i = 0; i <= v->stack.count; i++) {
         jump said = sample_input(v, f, blend_input_at(&v->stack, i));
@@ -174,12 +175,13 @@ static void finish_stage(const picture *p, shot *s) {
     *s = finished;
 }
 
-static bool is_outside_avatar(const view *v, const frame *f) {
+/* From the eye to the avatar, which is a capsule. */
+static float avatar_gap(const view *v, const frame *f) {
     vtg_transform control;
-    if (!id_pose(v->viewport.control, f, &control)) return true;
+    if (!id_pose(v->viewport.control, f, &control)) return INFINITY;
     vtg_vec3 eye = v->steady.now.pose.position;
     vtg_vec3 nearest = segment_nearest(control.position, vtg_place(control, v->viewport.eye_offset), eye);
-    return vtg_distance(eye, nearest) > v->avatar_radius;
+    return vtg_distance(eye, nearest) - v->avatar_radius;
 }
 
 static void publish(const picture *p, const shot *shown) {
@@ -191,7 +193,10 @@ static void publish(const picture *p, const shot *shown) {
     v->published = true;
     v->switched = false;
     v->alone = v->stack.count ? 0 : v->stack.base.id;
-    v->show_control = is_outside_avatar(v, p->frame);
+    float gap = avatar_gap(v, p->frame);
+    v->show_control = gap > 0;
+    v->control_opacity = gap > v->fade_distance ? 1 : ramp(gap, 0, most(v->fade_distance, 1e-6f));
+    v->viewport.zoomed = is_ortho(shown->lens) ? 0 : shown->lens.fov;
     v->viewport.look = (player_look){.turned_before = v->viewport.look.turned};
 }
 

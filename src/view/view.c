@@ -1,4 +1,5 @@
 #include "view/view.h"
+#include "view/sight.h"
 
 /* A cutscene shows even in first person. */
 static vtg_id shown_id(const view *v) {
@@ -158,6 +159,7 @@ GETTER(get_steady, vtg_transform_value(v->steady.now.pose))
 LENS_VALUES(LENS_GETTER)
 GETTER(get_borrower, vtg_object(v->loans.count ? v->loans.stack[v->loans.count - 1].borrower : 0))
 GETTER(get_blending, vtg_bool(v->stack.count > 0))
+GETTER(get_occluders, sight_occluders(v, f))
 GETTER(get_cursor, vtg_object(view_cursor(v, f->store)->id))
 GETTER(get_direction_cursor, vtg_object(v->viewport.direction_cursor))
 GETTER(get_mouse_cursor, vtg_object(v->viewport.mouse_cursor))
@@ -208,6 +210,8 @@ static const field properties[] = {
     NUMBER(shake_scale, 1, 0, 100, NULL, "Scales impulses and Noise; 0 turns them off.", .flags = PLAYERS),
     LENGTH(avatar_radius, 0.4,
            "How near to the line from the control's feet to its eye counts as inside it."),
+    LENGTH(fade_distance, 0.6, "How far outside `avatar_radius` the control starts to fade."),
+    INTEGER(occluder_mask, UINT32_MAX, 0, UINT32_MAX, "The collider layers that `occluders` lists."),
     PROPERTY(always_interested, OBJECTS, "Targets that `interests` always lists.", .roles = VTG_ROLE_TARGET,
              .most = 4096),
     PROPERTY(on_blend_start, FUNCTION,
@@ -228,6 +232,10 @@ static const field properties[] = {
     BOOLEAN(forced_cut, false, "That jump was a blend or a settle that found no way past a wall.",
             .flags = VTG_READ_ONLY),
     BOOLEAN(show_control, true, "False while the eye is inside the avatar.", .flags = VTG_READ_ONLY),
+    NUMBER(control_opacity, 1, 0, 1, NULL, "1, falling smoothly to 0 as the eye nears the avatar.",
+           .flags = VTG_READ_ONLY),
+    COMPUTED("occluders", DATA, get_occluders,
+             "Up to 16 colliders, or things that the host's sweep named, between the eye and the subject."),
     COMPUTED("captures_mouse", BOOL, get_captures, "The active InputCursor wants the mouse captured."),
     COMPUTED("scope", OBJECT, get_scope, "The camera if there is one, else the control.",
              .roles = VTG_ROLE_PROVIDER),
@@ -242,6 +250,7 @@ static const field properties[] = {
 static const field state[] = {
     STORED_AS("seat.basis", viewport.basis, ROTATION),
     STORED_AS("looked", viewport.look.turned_before, NUMBER),
+    STORED_AS("zoomed", viewport.zoomed, NUMBER),
     STATE_WITH(viewport.direction_cursor, OBJECT, .flags = TRANSIENT),
     STATE_WITH(viewport.mouse_cursor, OBJECT, .flags = TRANSIENT),
     NESTED(stack, vtg_blend_fields),

@@ -21,7 +21,8 @@ typedef struct view {
     vtg_id on_blend_start, on_blend_finish;
     cell devices, always_interested;
     bool first_person;
-    float shake_scale, avatar_radius;
+    float shake_scale, avatar_radius, fade_distance, control_opacity;
+    int64_t occluder_mask;
 
     guard guard;
     sounding sounding;

@@ -23,6 +23,7 @@ static const class *const built_in[] = {
     &vtg_mouse_cursor_class,
     &vtg_camera_class,
     &vtg_cursor_camera_class,
+    &vtg_follow_camera_class,
     &vtg_flexi_cam_class,
     &vtg_fixed_camera_class,
     &vtg_free_camera_class,

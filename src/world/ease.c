@@ -11,6 +11,8 @@ typedef struct ease {
     vtg_quat rotation;
     double half_life, left; /* `left` is the share of the first gap */
     int clock;
+    double last; /* what it left in a property that the player steers */
+    bool has_last;
     vtg_id next; /* of the same subject */
 } ease;
 
@@ -73,10 +75,21 @@ static vtg_value eased(const ease *e, object *o, const field *d, const frame *f,
     }
 }
 
+static bool is_overruled(const ease *e, const object *o, const field *d, const frame *f) {
+    if (!e->has_last || d->kind != VTG_KIND_NUMBER) return false;
+    const player_look *look = &viewport_of(o, f)->look;
+    bool is_playing = look->by_pointer || look->turned + look->turned_before > 0;
+    return is_playing && field_read(d, (const char *)o + d->offset).number != e->last;
+}
+
 static void tick(object *self, const frame *f) {
     ease *e = (ease *)self;
     object *o = store_get(f->store, e->subject);
     const field *d = o && e->property.box ? class_field(o->class, e->property.value.string) : NULL;
+    if (d && is_overruled(e, o, d, f)) {
+        store_destroy(self, f);
+        return;
+    }
     double keep = vtg_decay(e->half_life, frame_on_clock(f, e->clock).dt);
     e->left *= keep;
     if (!d || e->left < DONE) {
@@ -88,6 +101,8 @@ static void tick(object *self, const frame *f) {
     jump before = object_jump(o, f->store);
     property_set(o, &(change){d, eased(e, o, d, &own, keep)}, 1, &own, false);
     if (e->half_life > 0) o->jump = before; /* it is motion, however quick */
+    e->has_last = d->flags & STEERED && d->kind == VTG_KIND_NUMBER;
+    if (e->has_last) e->last = field_read(d, (char *)o + d->offset).number;
 }
 
 static bool can_ease(const field *d) {
@@ -150,6 +165,8 @@ static const field state[] = {
     STATE(rotation, ROTATION),
     NUMBER(half_life, 0, 0, MAX_SECONDS, NULL, NULL, .flags = WIDE),
     NUMBER(left, 1, 0, 1, NULL, NULL, .flags = WIDE),
+    STATE_WITH(last, NUMBER, .flags = WIDE),
+    STATE(has_last, BOOL),
     CHOICE(clock, "game", vtg_clock_names, NULL),
     END_FIELDS,
 };

@@ -1,6 +1,7 @@
 /* The order of a frame. */
 #include "provider/function.h"
 #include "world/classes.h"
+#include "world/drawing.h"
 
 static void tick_all(const frame *f, roster which) {
     EACH_LISTED (o, f->store, which) o->class->tick(o, f);
@@ -20,7 +21,7 @@ static void update_owners(const frame *f, bool late) {
 static void step_cameras(const frame *step) {
     frame f = *step;
     f.steps_cameras = true;
-    if (f.store->teleported_in == f.store->frame) teleport_groups(f.store);
+    if (f.store->teleported_in == f.store->frame) teleport_groups(core_of(&f));
     EACH_LISTED (o, f.store, VIEWS) {
         f.viewport = (viewport *)o;
         view_review_loans((view *)o, &f);
@@ -64,6 +65,7 @@ void world_step(core *c, double dt) {
     f.game_dt = dt * c->time_scale;
     f.dt = f.game_dt;
 
+    if (c->strokes_shown) drawing_begin_frame(c);
     tick_all(&f, TICKING);
     messages_deliver(c);
     input_deliver(c, &f);
@@ -78,4 +80,5 @@ void world_step(core *c, double dt) {
     c->store.frame++;
     if (c->queues[CALLS].size) run_calls(c);
     update_owners(&f, true);
+    c->strokes_shown = c->strokes.size;
 }

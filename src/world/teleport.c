@@ -32,40 +32,76 @@ static void index_followers(store *s) {
     }
 }
 
-static void move_motion(const field *d, void *at, void *delta) {
-    if (d->flags & VTG_MOTION && !field_is_cell(d)) field_move(d, at, *(vtg_vec3 *)delta);
+/* What was at `from` is now at `to`, and has been turned about that. */
+typedef struct passage {
+    vtg_vec3 from;
+    vtg_transform to;
+    bool turns;
+} passage;
+
+static void carry_field(const field *d, void *at, void *context) {
+    const passage *p = context;
+    if (!(d->flags & VTG_MOTION) || field_is_cell(d)) return;
+    if (p->turns)
+        field_carry(d, at, p->from, p->to);
+    else
+        field_move(d, at, vtg_sub(p->to.position, p->from));
 }
 
 /* The frozen shots of a blend into it go along too. */
-static void carry_blend(const object *shown, const store *s, vtg_vec3 delta) {
+static void carry_blend(const object *shown, const store *s, passage *p) {
     view *v = (view *)store_get_as(s, shown->view, VTG_ROLE_VIEW);
     for (int64_t i = 0; v && v->camera == shown->id && i <= v->stack.count; i++) {
         blend_input *in = blend_input_at(&v->stack, i);
-        if (!in->id) shot_move(&in->last, delta);
+        if (!in->id) fields_each(vtg_shot_fields, &in->last, carry_field, p);
     }
 }
 
-static void carry_followers(store *s, object *leader, vtg_vec3 delta) {
-    index_followers(s);
+static void turn_object(core *c, object *o, const passage *p) {
+    frame f = frame_of(c, o);
+    if (p->turns && o->class->turn) o->class->turn(o, &f, p->to.rotation);
+}
+
+static void carry_followers(core *c, object *leader, passage p) {
+    index_followers(&c->store);
     for (object *o = leader->first_follower; o; o = o->next_follower) {
-        object_each_field(o, move_motion, &delta);
-        carry_blend(o, s, delta);
+        object_each_field(o, carry_field, &p);
+        carry_blend(o, &c->store, &p);
+        turn_object(c, o, &p);
         if (o->class->roles & VTG_ROLE_CAMERA) ((camera *)o)->carried = true;
     }
 }
 
-void teleport_target(store *s, target *t, vtg_vec3 position) {
+/* The player looks on through a portal: in a view whose camera follows the target, or whose control it is. */
+static void turn_looks(core *c, const object *t, const passage *p) {
+    EACH_LISTED (o, &c->store, VIEWS) {
+        const view *v = (view *)o;
+        object *shown = store_get(&c->store, v->camera);
+        bool follows = shown && provider_anchor(shown, &c->store) == t;
+        if (follows || v->viewport.control == t->id)
+            turn_object(c, store_known(&c->store, v->viewport.direction_cursor), p);
+    }
+}
+
+void teleport_target(core *c, target *t, vtg_vec3 position, const vtg_quat *rotation) {
+    store *s = &c->store;
+    passage p = {t->position, {position, IDENTITY}, rotation && !quat_equal(*rotation, t->rotation)};
+    if (p.turns) p.to.rotation = vtg_multiply(*rotation, vtg_conjugate(t->rotation));
     vtg_vec3 delta = t->placed ? vtg_sub(position, t->position) : ZERO;
-    if (t->placed) carry_followers(s, &t->base, delta);
+    if (t->placed) carry_followers(c, &t->base, p);
+    if (t->placed && p.turns) turn_looks(c, &t->base, &p);
+
     t->teleported = object_jump(&t->base, s) == SWAPPED ? vtg_add(t->teleported, delta) : delta;
     t->position = position;
+    if (rotation) t->rotation = *rotation;
     t->placed = true;
     object_say(&t->base, s, SWAPPED);
     s->teleported_in = s->frame;
 }
 
-void teleport_groups(store *s) {
+void teleport_groups(core *c) {
     vtg_vec3 delta;
-    EACH_LISTED (o, s, GROUPS)
-        if (group_teleported(o, s, &delta)) carry_followers(s, o, delta);
+    EACH_LISTED (o, &c->store, GROUPS)
+        if (group_teleported(o, &c->store, &delta))
+            carry_followers(c, o, (passage){ZERO, {delta, IDENTITY}, false});
 }

@@ -68,6 +68,8 @@ typedef struct core {
 
     arena inbound, outbound; /* converted arguments and results */
     buffer blob, listing;
+    buffer strokes;       /* see drawing.h */
+    size_t strokes_shown; /* bytes, at the end of the last step */
     struct recorder *recorder;
     uint64_t unrecorded; /* bits: the kinds of call that the host made while nothing recorded them */
 } core;
@@ -109,6 +111,11 @@ vtg_result take_pose(vtg_world *world, const char *what, vtg_transform *pose);
 /* A value in the handle's space, or nil without the memory for that. */
 vtg_value give_value(vtg_world *world, const field *d, vtg_value v);
 
+static inline vtg_hit give_hit(const vtg_world *world, vtg_hit hit) {
+    return (vtg_hit){convert_length(&world->out, hit.distance), convert_point(&world->out, hit.position),
+                     convert_direction(&world->out, hit.normal)};
+}
+
 /* step.c */
 void world_step(core *c, double dt);
 void world_collect(core *c);
@@ -124,9 +131,10 @@ const char *input_name(const event *e);
 void messages_deliver(core *c);
 void queue_drop(core *c, int which, size_t from, size_t to); /* in bytes */
 /* teleport.c */
-void teleport_target(store *s, struct target *t, vtg_vec3 position);
+/* With a rotation, it is a portal. */
+void teleport_target(core *c, struct target *t, vtg_vec3 position, const vtg_quat *rotation);
 /* Carries the followers of each Group whose members have all been teleported before this frame. */
-void teleport_groups(store *s);
+void teleport_groups(core *c);
 /* origin.c: refuses a shift that would take anything out of range */
 vtg_result origin_shift(core *c, vtg_vec3 delta);
 bool origin_can_move(object *o, vtg_vec3 delta);

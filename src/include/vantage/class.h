@@ -43,7 +43,7 @@ typedef enum vtg_kind {
 enum {
     VTG_READ_ONLY = 1 << 0,
     VTG_FOLLOWED = 1 << 1,     /* the provider that the object follows; a camera holds its pose without it */
-    VTG_MOTION = 1 << 2,       /* a point or transform that a teleport of the followed target carries along */
+    VTG_MOTION = 1 << 2,       /* a teleport of the followed target carries it along, and a portal turns it */
     VTG_WORKING_STATE = 1 << 3 /* the class's own bookkeeping, which an editor need not show */
 };
 

@@ -17,6 +17,7 @@ typedef struct vtg_sweep_query {
     uint32_t mask;
     void *const *ignore; /* the user_data pointers of targets whose bodies must not block */
     size_t ignore_count;
+    vtg_value *what; /* may be set to an integer, a pointer or an object that names what was hit */
 } vtg_sweep_query;
 
 /* On a hit, sets distance and normal and returns true. A sphere that starts in contact with a surface
@@ -43,5 +44,7 @@ typedef struct vtg_filter {
 /* Sweeps a sphere as cameras do. A NULL filter lets everything block. `hit` may be NULL. */
 VTG_API vtg_result vtg_sweep(vtg_world *world, vtg_vec3 from, vtg_vec3 to, float radius,
                              const vtg_filter *filter, bool *blocked, vtg_hit *hit);
+/* After a sweep that was blocked: the collider, or what the host's callback named, or nil. */
+VTG_API vtg_value vtg_last_hit(vtg_world *world);
 
 #endif

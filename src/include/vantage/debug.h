@@ -19,7 +19,12 @@ static inline vtg_painter vtg_default_painter(void *user) {
     return painter;
 }
 
-/* Frusta, pivots, booms and their hits, zones, paths, confiners and groups. */
+/* Frusta, pivots, booms and their hits, foresight, whiskers, zones, paths, confiners and groups. */
 VTG_API vtg_result vtg_debug_draw(vtg_world *world, vtg_id view, const vtg_painter *painter);
+/* These add to this frame's drawing, from any stage. What is added between two steps lasts through the next.
+ * A label keeps its first 63 bytes. */
+VTG_API vtg_result vtg_draw_line(vtg_world *world, vtg_vec3 from, vtg_vec3 to, uint32_t colour);
+VTG_API vtg_result vtg_draw_sphere(vtg_world *world, vtg_vec3 centre, float radius, uint32_t colour);
+VTG_API vtg_result vtg_draw_label(vtg_world *world, vtg_vec3 at, const char *text, uint32_t colour);
 
 #endif

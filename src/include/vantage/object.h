@@ -45,6 +45,8 @@ VTG_API vtg_id vtg_target(vtg_world *world, const char *name);
 VTG_API vtg_result vtg_target_set(vtg_world *world, vtg_id target, vtg_transform transform);
 /* Moves the target and carries its followers along, lag intact. */
 VTG_API vtg_result vtg_target_teleport(vtg_world *world, vtg_id target, vtg_vec3 position);
+/* The same with a new rotation, which turns its followers and the player's look by as much. */
+VTG_API vtg_result vtg_target_portal(vtg_world *world, vtg_id target, vtg_transform transform);
 /* A fixed tick's state, at a game time. The target keeps the last 32 and shows time - delay. */
 VTG_API vtg_result vtg_target_sample(vtg_world *world, vtg_id target, double time, vtg_transform transform);
 

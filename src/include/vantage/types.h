@@ -83,6 +83,7 @@ typedef enum vtg_type {
 typedef struct vtg_value {
     vtg_type type;
     uint32_t size; /* a string's bytes, a list's items or a map's pairs */
+
     union {
         bool boolean;
         int64_t integer;

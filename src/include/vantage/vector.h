@@ -12,10 +12,15 @@ static inline vtg_vec3 vtg_vec(float x, float y, float z) {
 }
 
 static inline vtg_vec3 vtg_add(vtg_vec3 a, vtg_vec3 b) { return vtg_vec(a.x + b.x, a.y + b.y, a.z + b.z); }
+
 static inline vtg_vec3 vtg_sub(vtg_vec3 a, vtg_vec3 b) { return vtg_vec(a.x - b.x, a.y - b.y, a.z - b.z); }
+
 static inline vtg_vec3 vtg_scale(vtg_vec3 v, float s) { return vtg_vec(v.x * s, v.y * s, v.z * s); }
+
 static inline float vtg_dot(vtg_vec3 a, vtg_vec3 b) { return a.x * b.x + a.y * b.y + a.z * b.z; }
+
 static inline float vtg_length(vtg_vec3 v) { return sqrtf(vtg_dot(v, v)); }
+
 static inline float vtg_distance(vtg_vec3 a, vtg_vec3 b) { return vtg_length(vtg_sub(a, b)); }
 
 /* from + step * amount */

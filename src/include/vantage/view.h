@@ -2,6 +2,7 @@
 #ifndef VANTAGE_VIEW_H
 #define VANTAGE_VIEW_H
 
+#include <vantage/collision.h>
 #include <vantage/types.h>
 
 VTG_API vtg_id vtg_default_view(vtg_world *world);
@@ -18,6 +19,10 @@ VTG_API vtg_result vtg_view_project(vtg_world *world, vtg_id view, vtg_vec3 poin
 VTG_API vtg_result vtg_view_ray(vtg_world *world, vtg_id view, float x, float y, vtg_vec3 *origin,
                                 vtg_vec3 *direction);
 VTG_API vtg_result vtg_view_resize(vtg_world *world, vtg_id view, float width, float height);
+/* What is under the middle of the picture, before shake. It passes the bodies that the camera ignores. If
+ * nothing is, `hit` gets the point at `range`. vtg_last_hit says what was. */
+VTG_API vtg_result vtg_view_aim(vtg_world *world, vtg_id view, float range, uint32_t mask, bool *blocked,
+                                vtg_hit *hit);
 
 typedef struct vtg_blend {
     size_t size;       /* set by vtg_default_blend */
