@@ -11,6 +11,13 @@ static const char *blend_text(lua_State *L, int table, const char *name, const c
     return type == LUA_TNIL ? otherwise : lua_tostring(L, -1);
 }
 
+static double blend_number(lua_State *L, int table, const char *name, double otherwise) {
+    int type = lua_getfield(L, table, name);
+    if (type != LUA_TNIL && type != LUA_TNUMBER)
+        luaL_error(L, "blend.%s: expected a number, got a %s", name, luaL_typename(L, -1));
+    return type == LUA_TNIL ? otherwise : lua_tonumber(L, -1);
+}
+
 /* A curve is sampled now, so that the blend can outlive this VM. */
 static void sample_curve(lua_State *L, int curve, float *samples) {
     for (int i = 0; i < CURVE_SAMPLES; i++) {
@@ -25,17 +32,18 @@ static void sample_curve(lua_State *L, int curve, float *samples) {
 }
 
 static vtg_blend check_blend(lua_State *L, int index, float *samples) {
-    static const char *const known[] = {"duration", "curve", "freeze", "path", "clock", NULL};
+    static const char *const known[] = {"duration", "curve",     "freeze",         "path", "clock",
+                                        "aim",      "max_speed", "max_turn_speed", NULL};
     vtg_blend blend = vtg_default_blend();
     if (!lua_istable(L, index)) {
         blend.duration = luaL_optnumber(L, index, 0);
         return blend;
     }
     check_keys(L, index, "blend: the field", known);
-    int type = lua_getfield(L, index, "duration");
-    if (type != LUA_TNIL && type != LUA_TNUMBER)
-        luaL_error(L, "blend.duration: expected a number, got a %s", luaL_typename(L, -1));
-    if (type == LUA_TNUMBER) blend.duration = lua_tonumber(L, -1);
+    blend.duration = blend_number(L, index, "duration", blend.duration);
+    blend.max_speed = (float)blend_number(L, index, "max_speed", 0);
+    blend.max_turn_speed = (float)blend_number(L, index, "max_turn_speed", 0);
+    blend.aim = blend_text(L, index, "aim", blend.aim);
     if (lua_getfield(L, index, "curve") == LUA_TFUNCTION || lua_isuserdata(L, -1)) {
         sample_curve(L, lua_gettop(L), samples);
         blend.samples = samples;

@@ -14,7 +14,8 @@ bindings = library('vantage-lua', binding_sources, binding_names, lua_sources,
   install_rpath: '$ORIGIN', version: meson.project_version(), soversion: soversion, install: true)
 vantage_lua_dep = declare_dependency(link_with: bindings, dependencies: vantage_dep)
 meson.override_dependency('vantage-lua', vantage_lua_dep)
-pkgconfig.generate(bindings, name: 'vantage-lua', description: 'Lua personalities for Vantage', requires: 'vantage')
+pkgconfig.generate(name: 'vantage-lua', description: 'Lua personalities for Vantage', requires: 'vantage',
+  libraries: ['-L${libdir}', '-lvantage-lua'], requires_private: lua)
 
 # The module holds the core too, so that it is one file. Linked to liblua it would run a second Lua, which only
 # Windows needs.

@@ -28,16 +28,17 @@ local death = vt.ThirdPersonCamera {
   ideal_pitch = -0.9,
   ideal_distance = 5,
   pivot = { 0, 0.85, 0 },
+  foresight = 0.45,
   modifiers = { vt.Noise { rotation = 0.015, frequency = 0.5 } },
 }
 
 local director = vt.StateDirector {
   name = "director",
   cameras = { on_foot = orbit, aiming = aim, driving = drive, dead = death },
-  blend = { duration = 0.7, path = "orbit" },
+  blend = { duration = 0.7, path = "orbit", aim = "subject" },
   blends = {
     { from = "dead" }, -- a respawn cuts
-    { to = "dead", blend = { duration = 1.2, path = "orbit" } },
+    { to = "dead", blend = { duration = 1.2, path = "orbit", aim = "subject" } },
     { to = "aiming", blend = { duration = 0.2 } },
     { from = "aiming", blend = { duration = 0.3 } },
   },

@@ -2,7 +2,7 @@
 local vt = require "vantage"
 
 local player, car = vt.target "player", vt.target "car"
-local play = vt.CursorCamera { name = "play", target = player }
+local play = vt.CursorCamera { name = "play", target = player, foresight = 0.45 }
 
 local crane = vt.Animation {
   name = "crane",
@@ -32,9 +32,9 @@ local opening = vt.Sequence {
   shots = {
     { camera = crane, duration = 4 },
     { camera = dolly, duration = 4.5 },
-    { camera = two_shot, duration = 3.5, blend = { duration = 1.5, path = "orbit" } },
+    { camera = two_shot, duration = 3.5, blend = { duration = 1.5, path = "orbit", aim = "subject" } },
   },
-  blend_out = { duration = 1.2 },
+  blend_out = { duration = 1.2, aim = "subject" },
 }
 
 vt.params.help = "Tab: skip the cutscene, or play it again   Comma, period: seek"

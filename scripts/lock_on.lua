@@ -28,7 +28,7 @@ local LockOn = vt.define_camera("LockOn", {
   end,
 })
 
-local roam = vt.CursorCamera { name = "roam", target = player, hold_time = 0.4 }
+local roam = vt.CursorCamera { name = "roam", target = player, foresight = 0.45 }
 local lock = LockOn { name = "lock", target = player }
 
 vt.params.help = "Tab: lock on to the next enemy, and then let go"

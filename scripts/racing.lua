@@ -15,6 +15,7 @@ local lens = SpeedLens { name = "lens", target = car }
 local rattle = vt.Noise { name = "rattle", frequency = 9 }
 
 local chase = vt.FlexiCam {
+  foresight = 0.45,
   name = "chase",
   target = car,
   offset = { 0, 2.1, 5 },

@@ -22,7 +22,7 @@ end
 -- Returning true keeps the key from the active camera.
 function personality.on_key(event)
   if event.key == "tab" and event.down then
-    vt.camera(vt.camera() == close and high or close, { duration = 0.8 })
+    vt.camera(vt.camera() == close and high or close, { duration = 0.8, aim = "subject" })
     return true
   end
   return false

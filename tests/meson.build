@@ -24,8 +24,8 @@ test('threads', executable('threads', 'threads.c', dependencies: [vantage_lua_de
 
 runner = executable('lua-runner', 'lua/runner.c', dependencies: lua)
 lua_environment = {'LUA_CPATH': fs.parent(module.full_path()) / '?.so'}
-foreach name : ['2d', 'cameras', 'containment', 'continuity', 'directors', 'docs', 'frame_rate', 'input', 'loans',
-                'objects', 'patches', 'reload', 'stages', 'storage', 'views']
+foreach name : ['2d', 'cameras', 'containment', 'continuity', 'directors', 'docs', 'following', 'frame_rate', 'input', 'loans',
+                'objects', 'patches', 'reload', 'routes', 'stages', 'storage', 'views']
   test('lua ' + name, runner, args: ['tests/lua/run.lua', 'tests/lua/test_@0@.lua'.format(name)],
     env: lua_environment, depends: module, workdir: root, timeout: 600)
 endforeach
@@ -34,7 +34,8 @@ if not has_program
   subdir_done()
 endif
 
-core_tests = executable('core-tests', 'core/test_api.c', 'core/test_directors.c', 'core/test_memory.c', 'core/test_random_calls.c',
+core_tests = executable('core-tests', 'core/test_api.c', 'core/test_directors.c', 'core/test_host_sweeps.c',
+  'core/test_memory.c', 'core/test_random_calls.c',
   'core/test_recordings.c',
   'core/test_scripts.c', 'core/test_sdl.c', 'core/test_spaces.c', 'core/test_sweep.c',
   dependencies: [criterion, levels_dep, vantage_lua_dep, vantage_sdl2_dep, lua])

@@ -36,6 +36,9 @@ local vt = {}
 ---@field devices number[] The devices whose input it takes. The default view takes those that no view lists.
 ---@field shake_scale number Scales impulses and Noise; 0 turns them off.
 ---@field avatar_radius number How near to the line from the control's feet to its eye counts as inside it.
+---@field fade_distance number How far outside `avatar_radius` the control starts to fade.
+---@field occluder_mask integer The collider layers that `occluders` lists.
+---@field route_budget integer The sweeps that a frame may spend on finding a way round walls. Fewer may make a blend late, but never unsafe.
 ---@field always_interested vantage.Object[] Targets that `interests` always lists.
 ---@field on_blend_start any Called with the new camera, at the end of the frame in which a blend starts.
 ---@field on_blend_finish any Called with the active camera once no blend is left.
@@ -46,10 +49,14 @@ local vt = {}
 ---@field steady vantage.Transform The eye before shake. This is what it gives as a provider.
 ---@field blending boolean A blend is in progress.
 ---@field blend_progress number From 0 to 1, toward the active camera.
+---@field blend_weight number The active camera's share of the picture.
+---@field routing boolean The eye is finding its way round walls. It can go on after a late blend has ended.
 ---@field outgoing any The live camera that the blend is leaving, or nil.
 ---@field cut boolean The picture jumped in the last frame.
 ---@field forced_cut boolean That jump was a blend or a settle that found no way past a wall.
 ---@field show_control boolean False while the eye is inside the avatar.
+---@field control_opacity number 1, falling smoothly to 0 as the eye nears the avatar.
+---@field occluders any Up to 16 colliders, or things that the host's sweep named, between the eye and the subject.
 ---@field captures_mouse boolean The active InputCursor wants the mouse captured.
 ---@field scope any The camera if there is one, else the control.
 ---@field direction_cursor vantage.DirectionCursor Its DirectionCursor.
@@ -75,6 +82,9 @@ local vt = {}
 ---@field devices? number[] The devices whose input it takes. The default view takes those that no view lists.
 ---@field shake_scale? number Scales impulses and Noise; 0 turns them off. Default: 1
 ---@field avatar_radius? number How near to the line from the control's feet to its eye counts as inside it. Default: 0.4
+---@field fade_distance? number How far outside `avatar_radius` the control starts to fade. Default: 0.6
+---@field occluder_mask? integer The collider layers that `occluders` lists. Default: 4294967295
+---@field route_budget? integer The sweeps that a frame may spend on finding a way round walls. Fewer may make a blend late, but never unsafe. Default: 300
 ---@field always_interested? vantage.Object[] Targets that `interests` always lists. Default: {}
 ---@field on_blend_start? function Called with the new camera, at the end of the frame in which a blend starts.
 ---@field on_blend_finish? function Called with the active camera once no blend is left.
@@ -94,9 +104,15 @@ function vt.View(settings) end
 ---@field max_yaw number The furthest left. A whole turn from `min_yaw` is no limit.
 ---@field reference any Whose heading the yaw limits and recentring refer to.
 ---@field sensitivity number Of every camera's mouse look in this view.
+---@field invert_x boolean Mouse or stick right looks left.
 ---@field invert_y boolean Mouse or stick down looks up.
 ---@field stick_speed number With the stick right over, or a key held.
 ---@field dead_zone number The radius within which a stick is at rest.
+---@field stick_curve number The power to which the stick's push is raised, after the dead zone. About 2 gives fine aim.
+---@field stick_half_life number Of the turn rate's approach to the stick's. It also brakes before a pitch limit. The mouse is never smoothed.
+---@field pitch_scale number Of looking up and down, beside turning.
+---@field scale_with_zoom boolean Slows look input as the lens narrows from 60 degrees.
+---@field idle_time number Real time since the player last turned it.
 ---@field recentre boolean When left alone, turns to the heading of the reference, or else of the control.
 ---@field recentre_delay number How long it must be left alone.
 ---@field recentre_half_life number How quickly it then turns.
@@ -118,9 +134,14 @@ function vt.View(settings) end
 ---@field max_yaw? number The furthest left. A whole turn from `min_yaw` is no limit. Default: 3.14159
 ---@field reference? vantage.Source Whose heading the yaw limits and recentring refer to.
 ---@field sensitivity? number Of every camera's mouse look in this view. Default: 0.0025
+---@field invert_x? boolean Mouse or stick right looks left. Default: false
 ---@field invert_y? boolean Mouse or stick down looks up. Default: false
 ---@field stick_speed? number With the stick right over, or a key held. Default: 3
 ---@field dead_zone? number The radius within which a stick is at rest. Default: 0.15
+---@field stick_curve? number The power to which the stick's push is raised, after the dead zone. About 2 gives fine aim. Default: 1
+---@field stick_half_life? number Of the turn rate's approach to the stick's. It also brakes before a pitch limit. The mouse is never smoothed. Default: 0
+---@field pitch_scale? number Of looking up and down, beside turning. Default: 1
+---@field scale_with_zoom? boolean Slows look input as the lens narrows from 60 degrees. Default: false
 ---@field recentre? boolean When left alone, turns to the heading of the reference, or else of the control. Default: false
 ---@field recentre_delay? number How long it must be left alone. Default: 1
 ---@field recentre_half_life? number How quickly it then turns. Default: 0.4
@@ -157,6 +178,8 @@ function vt.DirectionCursor(settings) end
 ---@field collide_radius number The least distance from eye to wall. The near plane's corners may need more.
 ---@field collide_mask integer The collider layers that block it.
 ---@field ignore vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view.
+---@field pull_speed number The fastest that it glides in. The sweep still has the last word.
 ---@field recover_half_life number Of the boom easing out.
 ---@field hold_time number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts.
 ---@field occluder_time number How long a thin object may hide the pivot before the boom pulls in.
@@ -179,6 +202,8 @@ function vt.DirectionCursor(settings) end
 ---@field half_life number Of following the head.
 ---@field turn_half_life number Of following the source.
 ---@field reverse boolean Looks back from the other side.
+---@field steady_aim boolean The boom goes out to the shoulder and then straight back, so a wall behind leaves the line of aim alone.
+---@field max_lag number The furthest that it falls behind the head; 0 for no limit.
 ---@field min_distance number The nearest that the wheel zooms.
 ---@field max_distance number The furthest that the wheel zooms.
 ---@field zoom_step number What one step of the wheel divides `distance` by; 1 turns the wheel off.
@@ -195,6 +220,8 @@ function vt.DirectionCursor(settings) end
 ---@field half_life? number Of following the head. Default: 0
 ---@field turn_half_life? number Of following the source. Default: 0
 ---@field reverse? boolean Looks back from the other side. Default: false
+---@field steady_aim? boolean The boom goes out to the shoulder and then straight back, so a wall behind leaves the line of aim alone. Default: false
+---@field max_lag? number The furthest that it falls behind the head; 0 for no limit. Default: 0
 ---@field min_distance? number The nearest that the wheel zooms. Default: 1
 ---@field max_distance? number The furthest that the wheel zooms. Default: 20
 ---@field zoom_step? number What one step of the wheel divides `distance` by; 1 turns the wheel off. Default: 1.15
@@ -208,6 +235,8 @@ function vt.DirectionCursor(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -221,6 +250,69 @@ function vt.DirectionCursor(settings) end
 ---@return vantage.CursorCamera
 function vt.CursorCamera(settings) end
 
+--- The third-person camera that needs no stick. It turns its view's DirectionCursor.
+---@class vantage.FollowCamera: vantage.Camera
+---@field target any Whom it follows.
+---@field pivot vantage.Vec3|number[] The head, in the target's frame.
+---@field distance number Behind the head. With `rings`, it scales theirs by its ratio to 4.5.
+---@field pitch number On level ground. Negative looks down from above.
+---@field rings any A list of `{ pitch, distance, fov }`, by place or by name, which vary the last two with its pitch.
+---@field jump_height number The highest jump that it does not rise with.
+---@field slope_tilt number The share of a slope's angle that it tilts by.
+---@field leash number How readily it swings in behind a target that runs across the picture.
+---@field whiskers number How readily it swings aside for room. At 0 it does not rise or look for room either.
+---@field resume_delay number How long after the player's look it takes over again.
+---@field recentre boolean Goes behind a target that has stopped.
+---@field recentre_delay number How long the target must have stopped.
+---@field min_distance number The nearest that the wheel zooms.
+---@field max_distance number The furthest that the wheel zooms.
+---@field zoom_step number What one step of the wheel divides `distance` by; 1 turns the wheel off.
+---@field zoom_half_life number Of the wheel's zoom.
+---@field collide boolean Keeps the eye out of walls.
+---@field foresight number How far ahead the boom looks.
+
+---@class vantage.FollowCameraSettings
+---@field name? string
+---@field target? vantage.Source Whom it follows.
+---@field pivot? vantage.Vec3Like|number The head, in the target's frame. Default: (0, 1.7, 0)
+---@field distance? number Behind the head. With `rings`, it scales theirs by its ratio to 4.5. Default: 4.5
+---@field pitch? number On level ground. Negative looks down from above. Default: -0.25
+---@field rings? any A list of `{ pitch, distance, fov }`, by place or by name, which vary the last two with its pitch.
+---@field jump_height? number The highest jump that it does not rise with. Default: 1.5
+---@field slope_tilt? number The share of a slope's angle that it tilts by. Default: 0.6
+---@field leash? number How readily it swings in behind a target that runs across the picture. Default: 1
+---@field whiskers? number How readily it swings aside for room. At 0 it does not rise or look for room either. Default: 1
+---@field resume_delay? number How long after the player's look it takes over again. Default: 1
+---@field recentre? boolean Goes behind a target that has stopped. Default: true
+---@field recentre_delay? number How long the target must have stopped. Default: 1
+---@field min_distance? number The nearest that the wheel zooms. Default: 1
+---@field max_distance? number The furthest that the wheel zooms. Default: 20
+---@field zoom_step? number What one step of the wheel divides `distance` by; 1 turns the wheel off. Default: 1.15
+---@field zoom_half_life? number Of the wheel's zoom. Default: 0.06
+---@field collide? boolean Keeps the eye out of walls. Default: true
+---@field foresight? number How far ahead the boom looks. Default: 0.45
+---@field fov? number The vertical field of view. Default: 1.0472
+---@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field far_clip? number The furthest that is drawn. Default: 1000
+---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
+---@field collide_mask? integer The collider layers that block it. Default: 4294967295
+---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
+---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
+---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
+---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field always_live? boolean Steps even when nothing shows it. Default: false
+---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
+
+--- The third-person camera that needs no stick. It turns its view's DirectionCursor.
+---@param settings? vantage.FollowCameraSettings
+---@return vantage.FollowCamera
+function vt.FollowCamera(settings) end
+
 --- Chases a place behind its target elastically.
 ---@class vantage.FlexiCam: vantage.Camera
 ---@field target any What it chases.
@@ -228,6 +320,7 @@ function vt.CursorCamera(settings) end
 ---@field look_offset vantage.Vec3|number[] What it looks at, in the target's frame.
 ---@field binding "yaw"|"full"|"world" How much of the target's rotation the offset takes: its heading, all, or none.
 ---@field half_life vantage.Vec3|number[]|number Of the chase: one number, or one for each axis of the offset.
+---@field aim "point"|"heading" `heading` keeps the direction that it has at rest, in the frame of its binding, however it lags.
 ---@field aim_half_life number Of turning to look.
 ---@field max_lag number The furthest that it falls behind; 0 for no limit.
 ---@field spring number Above 0 it overshoots, the more the higher, and its swing halves every half-life.
@@ -240,6 +333,7 @@ function vt.CursorCamera(settings) end
 ---@field look_offset? vantage.Vec3Like|number What it looks at, in the target's frame. Default: (0, 1, 0)
 ---@field binding? "yaw"|"full"|"world" How much of the target's rotation the offset takes: its heading, all, or none. Default: "yaw"
 ---@field half_life? vantage.Vec3Like|number Of the chase: one number, or one for each axis of the offset. Default: (0.2, 0.2, 0.2)
+---@field aim? "point"|"heading" `heading` keeps the direction that it has at rest, in the frame of its binding, however it lags. Default: "point"
 ---@field aim_half_life? number Of turning to look. Default: 0
 ---@field max_lag? number The furthest that it falls behind; 0 for no limit. Default: 0
 ---@field spring? number Above 0 it overshoots, the more the higher, and its swing halves every half-life. Default: 0
@@ -252,6 +346,8 @@ function vt.CursorCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -282,6 +378,7 @@ function vt.FlexiCam(settings) end
 ---@field offset? vantage.Vec3Like|number Where it wants to be, in the target's frame. Default: (0, 2, 5)
 ---@field binding? "yaw"|"full"|"world" How much of the target's rotation the offset takes: its heading, all, or none. Default: "yaw"
 ---@field half_life? vantage.Vec3Like|number Of the chase: one number, or one for each axis of the offset. Default: (0.2, 0.2, 0.2)
+---@field aim? "point"|"heading" `heading` keeps the direction that it has at rest, in the frame of its binding, however it lags. Default: "point"
 ---@field aim_half_life? number Of turning to look. Default: 0
 ---@field max_lag? number The furthest that it falls behind; 0 for no limit. Default: 0
 ---@field spring? number Above 0 it overshoots, the more the higher, and its swing halves every half-life. Default: 0
@@ -294,6 +391,8 @@ function vt.FlexiCam(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -358,6 +457,8 @@ function vt.FixedCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -393,6 +494,8 @@ function vt.FreeCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -450,6 +553,8 @@ function vt.TrackingCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -467,6 +572,7 @@ function vt.ThirdPersonCamera(settings) end
 ---@class vantage.ChaseCamera: vantage.Camera
 ---@field target any The character.
 ---@field source any What it pitches and rolls as. Nil is its view's DirectionCursor.
+---@field yaw_from "target"|"source" Whose heading it stays behind.
 ---@field height number Of the eye above the target.
 ---@field distance number Behind the target, when looking level.
 ---@field pitch_zoom number The distance is multiplied by 1 - pitch_zoom * abs(sin(pitch)).
@@ -478,6 +584,7 @@ function vt.ThirdPersonCamera(settings) end
 ---@field name? string
 ---@field target? vantage.Source The character.
 ---@field source? vantage.Source What it pitches and rolls as. Nil is its view's DirectionCursor.
+---@field yaw_from? "target"|"source" Whose heading it stays behind. Default: "target"
 ---@field height? number Of the eye above the target. Default: 1.8
 ---@field distance? number Behind the target, when looking level. Default: 3
 ---@field pitch_zoom? number The distance is multiplied by 1 - pitch_zoom * abs(sin(pitch)). Default: 1.9
@@ -492,6 +599,8 @@ function vt.ThirdPersonCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -539,6 +648,8 @@ function vt.ChaseCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -568,6 +679,8 @@ function vt.PathCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -600,6 +713,8 @@ function vt.RemoteCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -651,6 +766,8 @@ function vt.Mix(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0

@@ -7,6 +7,7 @@
 ---@field state table Plain data, values and objects that outlive a reload and go into saves.
 ---@field provider vantage.PropertySpec Declares a provider property. One named `target` must have a pose for `update` to run.
 ---@field input vantage.Input
+---@field draw vantage.Draw
 local vt = {}
 
 ---@alias vantage.Clock "game"|"real"
@@ -95,7 +96,7 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field ease fun(self: vantage.Object, goals: table, half_life: number, clock?: vantage.Clock)
 
 ---@class vantage.Target
----@field teleport fun(self: vantage.Target, position: vantage.Vec3Like) Carries its followers along.
+---@field teleport fun(self: vantage.Target, position: vantage.Vec3Like, rotation?: vantage.Quat) Carries its followers along, and turns them.
 ---@field sample fun(self: vantage.Target, time: number, position: vantage.Vec3Like, rotation?: vantage.Quat)
 
 ---@class vantage.Camera
@@ -134,6 +135,9 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field curve? "smooth"|"linear"|"ease_in"|"ease_out"|"smoother"|fun(t: number): number
 ---@field freeze? boolean
 ---@field path? "line"|"orbit"
+---@field aim? "rotation"|"subject"
+---@field max_speed? number
+---@field max_turn_speed? number
 ---@field clock? vantage.Clock
 
 ---@class vantage.View
@@ -146,6 +150,7 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field give_back fun(self: vantage.View, borrower: vantage.Behaviour, blend?: vantage.Blend|number)
 ---@field project fun(self: vantage.View, point: vantage.Vec3Like): number, number, number
 ---@field ray fun(self: vantage.View, x: number, y: number): vantage.Vec3, vantage.Vec3
+---@field aim fun(self: vantage.View, options?: { range?: number, mask?: integer }): vantage.Vec3, any, vantage.Vec3?
 ---@field matrices fun(self: vantage.View): number[], number[] View and projection, column-major.
 ---@field interests fun(self: vantage.View): vantage.Target[]
 ---@field pack fun(self: vantage.View): string
@@ -156,6 +161,13 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field distance number
 ---@field position vantage.Vec3
 ---@field normal vantage.Vec3
+---@field collider any A Collider, or what the host's sweep named.
+
+--- Adds to this frame's debug drawing. Colours are 0xRRGGBB.
+---@class vantage.Draw
+---@field line fun(from: vantage.Vec3Like, to: vantage.Vec3Like, colour?: integer)
+---@field sphere fun(centre: vantage.Vec3Like, radius: number, colour?: integer)
+---@field label fun(at: vantage.Vec3Like, text: string, colour?: integer)
 
 ---@class vantage
 ---@field target fun(name: string): vantage.Target
@@ -246,7 +258,7 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field choices? string[]
 ---@field role? "provider"|"cursor"|"camera"|"modifier"|"control"|"behaviour"|"target"|"view"|"collider"|"path"|"group"|"function"
 ---@field followed? boolean `update` runs only while this provider has a pose, and its teleports carry the object.
----@field motion? boolean A point or transform that such a teleport moves.
+---@field motion? boolean Such a teleport moves it, and a portal turns it.
 
 --- The last argument of a camera's or modifier's update. It also has every value of the lens.
 ---@class vantage.Shot

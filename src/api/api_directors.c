@@ -16,6 +16,7 @@ static vtg_result take_choice(store *s, const char *what, const char *const *cho
 static vtg_result take_blend(vtg_world *world, const vtg_blend *given, layer *l) {
     vtg_blend blend = vtg_default_blend();
     int path = 0;
+    int aim = 0;
     *l = NO_BLEND;
     if (!given) return VTG_OK;
     TRY(read_sized(HEAP(world), "blend", given, &blend, offsetof(vtg_blend, sample_count) + sizeof(size_t)));
@@ -23,6 +24,13 @@ static vtg_result take_blend(vtg_world *world, const vtg_blend *given, layer *l)
         return REFUSE(world, "blend.duration: expected 0 to 1e6 s on a valid clock, got %g", blend.duration);
     TRY(take_choice(STORE(world), "curve", vtg_curve_names, blend.curve, &l->curve));
     TRY(take_choice(STORE(world), "path", vtg_path_names, blend.path, &path));
+    TRY(take_choice(STORE(world), "aim", vtg_aim_names, blend.aim, &aim));
+    l->max_speed = convert_length(&world->in, blend.max_speed);
+    l->max_turn_speed = blend.max_turn_speed;
+    if (!(l->max_speed >= 0 && l->max_speed <= MAX_LENGTH && l->max_turn_speed >= 0 &&
+          l->max_turn_speed <= MAX_LENGTH))
+        return REFUSE(world, "blend: expected a max_speed and a max_turn_speed from 0 to 1e6");
+    l->keeps_subject = aim;
     l->orbit = path;
     l->freeze = blend.freeze;
     l->duration = blend.duration;
@@ -39,7 +47,8 @@ typedef struct switch_call {
 
 /* Checks a call that switches a view, and records it. */
 static vtg_result take_switch(vtg_world *world, switch_call call, view **v, layer *l) {
-    static const field by = {.name = JOURNAL_BEHAVIOUR};
+    static const field names[] = {
+        {.name = JOURNAL_BEHAVIOUR}, {.name = "aim"}, {.name = "max_speed"}, {.name = "max_turn_speed"}};
     TRY(world_may_change(world));
     *v = (view *)world_read(world, call.view, VTG_ROLE_VIEW);
     if (!*v) return VTG_ERROR_ID;
@@ -47,10 +56,13 @@ static vtg_result take_switch(vtg_world *world, switch_call call, view **v, laye
     if ((call.camera || call.op == OP_DIRECT) && !world_read(world, call.camera, VTG_ROLE_PROVIDER))
         return heap_explain(HEAP(world), "View.camera");
     TRY(take_blend(world, call.blend, l));
-    change settings[] = {{&by, vtg_object(call.behaviour)}};
-    JOURNAL_CHANGES(world, call.op, settings, call.behaviour != 0, vtg_object(call.view),
-                    vtg_object(call.camera), vtg_number(l->duration), vtg_string(vtg_curve_names[l->curve]),
-                    vtg_bool(l->orbit), vtg_bool(l->freeze), vtg_integer(l->clock), l->samples.value);
+    change settings[] = {{&names[0], vtg_object(call.behaviour)},
+                         {&names[1], vtg_bool(l->keeps_subject)},
+                         {&names[2], vtg_number(l->max_speed)},
+                         {&names[3], vtg_number(l->max_turn_speed)}};
+    JOURNAL_CHANGES(world, call.op, settings, COUNT(settings), vtg_object(call.view), vtg_object(call.camera),
+                    vtg_number(l->duration), vtg_string(vtg_curve_names[l->curve]), vtg_bool(l->orbit),
+                    vtg_bool(l->freeze), vtg_integer(l->clock), l->samples.value);
     return VTG_OK;
 }
 

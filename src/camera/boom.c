@@ -4,9 +4,9 @@
 
 /* A hit this close behind the eye renews the hold, as the next post of a row does. */
 #define HOLD_MARGIN 0.3f
-#define GLIDE_HOLD 0.2f       /* seconds: the least that a boom with foresight waits before it eases out */
-#define GLIDE_HALF_LIFE 0.02f /* of the end of a glide */
-#define GLIDE_OUT_SHARE 0.5f  /* of the pull speed, at which it eases out at most */
+#define GLIDE_HOLD 0.12f       /* seconds: the least that a boom with foresight waits before it eases out */
+#define GLIDE_HALF_LIFE 0.012f /* of the end of a glide */
+#define GLIDE_OUT_SHARE 0.73f  /* of the pull speed, at which it eases out at most */
 
 /* The eye may stay behind a thin object for a while, provided that it got there without touching it. */
 static bool can_ignore(camera *c, const frame *f, const probe *p, vtg_vec3 pivot, vtg_vec3 eye, float hit) {

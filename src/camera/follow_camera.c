@@ -3,21 +3,22 @@
 #include "camera/whiskers.h"
 #include "camera/zoom.h"
 
-#define LEASH_GAIN 1.0f      /* 1 is a taut leash */
-#define TIGHT_LEASH 0.2f /* the share of a pull-in by which the leash shortens too */
-#define WHISKER_GAIN 3.0f    /* rad/s for advice of 1, at full pace */
+#define LEASH_GAIN 1.35f     /* 1 is a taut leash */
+#define TIGHT_LEASH 0.3f     /* the share of a pull-in by which the leash shortens too */
+#define WHISKER_GAIN 4.0f    /* rad/s for advice of 1, at full pace */
 #define FULL_PACE 5.0f       /* m/s */
-#define TURN_HALF_LIFE 0.08f /* of the turn rate */
-#define ADVICE_HALF_LIFE 0.08f
-#define RISE_HALF_LIFE 0.25f
-#define REVERSAL_BAND 0.2f   /* rad/s that a turn the other way must ask for before it is heeded */
+#define TURN_HALF_LIFE 0.05f /* of the turn rate */
+#define ADVICE_HALF_LIFE 0.035f
+#define RISE_HALF_LIFE 0.59f
+#define REVERSAL_BAND 0.35f  /* rad/s that a turn the other way must ask for before it is heeded */
 #define MOST_TURN_RATE 3.0f  /* rad/s */
 #define FEEL_SECONDS 0.05f   /* between two uses of the whiskers */
 #define RESUME_SECONDS 0.5f  /* over which it takes over again */
 #define PITCH_HALF_LIFE 0.4f /* of the return from the player's pitch */
-#define STILL_SPEED 0.2f     /* m/s */
-#define CRAMPED_SHARE 0.35f  /* of the distance; with less, it looks for room as soon as the target stops */
-#define CRAMPED_DELAY 0.3f   /* seconds */
+#define HANDOVER_HALF_LIFE 0.1f
+#define STILL_SPEED 0.2f    /* m/s */
+#define CRAMPED_SHARE 0.35f /* of the distance; with less, it looks for room as soon as the target stops */
+#define CRAMPED_DELAY 0.3f  /* seconds */
 #define DEFAULT_DISTANCE 4.5f
 #define STEEPEST DEGREES(85)
 #define MOST_DROP_SHARE 0.65f /* of half the picture, that a jump may move the head */
@@ -48,6 +49,8 @@ typedef struct follow_camera {
     advice advice;
     float turn, rise, rise_goal; /* the advice, smoothed */
     float speed;
+    bool steers;       /* it turned the cursor in the last frame */
+    vtg_vec3 handover; /* the yaw and pitch by which the cursor has yet to come round to it */
     glide glide;
     footing footing;
     stance stance; /* in the last frame, for drawing */
@@ -147,7 +150,8 @@ static float wanted_rate(const follow_camera *c, const stance *at, vtg_vec3 loca
     float sideways = local_velocity.x * cosf(yaw) - local_velocity.z * sinf(yaw);
     float pace = least(hypotf(local_velocity.x, local_velocity.z) / FULL_PACE, 1);
     float dodge = c->whiskers * WHISKER_GAIN * pace * c->turn;
-    float rate = dodge - c->leash * LEASH_GAIN * sideways / most(mix(at->distance, c->base.boom.length, least(TIGHT_LEASH, 1)), 0.5f);
+    float rate = dodge - c->leash * LEASH_GAIN * sideways /
+                             most(mix(at->distance, c->base.boom.length, least(TIGHT_LEASH, 1)), 0.5f);
     /* Whiskers that change their mind would make it dither. */
     float band = least(REVERSAL_BAND, fabsf(dodge));
     rate -= clamp(rate, -band, band);
@@ -210,16 +214,26 @@ static float slope_pitch(const follow_camera *c, vtg_quat basis) {
     return c->slope_tilt * atanf(vtg_dot(c->footing.slope, ahead));
 }
 
+/* A camera that is blending out may face as the cursor does, so the cursor comes round and does not leap. */
+static void steer_cursor(follow_camera *c, const frame *f, float pitch) {
+    direction_cursor *cursor = viewport_direction(f);
+    bool takes_over = f->fresh || !c->steers;
+    bool has_shown = f->viewport->zoomed > 0;
+    c->steers = steers_cursor(c, f);
+    if (!c->steers) return;
+    if (takes_over)
+        c->handover = has_shown ? vtg_vec(wrap_angle(cursor->yaw - c->yaw), cursor->pitch - pitch, 0) : ZERO;
+    c->handover = damp_vec3(damper_for(HANDOVER_HALF_LIFE, f->real_dt), c->handover, ZERO);
+    cursor_steer(cursor, f, c->yaw + c->handover.x, pitch + c->handover.y);
+    if (yaw_is_limited(cursor->min_yaw, cursor->max_yaw)) c->yaw = cursor->yaw - c->handover.x;
+}
+
 static float pitch_of(follow_camera *c, const frame *f) {
+    const direction_cursor *cursor = viewport_direction(f);
     float own = c->pitch + slope_pitch(c, f->viewport->basis) - c->rise;
-    float pitch = clamp(own + c->looked, -STEEPEST, STEEPEST);
-    if (steers_cursor(c, f)) {
-        direction_cursor *cursor = viewport_direction(f);
-        cursor_steer(cursor, f, c->yaw, pitch);
-        c->yaw = cursor->yaw;
-        pitch = cursor->pitch;
-    }
+    float pitch = clamp(clamp(own + c->looked, cursor->min_pitch, cursor->max_pitch), -STEEPEST, STEEPEST);
     if (c->looked != 0) c->looked = pitch - own;
+    steer_cursor(c, f, pitch);
     return pitch;
 }
 
@@ -252,7 +266,7 @@ static bool step(object *self, const frame *f, shot *s) {
 
     bool is_still = vtg_length(vec3_across(at.velocity, up)) < STILL_SPEED;
     if (f->dt > 0) c->still = is_still ? least(c->still + (float)f->dt, MAX_SECONDS) : 0;
-    if (!is_still) end_glide(c);
+    if (!is_still || !moved) end_glide(c);
     heed_whiskers(c, f, p, &at, share);
     trail(c, f, &at, share);
     if (is_still && share > 0) come_to_rest(c, f, p, &at, heading);
@@ -306,6 +320,7 @@ static vtg_result check(object *self, store *s) {
     const follow_camera *c = (follow_camera *)self;
     if (value_items(&c->rings.value) > MAX_RINGS)
         return FAIL(&s->heap, VTG_ERROR_LIMIT, "rings: expected up to %d", MAX_RINGS);
+    TRY(field_check_entries(s, class_field(self->class, "rings"), &c->rings.value));
     return zoom_check(&c->zoom, s);
 }
 
@@ -348,6 +363,8 @@ static const field state[] = {
     STATE(rise, NUMBER),
     STATE(rise_goal, NUMBER),
     STATE(speed, NUMBER),
+    STATE(steers, BOOL),
+    STATE(handover, VECTOR),
     STATE(glide.angle, NUMBER),
     STATE(glide.duration, NUMBER),
     STATE(glide.time, NUMBER),

@@ -1,15 +1,15 @@
 #include "camera/foresight.h"
 
 #define TICKS_PER_SECOND 60
-#define RATE_HALF_LIFE 0.015f /* of the measured motion */
-#define GLIDE_SHARE 0.7f      /* of the pull speed that a glide is planned at */
-#define LEAD_TIME 0.06f       /* seconds by which it should be in early */
-#define SWERVE 6.0f           /* rad/s^2, of a turn that has not begun */
-#define SWERVE_AT_ONCE 0.2f   /* rad/s, of the same */
-#define RESTING_SWERVE 0.5f   /* the share of those that is allowed for when nothing moves */
-#define TURN_FADE 0.5f        /* per second, of a turn that has */
-#define HEADROOM 1.0f         /* metres beyond the boom's length that can matter before a sample is renewed */
-#define FULL_PACE 2.0f        /* m/s of the eye, from which the camera counts as moving */
+#define RATE_HALF_LIFE 0.0073f /* of the measured motion */
+#define GLIDE_SHARE 0.34f      /* of the pull speed that a glide is planned at */
+#define LEAD_TIME 0.043f       /* seconds by which it should be in early */
+#define SWERVE 3.7f            /* rad/s^2, of a turn that has not begun */
+#define SWERVE_AT_ONCE 0.28f   /* rad/s, of the same */
+#define CALMING_TIME 0.8f      /* seconds at rest, after which it expects no turn */
+#define TURN_FADE 0.41f        /* per second, of a turn that has */
+#define HEADROOM 0.72f /* metres beyond the boom's length that can matter before a sample is renewed */
+#define FULL_PACE 1.0f /* m/s of the eye, from which the camera counts as moving */
 
 enum { TICKS_PER_ROUND = 3, SAMPLES = FORESIGHT_MOMENTS * FORESIGHT_LANES };
 
@@ -19,7 +19,7 @@ typedef struct course {
     vtg_vec3 side;       /* the axis that it pitches about */
     vtg_vec3 heading;    /* of the pivot, */
     vtg_vec3 sliding;    /* and its velocity from where it meets a wall */
-    float wanted, free_seconds, swerve;
+    float wanted, free_seconds;
 } course;
 
 static vtg_vec3 arm_of(const shot *s) { return vtg_sub(s->pose.position, s->pivot); }
@@ -52,7 +52,6 @@ static course course_of(const foresight *state, const probe *p, const outlook *o
                 .wanted = vtg_length(arm_of(s)), .free_seconds = o->seconds};
     c.side = vtg_normalize(vtg_cross(c.way, o->up));
     float speed = vtg_length(c.heading);
-    c.swerve = mix(RESTING_SWERVE, 1, least((speed + fabsf(state->yaw_rate) * c.wanted) / FULL_PACE, 1));
 
     vtg_hit hit;
     if (!probe_sweep(p, c.pivot, vtg_along(c.pivot, c.heading, o->seconds), &hit)) return c;
@@ -83,7 +82,7 @@ static sample sample_at(const foresight *state, const course *c, const outlook *
     float t = o->seconds * (float)moment / FORESIGHT_MOMENTS;
     float turning = t / (1 + TURN_FADE * t);
     float swerve =
-        sides[index % FORESIGHT_LANES] * c->swerve * least(t * (SWERVE_AT_ONCE + SWERVE * t), 1.5f);
+        sides[index % FORESIGHT_LANES] * state->alert * least(t * (SWERVE_AT_ONCE + SWERVE * t), 1.5f);
     vtg_vec3 way = turned(c->way, c->side, clamp(state->pitch_rate * turning, -0.5f, 0.5f));
     vtg_vec3 from = vtg_along(c->pivot, c->heading, least(t, c->free_seconds));
     return (sample){vtg_along(from, c->sliding, most(t - c->free_seconds, 0)),
@@ -101,6 +100,8 @@ static float allowed_by(const sample *s, const probe *p, float longest) {
 float foresight_step(foresight *state, const probe *p, const outlook *o) {
     const frame *f = p->frame;
     measure_motion(state, f, o);
+    float pace = vtg_length(state->velocity) + fabsf(state->yaw_rate) * vtg_length(arm_of(&o->raw->now));
+    state->alert = most(least(pace / FULL_PACE, 1), state->alert - (float)f->dt / CALMING_TIME);
     int first_tick = (int)state->clock;
     state->clock += least((float)f->dt * TICKS_PER_SECOND * 1.0001f, TICKS_PER_ROUND);
     int ticks = f->fresh ? TICKS_PER_ROUND : (int)state->clock - first_tick;
@@ -138,6 +139,7 @@ const field vtg_foresight_fields[] = {
     MOTION(velocity, VECTOR),
     STATE(yaw_rate, NUMBER),
     STATE(pitch_rate, NUMBER),
+    NUMBER(alert, 0, 0, 1, NULL, NULL),
     NUMBER(clock, 0, 0, TICKS_PER_ROUND, NULL, NULL),
     STATE_WITH(allowed, NUMBER, ARRAY_OF(allowed)),
     END_FIELDS,

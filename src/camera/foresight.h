@@ -12,6 +12,7 @@ enum { FORESIGHT_MOMENTS = 10, FORESIGHT_LANES = 3 };
 typedef struct foresight {
     vtg_vec3 velocity;          /* of the pivot. These three are smoothed */
     float yaw_rate, pitch_rate; /* of the boom */
+    float alert;                /* from 0 at rest to 1: how much of a turn it allows for */
     float clock;                /* in ticks. Each tick renews a share of the samples */
     /* For each sample: the longest that the boom may be now, if it is to get in in time. 0 is any length. */
     float allowed[FORESIGHT_MOMENTS * FORESIGHT_LANES];

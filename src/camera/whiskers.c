@@ -1,19 +1,19 @@
 #include "camera/whiskers.h"
 
-#define SPREAD 0.25f /* radians between whiskers */
-#define AHEAD 0.35f  /* seconds, for the second fan */
-#define AHEAD_WEIGHT 0.6f
-#define FALL_OFF 1.0f    /* the power by which outer whiskers count for less */
-#define STEEP_PITCH 0.7f /* radians, of the whisker that looks for room above */
+#define SPREAD 0.59f /* radians between whiskers */
+#define AHEAD 0.15f  /* seconds, for the second fan */
+#define AHEAD_WEIGHT 0.46f
+#define FALL_OFF 0.59f   /* the power by which outer whiskers count for less */
+#define STEEP_PITCH 0.6f /* radians, of the whisker that looks for room above */
 #define FLAT_SHARE 0.6f  /* of the distance, that counts as room enough at rest */
-#define RISE_GAIN 1.2f
-#define DUCK_PITCH 0.2f /* radians, of the whisker that looks for room under a ceiling */
-#define DUCK_GAIN 0.5f
-#define GREED 0.8f /* under 1, the first metres of room count for most */
+#define RISE_GAIN 1.7f
+#define DUCK_PITCH 0.22f /* radians, of the whisker that looks for room under a ceiling */
+#define DUCK_GAIN 0.42f
+#define GREED 0.39f /* under 1, the first metres of room count for most */
 
 enum { PAIRS = 4, ROOM_STEPS = 12 };
 
-/* The share of the boom that would be free. */
+/* What the share of the boom that would be free is worth, from 0 to 1. */
 static float room(const probe *p, const stance *s, vtg_vec3 from, float yaw, float pitch, const sketch *pen) {
     vtg_vec3 way = vtg_rotate(rotation_in(s->basis, yaw, pitch, 0), vtg_vec(0, 0, 1));
     float free = probe_free(p, from, way, s->distance);
@@ -48,13 +48,14 @@ advice whiskers_feel(const probe *p, const stance *s, const sketch *pen) {
 
 float whiskers_find_room(const probe *p, const stance *s, float wanted) {
     float best = wanted;
+    float enough = powf(FLAT_SHARE, GREED);
     float most_room = 0;
     float nearer_side = wrap_angle(s->yaw - wanted) < 0 ? -1 : 1;
-    for (int i = 1; i <= 2 * ROOM_STEPS && most_room < FLAT_SHARE && s->distance >= 1e-3f; i++) {
+    for (int i = 1; i <= 2 * ROOM_STEPS && most_room < enough && s->distance >= 1e-3f; i++) {
         int steps = i / 2;
         float yaw = wanted + (i % 2 ? -nearer_side : nearer_side) * (float)steps * PI / ROOM_STEPS;
         float each = room(p, s, s->pivot, yaw, s->pitch, NULL);
-        if (each < most_room + 0.05f && each < FLAT_SHARE) continue;
+        if (each < most_room + 0.05f && each < enough) continue;
         most_room = each;
         best = yaw;
     }

@@ -126,3 +126,25 @@ vtg_quat turn_apply(vtg_quat from, turn change, float amount, vtg_quat basis) {
     vtg_quat yawed = vtg_multiply(about_up(basis, change.yaw * amount), from);
     return vtg_multiply(yawed, quat_exp(vtg_scale(change.tilt, amount)));
 }
+
+vtg_angles angles_aiming(vtg_vec3 ray, vtg_vec3 direction, float roll) {
+    vtg_vec3 to = vtg_normalize(direction);
+    ray = vtg_rotate(vtg_euler(0, 0, roll), vtg_normalize(ray));
+    float pitch = asinf(clamp(to.y / hypotf(ray.y, ray.z), -1, 1)) - atan2f(ray.y, -ray.z);
+    float yaw = atan2f(-to.x, -to.z) - atan2f(-ray.x, -(ray.y * sinf(pitch) + ray.z * cosf(pitch)));
+    return (vtg_angles){yaw, pitch, roll};
+}
+
+vtg_quat rotation_aiming(vtg_quat basis, vtg_quat rotation, vtg_vec3 ray, vtg_vec3 direction) {
+    ray = vtg_normalize(ray);
+    direction = vtg_normalize(direction);
+    vtg_vec3 local = vtg_rotate(vtg_conjugate(basis), direction);
+    vtg_angles own = angles_in(basis, rotation);
+    vtg_angles aimed = angles_aiming(ray, local, own.roll);
+    vtg_quat level = rotation_in(basis, aimed.yaw, aimed.pitch, aimed.roll);
+
+    float steepness =
+        most(fabsf(local.y) / hypotf(ray.y, ray.z), most(fabsf(sinf(own.pitch)), fabsf(sinf(aimed.pitch))));
+    vtg_quat nearest = vtg_multiply(quat_between(vtg_rotate(rotation, ray), direction), rotation);
+    return steepness < 0.94f ? level : vtg_slerp(level, nearest, ramp(steepness, 0.94f, 0.99f));
+}

@@ -35,6 +35,12 @@ vtg_quat rotation_in(vtg_quat basis, float yaw, float pitch, float roll);
 /* The nearest rotation that has no roll. Unlike angles_in it is steady when looking straight up. */
 vtg_quat rotation_level(vtg_quat basis, vtg_quat rotation);
 
+/* The yaw and pitch that lay a ray of the camera's own frame along a direction, at this roll. */
+vtg_angles angles_aiming(vtg_vec3 ray, vtg_vec3 direction, float roll);
+/* Turns a rotation so that it does. It keeps its roll, or near a pole, where that would spin it, turns least.
+ */
+vtg_quat rotation_aiming(vtg_quat basis, vtg_quat rotation, vtg_vec3 ray, vtg_vec3 direction);
+
 /* A change of rotation, as a yaw about the world's up and then a tilt in the camera's own frame. Scaling
  * one between two level cameras keeps the horizon level, which a slerp does not. */
 typedef struct turn {

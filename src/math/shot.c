@@ -67,10 +67,13 @@ void shot_keep_in_sight(shot *s, vtg_vec3 eye_was, vtg_vec3 point, vtg_quat basi
     s->pose.rotation = vtg_multiply(quat_between(vtg_rotate(level, FORWARD), facing), level);
 }
 
-void shot_ray(const shot *s, float aspect, float x, float y, vtg_vec3 *origin, vtg_vec3 *direction) {
+vtg_vec3 shot_local_ray(const shot *s, float aspect, float x, float y) {
     float half = lens_half_height(s->lens, 1);
-    vtg_vec3 across = {x * half * aspect, y * half, 0};
-    *origin = is_ortho(s->lens) ? vtg_place(s->pose, across) : s->pose.position;
-    *direction =
-        vtg_rotate(s->pose.rotation, is_ortho(s->lens) ? FORWARD : vtg_normalize(vtg_add(across, FORWARD)));
+    return vtg_vec(x * half * aspect, y * half, -1);
+}
+
+void shot_ray(const shot *s, float aspect, float x, float y, vtg_vec3 *origin, vtg_vec3 *direction) {
+    vtg_vec3 ray = shot_local_ray(s, aspect, x, y);
+    *origin = is_ortho(s->lens) ? vtg_place(s->pose, vtg_vec(ray.x, ray.y, 0)) : s->pose.position;
+    *direction = vtg_rotate(s->pose.rotation, is_ortho(s->lens) ? FORWARD : vtg_normalize(ray));
 }

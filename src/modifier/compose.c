@@ -41,12 +41,7 @@ static vtg_vec3 into_zone(const compose *c, const cell *zone, vtg_vec3 at) {
 
 /* The yaw and pitch that lay the ray through a point of the picture along `gap`, leaving the roll alone. */
 static vtg_angles aim_through(vtg_vec3 at, instant now) {
-    vtg_vec3 ray = vtg_normalize(vtg_vec(at.x * now.half_x, at.y * now.half_y, -1));
-    vtg_vec3 to = vtg_normalize(now.gap);
-    ray = vtg_rotate(vtg_euler(0, 0, now.roll), ray);
-    float pitch = asinf(clamp(to.y / hypotf(ray.y, ray.z), -1, 1)) - atan2f(ray.y, -ray.z);
-    float yaw = atan2f(-to.x, -to.z) - atan2f(-ray.x, -(ray.y * sinf(pitch) + ray.z * cosf(pitch)));
-    return (vtg_angles){yaw, pitch, now.roll};
+    return angles_aiming(vtg_vec(at.x * now.half_x, at.y * now.half_y, -1), now.gap, now.roll);
 }
 
 /* The value of `change` that would just bring the target into the zone. */

@@ -44,7 +44,7 @@ account *heap_account(const heap *h, uint32_t owner) {
     return NULL;
 }
 
-void *heap_buy(heap *h, size_t size) {
+void *heap_buy_unzeroed(heap *h, size_t size) {
     account *a = heap_account(h, h->payer);
     if (a && a->limit && (a->used > a->limit || size > a->limit - a->used)) {
         a->refused = true;
@@ -53,9 +53,14 @@ void *heap_buy(heap *h, size_t size) {
                     (double)a->limit / (1 << 20));
         return NULL;
     }
-    void *block = heap_new(h, size);
+    void *block = resize(h, NULL, 0, size);
     if (a && block) a->used += size;
     return block;
+}
+
+void *heap_buy(heap *h, size_t size) {
+    void *block = heap_buy_unzeroed(h, size);
+    return block ? memset(block, 0, size) : NULL;
 }
 
 void heap_refund(heap *h, uint32_t payer, void *block, size_t size) {

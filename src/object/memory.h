@@ -56,6 +56,7 @@ void *heap_new(heap *h, size_t size);
 void heap_free(heap *h, void *block, size_t size);
 /* The same pair, on an owner's account if it has one. The first charges the present payer. */
 void *heap_buy(heap *h, size_t size);
+void *heap_buy_unzeroed(heap *h, size_t size);
 void heap_refund(heap *h, uint32_t payer, void *block, size_t size);
 /* NULL if it has none. */
 account *heap_account(const heap *h, uint32_t owner);

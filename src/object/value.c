@@ -38,8 +38,8 @@ static void copy_contents(vtg_value *v, char **space) {
     }
 }
 
-static box *box_new(heap *h, size_t size) {
-    box *b = heap_buy(h, sizeof *b + size);
+static box *box_new(heap *h, size_t size, bool zeroed) {
+    box *b = zeroed ? heap_buy(h, sizeof *b + size) : heap_buy_unzeroed(h, sizeof *b + size);
     if (b) *b = (box){1, h->payer, sizeof *b + size};
     return b;
 }
@@ -49,7 +49,7 @@ vtg_result cell_keep(heap *h, cell *out, const vtg_value *v) {
     TRY(measure(h, v, 0, &bytes));
     cell kept = {*v, NULL};
     if (bytes) {
-        kept.box = box_new(h, bytes);
+        kept.box = box_new(h, bytes, true);
         if (!kept.box) return VTG_ERROR_MEMORY;
         copy_contents(&kept.value, &(char *){(char *)kept.box->bytes});
     }
@@ -57,12 +57,16 @@ vtg_result cell_keep(heap *h, cell *out, const vtg_value *v) {
     return VTG_OK;
 }
 
-void *cell_reserve(heap *h, cell *out, size_t size) {
-    box *b = box_new(h, padded(size));
+static void *reserve(heap *h, cell *out, size_t size, bool zeroed) {
+    box *b = box_new(h, padded(size), zeroed);
     if (!b) return NULL;
     *out = (cell){vtg_bytes((const char *)b->bytes, size), b};
     return b->bytes;
 }
+
+void *cell_reserve(heap *h, cell *out, size_t size) { return reserve(h, out, size, true); }
+
+void *cell_claim(heap *h, cell *out, size_t size) { return reserve(h, out, size, false); }
 
 void cell_release(heap *h, cell *c) {
     assert(!c->box || c->box->references > 0);

@@ -26,6 +26,8 @@ vtg_result value_check(heap *h, const vtg_value *v);
 vtg_result cell_keep(heap *h, cell *out, const vtg_value *v);
 /* A string of `size` zeroed bytes, to fill with derived data. */
 void *cell_reserve(heap *h, cell *out, size_t size);
+/* The same, but not zeroed: for a large block of which little may be used. */
+void *cell_claim(heap *h, cell *out, size_t size);
 void cell_release(heap *h, cell *c);
 
 static inline void cell_retain(const cell *c) {

@@ -4,4 +4,5 @@ sdl_input = library('vantage-sdl2', 'events.c',
   install_rpath: '$ORIGIN', version: meson.project_version(), soversion: soversion, install: true)
 vantage_sdl2_dep = declare_dependency(link_with: sdl_input, dependencies: [vantage_dep, sdl2])
 meson.override_dependency('vantage-sdl2', vantage_sdl2_dep)
-pkgconfig.generate(sdl_input, name: 'vantage-sdl2', description: 'SDL2 input for Vantage', requires: ['vantage', 'sdl2'])
+pkgconfig.generate(name: 'vantage-sdl2', description: 'SDL2 input for Vantage', requires: ['vantage', 'sdl2'],
+  libraries: ['-L${libdir}', '-lvantage-sdl2'])

@@ -111,6 +111,8 @@ static vtg_value setting_of(const call *c, const char *name) {
 
 static vtg_id id_of(vtg_value v) { return v.type == VTG_OBJECT ? v.id : 0; }
 
+static float number_of(vtg_value v) { return v.type == VTG_NUMBER ? (float)v.number : 0; }
+
 static void switch_view(vtg_world *world, const call *c) {
     const vtg_value *a = c->a;
     float samples[MAX_CURVE_SAMPLES];
@@ -119,6 +121,9 @@ static void switch_view(vtg_world *world, const call *c) {
     blend.curve = a[3].string;
     blend.path = vtg_path_names[a[4].boolean];
     blend.freeze = a[5].boolean;
+    blend.aim = vtg_aim_names[setting_of(c, "aim").type == VTG_BOOL && setting_of(c, "aim").boolean];
+    blend.max_speed = number_of(setting_of(c, "max_speed"));
+    blend.max_turn_speed = number_of(setting_of(c, "max_turn_speed"));
     blend.clock = (vtg_clock)(a[6].integer & 1);
     for (size_t i = 0; i < value_items(&a[7]) && i < COUNT(samples); i++) {
         double weight = NAN;

@@ -9,8 +9,7 @@ enum { SMOOTH_CURVE, LINEAR, EASE_IN, EASE_OUT, SMOOTHER };
 
 const char *const vtg_curve_names[] = {"smooth", "linear", "ease_in", "ease_out", "smoother", NULL};
 
-static float weight_of(const layer *l) {
-    float t = (float)l->progress;
+static float weight_at(const layer *l, float t) {
     size_t count = value_items(&l->samples.value);
     if (count >= 2) {
         float at = t * (float)(count - 1);
@@ -25,6 +24,19 @@ static float weight_of(const layer *l) {
     case SMOOTHER: return t * t * t * (t * (6 * t - 15) + 10);
     default: return smoothstep(t);
     }
+}
+
+static float weight_of(const layer *l) { return weight_at(l, least((float)l->progress, 1)); }
+
+static float steepest_slope(const layer *l) {
+    static const float slopes[] = {
+        [SMOOTH_CURVE] = 1.5f, [LINEAR] = 1, [EASE_IN] = 2, [EASE_OUT] = 2, [SMOOTHER] = 1.875f};
+    size_t count = value_items(&l->samples.value);
+    float steepest = count >= 2 ? 0 : slopes[l->curve];
+    for (size_t i = 1; i < count; i++)
+        steepest = most(steepest, fabsf(cell_number(&l->samples, i) - cell_number(&l->samples, i - 1)) *
+                                      (float)(count - 1));
+    return steepest;
 }
 
 static void swing(shot *s, vtg_vec3 centre, vtg_vec3 turn) {
@@ -53,14 +65,10 @@ static void follow_orbit(layer *l, const frame *f, const shot *ends[2]) {
 
 /* An orbit swings the far end back round its subject to the near end's side, blends in a line, and swings the
  * result forward again by its share. */
-static shot mix_layer(layer *l, const frame *f, const shot *below) {
-    shot above = l->to.last, mixed = *below;
-    if (!l->to.sampled) return mixed;
-    float weight = weight_of(l);
+static shot mix_at(layer *l, const frame *f, const shot *below, float weight, vtg_quat *unaimed) {
+    shot above = l->to.last;
+    shot mixed = *below;
     vtg_vec3 up = viewport_up(f->viewport);
-    l->orbit &= l->circling || below->has_subject || above.has_subject;
-    if (l->orbit && (below->has_subject || above.has_subject))
-        follow_orbit(l, f, (const shot *[]){below, &above});
     vtg_vec3 near = vtg_add(below->pose.position, l->arms[0]);
     vtg_vec3 far = vtg_add(above.pose.position, l->arms[1]);
     if (l->orbit) swing(&above, far, vtg_scale(up, -l->bearing));
@@ -72,7 +80,78 @@ static shot mix_layer(layer *l, const frame *f, const shot *below) {
     if (above.has_subject)
         mixed.subject = vtg_lerp(below->subject, above.subject, below->has_subject ? weight : 1);
     mixed.has_subject |= above.has_subject;
+    *unaimed = mixed.pose.rotation;
+    if (l->keeps_subject) subject_keep(l, (const shot *[]){below, &l->to.last}, weight, f->viewport, &mixed);
     return shot_repair(&mixed) ? mixed : l->to.last;
+}
+
+/* `whole` is how long it would take at the limit, if its curve were a line. */
+static void lengthen(layer *l, float whole) {
+    double needed = fmin(whole * steepest_slope(l), MAX_SECONDS);
+    if (needed <= l->duration) return;
+    if (!l->begun) l->progress *= l->duration / needed;
+    l->duration = needed;
+}
+
+static bool is_limited(const layer *l) { return l->max_speed > 0 || l->max_turn_speed > 0; }
+
+static void keep_within_limits(layer *l, const frame *f, const shot *below) {
+    enum { PARTS = 16 };
+
+    vtg_transform last = below->pose;
+    float longest = 0;
+    for (int part = 1; part <= PARTS; part++) {
+        vtg_transform next = mix_at(l, f, below, (float)part / PARTS, &(vtg_quat){0}).pose;
+        if (l->max_speed > 0)
+            longest = most(longest, vtg_distance(last.position, next.position) / l->max_speed);
+        if (l->max_turn_speed > 0)
+            longest = most(longest, quat_angle(last.rotation, next.rotation) / l->max_turn_speed);
+        last = next;
+    }
+    lengthen(l, longest * PARTS);
+}
+
+static shot mix_layer(layer *l, const frame *f, const shot *below) {
+    if (!l->to.sampled) return *below;
+    const shot *ends[] = {below, &l->to.last};
+    bool has_subject = below->has_subject || l->to.last.has_subject;
+    if (l->keeps_subject && !l->begun) subject_begin(l, ends, viewport_aspect(f->viewport));
+    l->orbit &= l->circling || has_subject;
+    if (l->orbit && has_subject) follow_orbit(l, f, ends);
+    if (is_limited(l)) keep_within_limits(l, f, below);
+    l->progress = fmin(l->progress, 1);
+    vtg_quat unaimed;
+    shot mixed = mix_at(l, f, below, weight_of(l), &unaimed);
+    if (l->keeps_subject)
+        subject_steady(l, (float)frame_on_clock(f, l->clock).dt, unaimed, &mixed.pose.rotation);
+    l->begun = true;
+    return mixed;
+}
+
+float blend_weight(const blend_stack *b) {
+    if (!b->count) return 1;
+    const layer *top = &b->layers[b->count - 1];
+    return top->backwards ? 1 - weight_of(top) : weight_of(top);
+}
+
+blend_course blend_course_of(const blend_stack *b, const frame *f) {
+    const layer *top = &b->layers[b->count - 1];
+    return (blend_course){
+        .dt = (float)frame_on_clock(f, top->clock).dt,
+        .duration = (float)top->duration,
+        .time_left = (float)(top->duration * (top->backwards ? top->progress : 1 - top->progress)),
+        .curve_left = most(1 - blend_weight(b), 0),
+        .max_speed = top->max_speed,
+        .max_turn_speed = top->max_turn_speed,
+        .orbits = top->orbit,
+        .keeps_subject = top->keeps_subject,
+    };
+}
+
+void blend_allow_for(blend_stack *b, float length) {
+    const float between_bends = 1.3f; /* its speed there, over its mean */
+    layer *top = &b->layers[b->count - 1];
+    if (top->max_speed > 0) lengthen(top, between_bends * length / top->max_speed);
 }
 
 shot blend_mix(blend_stack *b, const frame *f, int64_t count) {
@@ -107,6 +186,8 @@ void blend_push(blend_stack *b, const frame *f, layer next) {
         top->backwards = !top->backwards;
         top->duration = next.duration;
         top->clock = next.clock;
+        top->max_speed = next.max_speed;
+        top->max_turn_speed = next.max_turn_speed;
         cell_release(&f->store->heap, &next.samples);
         return;
     }
@@ -122,6 +203,8 @@ void blend_advance(blend_stack *b, const frame *f) {
         layer *l = &b->layers[i];
         double step = (l->clock == VTG_CLOCK_REAL ? f->real_dt : f->game_dt) / fmax(l->duration, 1e-9);
         l->progress += l->backwards ? -step : step;
+        /* One with a limit may yet be lengthened, when it is first mixed. */
+        if (is_limited(l) && !l->begun && !l->backwards && store_get(f->store, l->to.id)) continue;
         if (l->backwards && l->progress <= 1e-9) {
             remove_layer(b, &f->store->heap, i);
         } else if (!l->backwards && l->progress >= 1 - 1e-9) {
@@ -150,6 +233,12 @@ static const field layer_fields[] = {
     CHOICE(clock, "game", vtg_clock_names, NULL),
     STATE(backwards, BOOL),
     STATE(orbit, BOOL),
+    STATE(keeps_subject, BOOL),
+    STATE(begun, BOOL),
+    STATE_WITH(borrows, BOOL, ARRAY_OF(borrows)),
+    STATE(aimed, VECTOR),
+    STATE(max_speed, NUMBER),
+    STATE(max_turn_speed, NUMBER),
     NESTED(way, vtg_turn_fields),
     STATE(bearing, NUMBER),
     STATE(circling, BOOL),

@@ -19,7 +19,12 @@ typedef struct layer {
     cell samples; /* replaces `curve` */
     int curve, clock;
     bool backwards, orbit, circling;
-    bool freeze;      /* asked for: start from the picture as it is */
+    bool keeps_subject;
+    bool begun;                      /* it has been mixed once, and so has made the next two choices */
+    bool borrows[2];                 /* an end with no subject sees the other's, and takes that */
+    vtg_vec3 aimed;                  /* the turn that keeping the subject last added */
+    float max_speed, max_turn_speed; /* 0 is no limit */
+    bool freeze;                     /* asked for: start from the picture as it is */
     turn way;         /* the last turn from one side to the other, so that it keeps its direction */
     float bearing;    /* how far an orbit goes round */
     vtg_vec3 arms[2]; /* from each end's eye to its centre */
@@ -33,8 +38,16 @@ typedef struct blend_stack {
     layer layers[MAX_LAYERS];
 } blend_stack;
 
+/* What the wall guard needs to know of the newest blend. */
+typedef struct blend_course {
+    float dt, duration, time_left;
+    float curve_left; /* the share of the picture that is not yet the active camera's */
+    float max_speed, max_turn_speed;
+    bool orbits, keeps_subject;
+} blend_course;
+
 extern const field vtg_blend_fields[];
-extern const char *const vtg_curve_names[], *const vtg_path_names[];
+extern const char *const vtg_curve_names[], *const vtg_path_names[], *const vtg_aim_names[];
 
 static inline blend_input *blend_input_at(blend_stack *b, int64_t index) {
     return index ? &b->layers[index - 1].to : &b->base;
@@ -50,6 +63,18 @@ void blend_push(blend_stack *b, const frame *f, layer next);
 void blend_advance(blend_stack *b, const frame *f);
 /* What the lowest `count` layers show. */
 shot blend_mix(blend_stack *b, const frame *f, int64_t count);
+
+/* The active camera's share. */
+float blend_weight(const blend_stack *b);
+blend_course blend_course_of(const blend_stack *b, const frame *f);
+/* Lengthens the newest blend, if a way of this length would pass its limit of speed. */
+void blend_allow_for(blend_stack *b, float length);
+
+/* blend_subject.c: a layer's first frame; and then the aim and lens that keep its subject */
+void subject_begin(layer *l, const shot *ends[2], float aspect);
+void subject_keep(const layer *l, const shot *ends[2], float weight, const viewport *in, shot *mixed);
+/* A subject that passes close by the eye is let go, since keeping it would whip the picture round. */
+void subject_steady(layer *l, float dt, vtg_quat unaimed, vtg_quat *rotation);
 
 /* blend_options.c: a blend as scripts write it, which is nil, a duration or a table. */
 vtg_result blend_check(store *s, const vtg_value *blend);

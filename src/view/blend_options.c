@@ -9,10 +9,12 @@ enum { FUNCTION_SAMPLES = 257 };
 #define END_ERROR 1e-3f /* of a curve's first and last weights */
 
 const char *const vtg_path_names[] = {"line", "orbit", NULL};
+const char *const vtg_aim_names[] = {"rotation", "subject", NULL};
 
 typedef struct options {
     double duration;
-    int curve, path, clock;
+    int curve, path, aim, clock;
+    float max_speed, max_turn_speed;
     bool freeze;
     vtg_id function; /* replaces `curve` */
 } options;
@@ -22,6 +24,9 @@ static const field keys[] = {
     NUMBER(duration, 1, 0, MAX_SECONDS, "s", NULL, .flags = WIDE),
     CHOICE(curve, "smooth", vtg_curve_names, NULL),
     CHOICE(path, "line", vtg_path_names, NULL),
+    CHOICE(aim, "rotation", vtg_aim_names, NULL),
+    NUMBER(max_speed, 0, 0, MAX_LENGTH, "m/s", NULL),
+    NUMBER(max_turn_speed, 0, 0, MAX_LENGTH, "rad/s", NULL),
     CHOICE(clock, "game", vtg_clock_names, NULL),
     BOOLEAN(freeze, false, NULL),
     END_FIELDS,
@@ -94,8 +99,14 @@ static void sample_curve(store *s, vtg_id curve, cell *out) {
 layer blend_read(store *s, const vtg_value *blend) {
     options o;
     parse(s, blend, &o);
-    layer l = {
-        .duration = o.duration, .curve = o.curve, .clock = o.clock, .orbit = o.path, .freeze = o.freeze};
+    layer l = {.duration = o.duration,
+               .curve = o.curve,
+               .clock = o.clock,
+               .orbit = o.path,
+               .freeze = o.freeze,
+               .keeps_subject = o.aim,
+               .max_speed = o.max_speed,
+               .max_turn_speed = o.max_turn_speed};
     if (o.function && o.duration > 0) sample_curve(s, o.function, &l.samples);
     return l;
 }

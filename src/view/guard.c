@@ -1,51 +1,20 @@
 #include "view/guard.h"
 
-#define LAG_HALF_LIFE 0.1    /* seconds, of catching up once a wall lets go */
-#define PATIENCE 0.3f        /* seconds of being stuck before a cut */
-#define SHORTEST_DETOUR 0.5f /* metres; a shorter way is left to sliding */
-#define DETOUR_ROOM 0.05f    /* metres to spare beside a detour */
-#define MAX_LURCH 0.3f       /* metres by which a held eye may outdo twice its last step */
+#define LAG_HALF_LIFE 0.1 /* seconds, of catching up once a wall lets go */
+#define PATIENCE 0.3f     /* seconds that a camera with no boom may be stuck before a cut */
+#define SHORTEST_WAY 0.3f /* metres; less is left to sliding */
+#define WARNING_TIME 0.3f /* seconds before a wall that a blend looks for a way round it */
+#define MAX_LURCH 0.3f    /* metres by which a held eye may outdo twice its last step */
 
-enum { DETOUR_LEGS = 10, MAX_PUSHES = 24 };
+enum { MAX_PUSHES = 24 };
 
-static vtg_vec3 detour_at(const guard *g, float t) {
-    return vtg_along(vtg_scale(g->start, 1 - t), g->bulge, 4 * t * (1 - t));
-}
-
-static bool detour_is_clear(const guard *g, const frame *f, const guard_input *in, vtg_vec3 origin) {
-    vtg_vec3 from = in->last;
-    for (int leg = 1; leg <= DETOUR_LEGS; leg++) {
-        float t = (float)leg / DETOUR_LEGS;
-        vtg_vec3 to = vtg_add(vtg_lerp(origin, in->camera->own_eye, t), detour_at(g, t));
-        /* Room to spare in the middle; the ends may be right against a wall. */
-        bool is_end = leg == 1 || leg == DETOUR_LEGS;
-        if (!probe_passes(&in->probe, from, to, is_end ? -SKIN / 2 : DETOUR_ROOM)) return false;
-        from = to;
-    }
-    return true;
-}
-
-/* Tries swings to either side, over and under, smallest first. */
-static void plan(guard *g, const frame *f, const guard_input *in) {
-    assert(in->camera);
-    static const float swings[] = {0.06f, 0.12f, 0.2f, 0.32f, 0.5f, 0.8f};
-    vtg_vec3 origin = vtg_sub(in->last, g->offset);
-    vtg_vec3 route = vtg_sub(in->camera->own_eye, origin);
-    *g = (guard){.offset = g->offset, .lag = g->offset, .stalled = g->stalled};
-    if (vtg_length(route) < SHORTEST_DETOUR || !in->straight) return;
-    g->span = vtg_length(route);
-    g->start = g->offset;
-    g->lag = ZERO;
-    if (probe_passes(&in->probe, in->last, in->camera->own_eye, -SKIN / 2)) return;
-    vtg_vec3 side = vtg_cross(route, viewport_up(f->viewport));
-    if (vtg_length(side) < 0.1f * g->span) side = vtg_cross(route, vtg_rotate(f->viewport->basis, FORWARD));
-    side = vtg_normalize(side);
-    vtg_vec3 ways[] = {side, vtg_normalize(vtg_cross(side, route))};
-    for (size_t i = 0; i < 4 * COUNT(swings); i++) {
-        g->bulge = vtg_scale(ways[i / 2 % 2], (i % 2 ? -1.0f : 1.0f) * swings[i / 4] * g->span);
-        if (detour_is_clear(g, f, in, origin)) return;
-    }
-    g->bulge = ZERO;
+void guard_reset(guard *g, heap *h, bool replan) {
+    if (g->route.phase != NO_ROUTE || g->workspace.box) route_end(&g->route, h, &g->workspace);
+    g->offset = ZERO;
+    g->stalled = 0;
+    g->curve_left = 0;
+    g->gaze = (gaze){0};
+    g->replan = replan;
 }
 
 /* For a sphere that has grown, or came from a camera that did not collide. */
@@ -66,14 +35,52 @@ static bool needs_guard(const guard_input *in) {
 }
 
 static bool restart(guard *g, const frame *f, const guard_input *in, vtg_vec3 *eye) {
-    *g = (guard){.replan = in->travelling};
-    *eye = in->wanted;
+    guard_reset(g, &f->store->heap, in->travelling);
     if (!needs_guard(in)) return true;
     if (in->travelling) *eye = probe_reach(&in->probe, in->camera->shown.now.pivot, *eye);
     bool clear = push_out(f, &in->probe, eye);
-    g->lag = vtg_sub(*eye, in->wanted);
-    g->offset = g->lag;
+    g->offset = vtg_sub(*eye, in->wanted);
     return clear || !in->travelling;
+}
+
+static journey journey_of(guard *g, const frame *f, const guard_input *in) {
+    const camera *c = in->camera;
+    const blend_course *course = &in->course;
+    journey j = {&in->probe,         in->last,          in->velocity,       c->own_eye,
+                 c->shown.now.pivot, course->dt,        course->curve_left, course->time_left,
+                 course->duration,   course->max_speed, in->budget,         &g->workspace};
+    if (c->boomless) push_out(f, &in->probe, &j.goal);
+    if (c->boomless) j.goal_pivot = j.goal;
+    return j;
+}
+
+/* A straight blend is routed from the start if its line is blocked, and later if a wall comes into it. An
+ * orbit round a subject that is in sight slides along what it meets. */
+static bool needs_route(const guard *g, const guard_input *in) {
+    const probe *p = &in->probe;
+    vtg_vec3 to_goal = vtg_sub(in->camera->own_eye, in->last);
+    if (!in->travelling) return false;
+    if (g->replan && (g->route.phase != NO_ROUTE || vtg_length(g->offset) > SHORTEST_WAY)) return true;
+    if (vtg_length(to_goal) < SHORTEST_WAY) return false;
+    if (in->course.orbits) {
+        const shot *own = &in->camera->shown.now;
+        return g->replan &&
+               !probe_passes(p, in->last, own->has_subject ? own->subject : own->pivot, -p->radius) &&
+               !way_is_clear(p, in->last, in->camera->own_eye);
+    }
+    float soon = WARNING_TIME * vtg_dot(in->velocity, vtg_normalize(to_goal));
+    if (!g->replan && soon < SHORTEST_WAY) return false;
+    vtg_vec3 end = vtg_add(in->last, g->replan ? to_goal : vec3_limit(to_goal, soon));
+    return !probe_passes(p, in->last, end, g->replan ? -SKIN / 2 : -p->radius / 2);
+}
+
+static bool follow_route(guard *g, const frame *f, const guard_input *in, vtg_vec3 *eye) {
+    journey j = journey_of(g, f, in);
+    if (!push_out(f, &in->probe, &j.eye) || !route_step(&g->route, &j, eye)) return false;
+    bool has_arrived = g->route.phase == ROUTE_TRAVELLING && vec3_equal(*eye, j.goal);
+    if (has_arrived && (!in->travelling || vtg_distance(*eye, in->wanted) < 0.01f))
+        route_end(&g->route, &f->store->heap, &g->workspace);
+    return true;
 }
 
 /* An eye that is held back gathers speed: it neither leaps when it is freed nor lunges at a wall. */
@@ -81,59 +88,85 @@ static vtg_vec3 advance(const guard *g, const guard_input *in, vtg_vec3 goal) {
     vtg_vec3 step = vtg_sub(goal, in->last);
     float longest = 2 * in->last_step + MAX_LURCH;
     if (vtg_length(step) > longest) {
-        bool is_off_course = !vec3_equal(g->offset, ZERO) || !vec3_equal(g->bulge, ZERO);
+        bool is_off_course = !vec3_equal(g->offset, ZERO);
         if (is_off_course || (in->camera && !probe_passes(&in->probe, in->last, goal, 0)))
             goal = vtg_add(in->last, vec3_limit(step, longest));
     }
     return in->camera ? probe_slide(&in->probe, in->last, goal) : goal;
 }
 
-/* Where the eye should be by now: the wanted one, plus the detour. */
-static vtg_vec3 course_of(const guard *g, const guard_input *in) {
-    if (!in->camera || g->span <= 0) return in->wanted;
-    float done = 1 - vtg_distance(in->wanted, in->camera->own_eye) / g->span;
-    return vtg_add(in->wanted, detour_at(g, clamp(done, 0, 1)));
-}
-
 /* Stuck is far behind, not catching up, and with a wall between the eye and the camera's own. */
-static bool is_stuck(const guard *g, const guard_input *in, vtg_vec3 eye, float should_be_within) {
-    float behind = vtg_length(g->lag);
+static bool is_stuck(const guard_input *in, vtg_vec3 eye, float should_be_within) {
+    float behind = vtg_distance(eye, in->wanted);
     if (behind <= 1.5f * in->probe.radius || behind < should_be_within) return false;
     return !probe_passes(&in->probe, eye, in->camera->own_eye, -in->probe.radius / 2);
 }
 
-bool guard_step(guard *g, const frame *f, const guard_input *in, vtg_vec3 *eye) {
+/* On the way to a camera that does not collide, what a route has left goes as the blend does. */
+static float share_to_keep(const guard *g, const frame *f, const guard_input *in) {
+    if (in->camera || in->course.curve_left <= 0) return (float)vtg_decay(LAG_HALF_LIFE, f->real_dt);
+    return g->replan || g->curve_left <= 0 ? 1 : least(in->course.curve_left / g->curve_left, 1);
+}
+
+static bool slide(guard *g, const frame *f, const guard_input *in, vtg_vec3 *eye) {
+    float keep = share_to_keep(g, f, in);
+    float was_behind = vtg_length(g->offset);
+    bool is_rounding = was_behind < 1e-4f + 2e-7f * vtg_length(in->wanted);
+    *eye = advance(g, in, is_rounding ? in->wanted : vtg_along(in->wanted, g->offset, keep));
+    if (!in->camera) return true;
+    if (!push_out(f, &in->probe, eye) && (in->travelling || !vec3_equal(*eye, in->wanted))) return false;
+
+    bool stuck = is_stuck(in, *eye, was_behind * (1 + keep) / 2);
+    if (stuck && (in->travelling || !in->camera->boomless)) {
+        journey j = journey_of(g, f, in);
+        j.eye = *eye;
+        j.velocity = ZERO;
+        route_begin(&g->route, &j);
+        return true;
+    }
+    g->stalled = most(g->stalled + (float)(stuck ? f->real_dt : -f->real_dt), 0);
+    return g->stalled <= PATIENCE;
+}
+
+static void look(guard *g, const frame *f, const guard_input *in, shot *s) {
+    const blend_course *course = &in->course;
+    gaze_input seen = {g->route.phase != NO_ROUTE ? &g->route : NULL,
+                       &in->probe,
+                       in->wanted,
+                       course->dt,
+                       course->duration,
+                       course->max_turn_speed,
+                       course->keeps_subject};
+    gaze_step(&g->gaze, &seen, s, f->viewport->basis);
+    s->pose.rotation = gaze_apply(&g->gaze, s->pose.rotation, f->viewport->basis);
+}
+
+bool guard_step(guard *g, const frame *f, const guard_input *in, shot *s) {
+    vtg_vec3 *eye = &s->pose.position;
     if (in->cut) return restart(g, f, in, eye);
-    *eye = in->wanted;
-    if (vec3_equal(g->offset, ZERO) && !needs_guard(in)) {
-        *g = (guard){0};
+    if (guard_is_idle(g) && !gaze_is_turned(&g->gaze) && !needs_guard(in)) {
+        g->stalled = 0;
+        g->replan = false;
         return true;
     }
 
-    /* A detour ends on arrival, and what is left of it dies away as lag. */
-    bool arrived = in->camera && !in->travelling;
-    if (!in->camera || arrived)
-        *g = (guard){.offset = g->offset, .lag = arrived ? g->lag : g->offset, .stalled = g->stalled};
-    if (in->camera && g->replan) plan(g, f, in);
-
-    float dt = (float)f->real_dt;
-    float keep = (float)vtg_decay(LAG_HALF_LIFE, f->real_dt);
-    float was_behind = vtg_length(g->lag);
-    vtg_vec3 course = course_of(g, in);
-    bool is_rounding = was_behind < 1e-4f + 2e-7f * vtg_length(course);
-    *eye = advance(g, in, is_rounding ? course : vtg_along(course, g->lag, keep));
-    bool clear = !in->camera || push_out(f, &in->probe, eye);
-    g->lag = vtg_sub(*eye, course);
+    if (!in->camera && g->route.phase != NO_ROUTE) route_end(&g->route, &f->store->heap, &g->workspace);
+    if (in->camera && (g->replan || g->route.phase == NO_ROUTE) && needs_route(g, in)) {
+        journey j = journey_of(g, f, in);
+        route_begin(&g->route, &j);
+    }
+    if (!(g->route.phase != NO_ROUTE ? follow_route(g, f, in, eye) : slide(g, f, in, eye))) return false;
     g->offset = vtg_sub(*eye, in->wanted);
-    if (!in->camera) return true;
-
-    g->stalled = most(g->stalled + (is_stuck(g, in, *eye, was_behind * (1 + keep) / 2) ? dt : -dt), 0);
-    bool cornered = !clear && (in->travelling || !vec3_equal(g->offset, ZERO));
-    return g->stalled <= PATIENCE && !cornered;
+    g->curve_left = in->course.curve_left;
+    g->replan = false;
+    look(g, f, in, s);
+    return true;
 }
 
 #define SELF guard
 const field vtg_guard_fields[] = {
-    STATE(offset, VECTOR), STATE(lag, VECTOR),     STATE(start, VECTOR), STATE(bulge, VECTOR),
-    STATE(span, NUMBER),   STATE(stalled, NUMBER), STATE(replan, BOOL),  END_FIELDS,
+    STATE(offset, VECTOR),           STATE(stalled, NUMBER),
+    STATE(curve_left, NUMBER),       STATE(replan, BOOL),
+    NESTED(gaze, vtg_gaze_fields),   STATE_WITH(workspace, STRING, .flags = TRANSIENT),
+    NESTED(route, vtg_route_fields), END_FIELDS,
 };

@@ -2,7 +2,8 @@
 #ifndef VTG_VIEW_GUARD_H
 #define VTG_VIEW_GUARD_H
 
-#include "camera/camera.h"
+#include "view/blend.h"
+#include "view/gaze.h"
 
 /* How far a sphere got from a point that rides with the target toward the eye. If the same sweep gives
  * another answer in the next frame, the walls have moved. */
@@ -12,29 +13,39 @@ typedef struct sounding {
     float reach;
 } sounding;
 
-/* The guarded eye is the wanted one plus `offset`: a planned detour, and the lag that sliding has left. */
+/* The guarded eye is the wanted one plus `offset`, which a route or a slide along a wall has left. */
 typedef struct guard {
-    vtg_vec3 offset, lag;
-    vtg_vec3 start, bulge; /* the detour: the offset that it began with, and its widest swing */
-    float span;            /* from the wanted eye to the camera's own, when it was planned */
-    float stalled;         /* seconds */
+    vtg_vec3 offset;
+    float stalled;    /* seconds */
+    float curve_left; /* in the last frame */
     bool replan;
+    gaze gaze;
+    cell workspace; /* the route's */
+    route route;
 } guard;
 
 typedef struct guard_input {
     camera *camera; /* NULL if nothing collides */
     probe probe;
     vtg_vec3 last, wanted; /* the last guarded eye, and this frame's unguarded one */
+    vtg_vec3 velocity;
     float last_step;
     bool travelling; /* blending or settling */
-    bool straight;
     bool cut;
+    blend_course course;
+    int64_t budget;
 } guard_input;
+
+static inline bool guard_is_idle(const guard *g) {
+    return vec3_equal(g->offset, ZERO) && g->route.phase == NO_ROUTE;
+}
 
 extern const field vtg_guard_fields[], vtg_sounding_fields[];
 
-/* Sets g->offset and gives the eye. False means that there is no way through, so the view must cut. */
-bool guard_step(guard *g, const frame *f, const guard_input *in, vtg_vec3 *eye);
+/* Moves the shot's eye, and may turn it. False means that there is no way through, so the view must cut. */
+bool guard_step(guard *g, const frame *f, const guard_input *in, shot *s);
+/* Forgets everything. `replan` makes it look for a way at the next step. */
+void guard_reset(guard *g, heap *h, bool replan);
 
 /* In a train or a lift: where the last eye is now that the walls have carried it along. */
 vtg_vec3 sounding_carry(const sounding *last, const frame *f, const guard_input *in);

@@ -68,6 +68,11 @@ static void blend_stage(picture *p, shot *s) {
     *s = b->count ? blend_mix(b, p->frame, b->count) : b->base.last;
 }
 
+static vtg_vec3 velocity_of(const view *v) {
+    const track *t = &v->steady;
+    return t->dt > 0 ? vtg_scale(vtg_sub(t->now.pose.position, t->before.pose.position), 1 / t->dt) : ZERO;
+}
+
 static void judge(picture *p, const shot *wanted) {
     view *v = p->view;
     const camera *active = p->active;
@@ -81,12 +86,16 @@ static void judge(picture *p, const shot *wanted) {
     };
     if (matched || (v->switched && (!v->alone || v->alone != v->stack.base.id))) {
         p->evidence.said = continuity_of_switch(&v->steady, matched ? &active->origin : NULL);
-        v->guard =
-            (guard){.replan = true}; /* a match takes the guarded pose, so the guard starts from there */
+        /* A match takes the guarded pose, so the guard starts from there. */
+        guard_reset(&v->guard, &p->frame->store->heap, true);
     }
 
     shot guarded = *wanted;
     guarded.pose.position = vtg_add(wanted->pose.position, v->guard.offset);
+    guarded.pose.rotation = gaze_apply(&v->guard.gaze, wanted->pose.rotation, v->viewport.basis);
+    /* An eye on a route goes its own way, whatever the ends do. */
+    if (v->guard.route.phase != NO_ROUTE && p->evidence.said == MAY_JUMP)
+        guarded.pose.position = vtg_along(v->steady.now.pose.position, velocity_of(v), p->evidence.dt);
     p->verdict = v->published ? continuity_judge_view(&v->steady, &guarded, &p->evidence) : CUT;
 }
 
@@ -95,7 +104,7 @@ static bool needs_probe(const picture *p, const shot *s) {
     const camera *active = p->active;
     if (!active || !active->has_pose || !camera_collides(active, p->frame)) return false;
     bool shakes = !vec3_equal(s->shake, ZERO) || p->frame->store->rosters[IMPULSES].first;
-    return p->guard.travelling || active->boomless || !vec3_equal(p->view->guard.offset, ZERO) || shakes;
+    return p->guard.travelling || active->boomless || !guard_is_idle(&p->view->guard) || shakes;
 }
 
 /* There is no way through, so the view cuts to where it was going. */
@@ -112,31 +121,38 @@ static void give_up(picture *p, shot *s) {
     in->cut = true;
     in->travelling = false;
     camera_probe(&in->probe, p->active, p->frame, s->lens);
-    guard_step(&v->guard, p->frame, in, &s->pose.position);
+    guard_step(&v->guard, p->frame, in, s);
+}
+
+static blend_course settling_course(const picture *p) {
+    return (blend_course){.dt = p->evidence.dt, .duration = p->active ? 10 * p->active->settle_half_life : 0};
 }
 
 static void guard_stage(picture *p, shot *s) {
     view *v = p->view;
-    const blend_stack *b = &v->stack;
+    blend_stack *b = &v->stack;
     guard_input *in = &p->guard;
     in->cut = p->verdict != MOVED;
     in->last = v->steady.now.pose.position;
     in->last_step = vtg_distance(in->last, v->steady.before.pose.position);
     in->wanted = s->pose.position;
     in->travelling = b->count || (p->active && p->active->settle.phase != AT_REST);
-    in->straight = !b->count || !b->layers[b->count - 1].orbit;
+    in->velocity = velocity_of(v);
+    in->budget = v->route_budget;
+    in->course = b->count ? blend_course_of(b, p->frame) : settling_course(p);
     in->camera = needs_probe(p, s) ? p->active : NULL;
     if (in->camera) {
         camera_probe(&in->probe, p->active, p->frame, s->lens);
-        bool is_guarded = in->travelling || p->active->boomless || !vec3_equal(v->guard.offset, ZERO);
+        bool is_guarded = in->travelling || p->active->boomless || !guard_is_idle(&v->guard);
         if (is_guarded && !in->cut) in->last = sounding_carry(&v->sounding, p->frame, in);
     }
 
-    v->forced_cut = !guard_step(&v->guard, p->frame, in, &s->pose.position) && p->active;
+    v->forced_cut = !guard_step(&v->guard, p->frame, in, s) && p->active;
     if (v->forced_cut) give_up(p, s);
+    if (b->count && v->guard.route.time == 0) blend_allow_for(b, v->guard.route.length);
     if (!shot_repair(s)) {
         *s = v->steady.now;
-        v->guard = (guard){0};
+        guard_reset(&v->guard, &p->frame->store->heap, false);
     }
     v->sounding = sounding_take(p->active, p->frame, in, s->pose.position);
 }
@@ -165,7 +181,8 @@ static void shake_stage(const picture *p, shot *s) {
 static void finish_stage(const picture *p, shot *s) {
     if (!p->active || !p->active->has_pose || !p->active->base.class->finish) return;
     shot finished = *s;
-    p->active->base.class->finish(&p->active->base, p->frame, &finished, !p->guard.travelling);
+    p->active->base.class->finish(&p->active->base, p->frame, &finished,
+                                  !p->guard.travelling && p->view->guard.route.phase == NO_ROUTE);
     if (!shot_repair(&finished)) return;
     if (!vec3_equal(finished.pose.position, s->pose.position) && camera_collides(p->active, p->frame)) {
         probe sphere;

@@ -29,7 +29,7 @@ static void show(view *v, const frame *f, layer next) {
     }
     if (next.freeze) {
         blend_reset(&v->stack, h, (blend_input){0, v->steady.now, true});
-        v->guard = (guard){0};
+        guard_reset(&v->guard, h, false);
         v->switched = false;
     }
     frame own = frame_for(f, v);
@@ -145,6 +145,11 @@ static bool sample(object *self, const frame *f, vtg_transform *pose) {
     return v->published;
 }
 
+static void draw(object *self, const frame *f, const sketch *pen) {
+    const view *v = (view *)self;
+    if (f->viewport == &v->viewport) route_draw(&v->guard.route, v->steady.now.pose.position, pen);
+}
+
 #define GETTER(name, value)                                                                                  \
     static vtg_value name(object *self, const frame *f) {                                                    \
         view *v = (view *)self;                                                                              \
@@ -160,6 +165,8 @@ LENS_VALUES(LENS_GETTER)
 GETTER(get_borrower, vtg_object(v->loans.count ? v->loans.stack[v->loans.count - 1].borrower : 0))
 GETTER(get_blending, vtg_bool(v->stack.count > 0))
 GETTER(get_occluders, sight_occluders(v, f))
+GETTER(get_weight, vtg_number(blend_weight(&v->stack)))
+GETTER(get_routing, vtg_bool(v->guard.route.phase != NO_ROUTE))
 GETTER(get_cursor, vtg_object(view_cursor(v, f->store)->id))
 GETTER(get_direction_cursor, vtg_object(v->viewport.direction_cursor))
 GETTER(get_mouse_cursor, vtg_object(v->viewport.mouse_cursor))
@@ -212,6 +219,10 @@ static const field properties[] = {
            "How near to the line from the control's feet to its eye counts as inside it."),
     LENGTH(fade_distance, 0.6, "How far outside `avatar_radius` the control starts to fade."),
     INTEGER(occluder_mask, UINT32_MAX, 0, UINT32_MAX, "The collider layers that `occluders` lists."),
+    INTEGER(
+        route_budget, 300, 1, 100000,
+        "The sweeps that a frame may spend on finding a way round walls. Fewer may make a blend late, but never unsafe.",
+        .flags = PLAYERS),
     PROPERTY(always_interested, OBJECTS, "Targets that `interests` always lists.", .roles = VTG_ROLE_TARGET,
              .most = 4096),
     PROPERTY(on_blend_start, FUNCTION,
@@ -226,6 +237,9 @@ static const field properties[] = {
 
     COMPUTED("blending", BOOL, get_blending, "A blend is in progress."),
     COMPUTED("blend_progress", NUMBER, get_progress, "From 0 to 1, toward the active camera."),
+    COMPUTED("blend_weight", NUMBER, get_weight, "The active camera's share of the picture."),
+    COMPUTED("routing", BOOL, get_routing,
+             "The eye is finding its way round walls. It can go on after a late blend has ended."),
     COMPUTED("outgoing", OBJECT, get_outgoing, "The live camera that the blend is leaving, or nil.",
              .roles = VTG_ROLE_PROVIDER),
     BOOLEAN(cut, false, "The picture jumped in the last frame.", .flags = VTG_READ_ONLY),
@@ -280,4 +294,5 @@ const class vtg_view_class = {
     .begin = begin,
     .end = end,
     .sample = sample,
+    .draw = draw,
 };

@@ -22,9 +22,8 @@ typedef struct view {
     cell devices, always_interested;
     bool first_person;
     float shake_scale, avatar_radius, fade_distance, control_opacity;
-    int64_t occluder_mask;
+    int64_t occluder_mask, route_budget;
 
-    guard guard;
     sounding sounding;
     track steady;
     vtg_transform shaken;
@@ -34,6 +33,7 @@ typedef struct view {
     int64_t cuts;  /* counted modulo 64, for pose packets */
     jump jump;     /* gathered by view_sample for view_publish */
     /* These come last, since they are large and mostly unused. */
+    guard guard;
     blend_stack stack;
     loans loans;
     vacancy vacancy;

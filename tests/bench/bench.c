@@ -6,7 +6,20 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-enum { SWEEP, BULLET, EMBREE, FRAME, SCRIPTED, CONTROLS, SIDES };
+enum {
+    SWEEP,
+    BULLET,
+    EMBREE,
+    FRAME,
+    SCRIPTED,
+    CONTROLS,
+    FORESIGHT,
+    FOLLOW,
+    FORESIGHT_SWEEPS,
+    FOLLOW_SWEEPS,
+    ONE,
+    SIDES
+};
 
 static query queries[QUERY_COUNT];
 static stride strides[FRAME_COUNT];
@@ -94,6 +107,29 @@ static bool check_agreement(vtg_world *world) {
     return fmin(fmin(shares[0], shares[1]), fmin(shares[2], shares[3])) > 97;
 }
 
+static vtg_world *world_following(const level *l, const char *class_name) {
+    vtg_world *world = world_with(l, NULL);
+    vtg_setting settings[] = {{"target", vtg_object(vtg_target(world, "player"))},
+                              {"distance", vtg_number(SWEEP_LENGTH)},
+                              {"foresight", vtg_number(0.45)}};
+    bool is_follow = !strcmp(class_name, "FollowCamera");
+    vtg_view_activate(world, vtg_default_view(world),
+                      vtg_create(world, class_name, settings, is_follow ? 2 : 3), NULL);
+    /* A FollowCamera is played hands off. */
+    if (is_follow)
+        vtg_set(world, object_in(world, vtg_default_view(world), "direction_cursor"), "sensitivity",
+                vtg_number(0));
+    return world;
+}
+
+static double sweeps_per_frame(vtg_world *world) {
+    long count = 0;
+    vtg_set_sweep(world, count_sweep, &count);
+    time_frames(world, strides, NULL, NULL);
+    vtg_world_destroy(world);
+    return (double)count / FRAME_COUNT;
+}
+
 static bool race(level *l, double best[SIDES]) {
     make_work(l, queries, strides);
     transfer("triangles.bin", "wb", l->triangles.corners, 3 * l->triangles.count * sizeof(vtg_vec3));
@@ -106,15 +142,19 @@ static bool race(level *l, double best[SIDES]) {
         complain("%s", vtg_last_error(scripted));
         exit(1);
     }
+    vtg_world *seeing = world_following(l, "CursorCamera");
+    vtg_world *following = world_following(l, "FollowCamera");
     peers *p = peers_open(l->triangles.corners, l->triangles.count);
     node n = start_node();
     for (int round = 0; round < ROUNDS; round++) {
-        double times[SIDES];
+        double times[SIDES] = {0};
         times[SWEEP] = time_sweeps(world, queries, SWEEP_RADIUS, distances[0]);
         times[BULLET] = time_peer(p, bullet_sweeps, distances[1]);
         times[EMBREE] = time_peer(p, embree_rays, distances[2]);
         times[FRAME] = time_frames(world, strides, NULL, eyes[0]);
         times[SCRIPTED] = time_frames(scripted, strides, NULL, eyes[1]);
+        times[FORESIGHT] = time_frames(seeing, strides, NULL, NULL);
+        times[FOLLOW] = time_frames(following, strides, NULL, NULL);
         times[CONTROLS] = time_node(n);
         for (int i = 0; i < SIDES; i++) best[i] = round ? fmin(best[i], 1e6 * times[i]) : 1e6 * times[i];
     }
@@ -125,6 +165,12 @@ static bool race(level *l, double best[SIDES]) {
         "%s, %zu triangles (us)\n  sweep %.3f, Bullet %.2f, Embree ray %.3f; frame %.3f, in Lua %.3f, camera-controls %.2f\n",
         l->path, l->triangles.count, best[SWEEP], best[BULLET], best[EMBREE], best[FRAME], best[SCRIPTED],
         best[CONTROLS]);
+    best[FORESIGHT_SWEEPS] = sweeps_per_frame(seeing);
+    best[FOLLOW_SWEEPS] = sweeps_per_frame(following);
+    best[ONE] = 1;
+    printf("  with foresight %.2f, in %.1f sweeps; FollowCamera %.2f, in %.1f\n", best[FORESIGHT],
+           best[FORESIGHT_SWEEPS], best[FOLLOW], best[FOLLOW_SWEEPS]);
+    report_routes(l, strides);
     bool agree = check_agreement(world);
     peers_close(p);
     vtg_world_destroy(world);
@@ -154,7 +200,11 @@ int main(int count, char **arguments) {
     } ratios[] = {{"bullet_over_sweep", BULLET, SWEEP},
                   {"sweep_over_embree_ray", SWEEP, EMBREE},
                   {"camera_controls_over_frame", CONTROLS, FRAME},
-                  {"camera_controls_over_scripted_frame", CONTROLS, SCRIPTED}};
+                  {"camera_controls_over_scripted_frame", CONTROLS, SCRIPTED},
+                  {"camera_controls_over_foresight_frame", CONTROLS, FORESIGHT},
+                  {"sweeps_per_foresight_frame", FORESIGHT_SWEEPS, ONE},
+                  {"camera_controls_over_follow_frame", CONTROLS, FOLLOW},
+                  {"sweeps_per_follow_frame", FOLLOW_SWEEPS, ONE}};
 
     double logs[SIDES] = {0}, best[SIDES];
     bool agree = true;
@@ -176,6 +226,7 @@ int main(int count, char **arguments) {
     }
     report_growth();
     report_crowds();
+    report_sealed_room();
     for (size_t i = 0; i < COUNT(ratios); i++)
         printf("ratio %s %.2f\n", ratios[i].name, exp(logs[ratios[i].over] - logs[ratios[i].under]));
     return !agree;

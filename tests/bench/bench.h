@@ -44,6 +44,13 @@ vtg_world *scatter_boxes(vtg_world *world, int count, vtg_id *ids);
 struct vtg_script *load_text(vtg_world *world, const char *text);
 void report_growth(void);
 void report_crowds(void);
+/* A host's sweep that hits nothing, and adds 1 to a long. */
+bool count_sweep(void *count, const vtg_sweep_query *query, vtg_hit *hit);
+/* An allocator that keeps `bytes_held`. */
+vtg_options counting(void);
+extern size_t bytes_held;
+void report_routes(const struct level *l, const stride *strides);
+void report_sealed_room(void);
 
 #ifdef __cplusplus
 }

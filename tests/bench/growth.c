@@ -5,7 +5,7 @@
 static query queries[QUERY_COUNT];
 static stride strides[FRAME_COUNT];
 static float distances[QUERY_COUNT];
-static size_t bytes_held;
+size_t bytes_held;
 
 static void *count_bytes(void *user, void *block, size_t old_size, size_t new_size) {
     bytes_held += new_size - old_size;
@@ -14,7 +14,7 @@ static void *count_bytes(void *user, void *block, size_t old_size, size_t new_si
     return NULL;
 }
 
-static vtg_options counting(void) {
+vtg_options counting(void) {
     vtg_options options = vtg_default_options();
     options.allocate = count_bytes;
     return options;

@@ -151,6 +151,7 @@ function kit.cameras(vt)
     vt.PathCamera { name = "rail", path = ring, speed = 4, look_at = player },
     vt.PathCamera { name = "rail follower", path = ring, follow = player, look_at = player, half_life = 0.3 },
     Circling { name = "lua", target = player },
+    vt.FollowCamera { name = "follow", target = player },
     vt.Mix {
       name = "mix",
       cameras = { vt.CursorCamera { target = player }, vt.FlexiCam { target = player, fov = 0.7 } },

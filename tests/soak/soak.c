@@ -83,11 +83,12 @@ static vtg_id make_mix(soak *s) {
 
 static vtg_id make_class(soak *s) {
     vtg_value points[] = {any_place(s), any_place(s), any_place(s)};
-    switch (pick(s, 23) / 2) {
+    switch (pick(s, 25) / 2) {
     case 0:
         return MAKE("CursorCamera", {"target", any_target(s)}, {"distance", number(s, 1, 8)},
                     {"shoulder", number(s, -1, 1)}, {"half_life", number(s, 0, 0.2f)},
-                    {"hold_time", number(s, 0, 0.4f)}, {"occluder_time", number(s, 0, 0.5f)});
+                    {"steady_aim", vtg_bool(pick(s, 2))}, {"hold_time", number(s, 0, 0.4f)},
+                    {"occluder_time", number(s, 0, 0.5f)});
     case 1:
         return MAKE("FlexiCam", {"target", any_target(s)}, {"look_offset", HEAD},
                     {"half_life", number(s, 0.05f, 0.5f)}, {"spring", vtg_number(pick(s, 2) * 0.5)});
@@ -108,6 +109,7 @@ static vtg_id make_class(soak *s) {
     case 8: return MAKE("Spin", {"target", any_target(s)});
     case 9: return MAKE("RemoteCamera", {"delay", vtg_number(0.1)});
     case 10: return make_mix(s);
+    case 11: return MAKE("FollowCamera", {"target", any_target(s)}, {"distance", number(s, 2, 7)});
     default: return MAKE("Camera2D", {"zoom", number(s, 1, 10)});
     }
 }
@@ -124,6 +126,7 @@ static void renew_camera(soak *s, int index) {
                     !is_a(s->world, camera, "Camera2D");
     vtg_setting settings[] = {{"collide", vtg_bool(collides && pick(s, 8))},
                               {"fov", number(s, 0.5f, 1.4f)},
+                              {"foresight", vtg_number(0.45 * pick(s, 2))},
                               {"modifiers", vtg_list(&modifier, (size_t)pick(s, 2))}};
     if (vtg_hold(s->world, camera) != VTG_OK ||
         vtg_set_many(s->world, camera, settings, COUNT(settings)) != VTG_OK) {
@@ -142,7 +145,8 @@ static void switch_camera(soak *s) {
                        !pick(s, 5),
                        VTG_CLOCK_GAME,
                        NULL,
-                       0};
+                       0,
+                       pick(s, 3) ? "rotation" : "subject"};
     int way = pick(s, 5);
     /* A camera that keeps a matched position as its own must get one that is clear. */
     if (way == 0 && level_clearance(s->level, s->last.position, 1) > 0.3f)

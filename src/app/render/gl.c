@@ -9,6 +9,9 @@ GLuint program_make(const char *vertex_source, const char *fragment_source) {
         GLuint shader = glCreateShader(i ? GL_FRAGMENT_SHADER : GL_VERTEX_SHADER);
         glShaderSource(shader, 2, parts, NULL);
         glCompileShader(shader);
+        glGetShaderInfoLog(shader, sizeof log, NULL, log);
+        glGetShaderiv(shader, GL_COMPILE_STATUS, &linked);
+        if (!linked) complain("a shader does not compile: %s", log);
         glAttachShader(program, shader);
         glDeleteShader(shader);
     }

@@ -88,7 +88,11 @@ viewpoint viewpoint_of(vtg_world *world, vtg_id view) {
     viewpoint from = {.eye = vtg_view_transform(world, view),
                       vtg_view_lens(world, view),
                       number_in(world, view, "width") / number_in(world, view, "height")};
-    from.hidden = flag_in(world, view, "show_control") ? 0 : object_in(world, view, "control");
+    from.control = object_in(world, view, "control");
+    from.faded = 1 - number_in(world, view, "control_opacity");
+    vtg_value subject = property_of(world, object_in(world, view, "camera"), "subject");
+    if (subject.type == VTG_VEC3 && property_of(world, view, "occluders").size)
+        from.to_subject = vtg_sub(subject.vec3, from.eye.position);
     from.flat = from.lens.ortho_height > 0 && (is_a(world, object_in(world, view, "camera"), "Camera2D") ||
                                                is_a(world, object_in(world, view, "outgoing"), "Camera2D"));
     vtg_view_matrix(world, view, (float *)to_eye);
@@ -161,8 +165,10 @@ static void draw_actors(const scenery *s, vtg_world *world, const viewpoint *fro
         blobs[i][3] = looks[i] == CAR_MODEL ? 2.1f : 0.6f;
         if (i == 0 && param_flag(world, "dead", false))
             pose = vtg_compose(pose, (vtg_transform){{0, 0.25f, -0.8f}, vtg_euler(0, PI / 2, 0)});
-        if (id != from->hidden) draw_model(s, &s->models[looks[i]], pose, 0);
+        set_float(s->lit, "opacity", id == from->control ? 1 - from->faded : 1);
+        draw_model(s, &s->models[looks[i]], pose, 0);
     }
+    set_float(s->lit, "opacity", 1);
     glUniform4fv(glGetUniformLocation(s->lit, "blobs"), MAX_ACTORS, blobs[0]);
 }
 
@@ -179,6 +185,7 @@ void scenery_draw(const scenery *s, vtg_world *world, const viewpoint *from) {
     set_float(s->lit, "texel", s->texel);
     set_float(s->lit, "is_flat", from->flat);
     set_float(s->lit, "cutaway", from->cutaway);
+    set_vec3(s->lit, "to_subject", from->to_subject);
     if (from->flat) {
         draw_model(s, &s->models[FLATLAND_MODEL], origin, 100);
         if (pose_of(world, vtg_find(world, "hero"), &hero)) draw_model(s, &s->models[HERO_MODEL], hero, 0);

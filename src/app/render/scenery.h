@@ -18,9 +18,11 @@ typedef struct viewpoint {
     vtg_transform eye;
     vtg_lens lens;
     float aspect;
-    vtg_id hidden; /* an avatar that the eye is inside */
-    bool flat;     /* show the 2D scene */
-    float cutaway; /* leave out the level within this distance of the eye */
+    vtg_id control; /* the avatar, which fades as the eye nears it */
+    float faded;
+    vtg_vec3 to_subject; /* zero unless something hides it */
+    bool flat;           /* show the 2D scene */
+    float cutaway;       /* leave out the level within this distance of the eye */
 } viewpoint;
 
 void scenery_prepare(scenery *s, const level *l);

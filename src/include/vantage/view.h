@@ -33,10 +33,12 @@ typedef struct vtg_blend {
     vtg_clock clock;
     const float *samples; /* replaces curve: 2 to 1025 evenly spaced weights, from 0 to 1 */
     size_t sample_count;
+    const char *aim; /* "rotation"; or "subject", which keeps the subject's place and size in the picture */
+    float max_speed, max_turn_speed; /* units and radians per second, which lengthen it; 0 is no limit */
 } vtg_blend;
 
 static inline vtg_blend vtg_default_blend(void) {
-    vtg_blend blend = {sizeof blend, 1, "smooth", "line", false, VTG_CLOCK_GAME, NULL, 0};
+    vtg_blend blend = {sizeof blend, 1, "smooth", "line", false, VTG_CLOCK_GAME, NULL, 0, "rotation", 0, 0};
     return blend;
 }
 

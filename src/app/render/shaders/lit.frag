@@ -2,7 +2,8 @@ uniform mat4 to_shadow;
 uniform sampler2DShadow shadow_map;
 uniform vec3 eye, sun;
 uniform vec4 blobs[6]; // the actors' feet, and the radius of each one's shadow
-uniform float grid, texel, is_flat, cutaway;
+uniform float grid, texel, is_flat, cutaway, opacity;
+uniform vec3 to_subject; // from the eye; zero unless something is in the way
 in vec3 from_eye, paint;
 out vec4 pixel;
 
@@ -21,6 +22,13 @@ float sunshine(vec3 place) {
             texture(shadow_map, at + vec3(nudge.yx, 0)) + texture(shadow_map, at + vec3(nudge.yy, 0))) / 4;
 }
 
+// Walls fade in a cone round the line of sight.
+float wall_opacity() {
+    float along = dot(from_eye, to_subject) / max(dot(to_subject, to_subject), 1e-6);
+    if (along <= 0 || along > 1 - 0.3 / length(to_subject)) return 1.0;
+    return mix(0.2, 1, smoothstep(0.9, 1.6, length(from_eye / along - to_subject)));
+}
+
 void main() {
     vec3 place = eye + from_eye, normal = normalize(cross(dFdx(from_eye), dFdy(from_eye))), facing = abs(normal);
     vec3 near_place = mod(eye, 2 * max(grid, 1)) + from_eye;
@@ -30,6 +38,8 @@ void main() {
         pixel = vec4(base, 1);
         return;
     }
+    float threshold = fract(dot(floor(gl_FragCoord.xy), vec2(0.7548777, 0.5698403)));
+    if (threshold >= (grid > 0 && normal.y < 0.7 ? wall_opacity() : opacity)) discard;
     if (grid > 0 && length(from_eye) < cutaway && normal.y < 0.99) discard;
 
     float direct = max(dot(normal, sun), 0) * sunshine(place + normal * 2.5 * texel), open = 1;
