@@ -54,7 +54,17 @@ static int to_world(lua_State *L) { return map_point(L, vtg_camera2d_to_world); 
 
 static int to_screen(lua_State *L) { return map_point(L, vtg_camera2d_to_screen); }
 
+static int fov_of(lua_State *L) {
+    float focal_length = check_float(L, 1);
+    float sensor_height = (float)luaL_optnumber(L, 2, 24);
+    luaL_argcheck(L, focal_length > 0, 1, "expected millimetres, above 0");
+    luaL_argcheck(L, sensor_height > 0, 2, "expected millimetres, above 0");
+    lua_pushnumber(L, vtg_fov_of(focal_length, sensor_height));
+    return 1;
+}
+
 void open_cameras(lua_State *L) {
+    add_functions(L, (luaL_Reg[]){{"fov_of", fov_of}, {NULL, NULL}});
     add_methods(L, (luaL_Reg[]){{"match", match},
                                 {"snap", snap},
                                 {"receive", receive},

@@ -1,4 +1,4 @@
--- A cutscene of three shots. Edit it while it plays: the sequence keeps its time.
+-- A cutscene of four shots. Edit it while it plays: the sequence keeps its time.
 local vt = require "vantage"
 
 local player, car = vt.target "player", vt.target "car"
@@ -20,6 +20,9 @@ local dolly = vt.PathCamera {
   look_offset = { 0, 1.4, 0 },
   fov = 0.8,
 }
+-- `vantage import` wrote this module from a Blender scene.
+local from_blender = vt.AnimatedCamera(require("shots.blender").dolly)
+from_blender:set { focus = player, f_stop = 1.4, values = { bars = 0.2 } }
 local pair = vt.Group { members = { { target = player, radius = 2 }, { target = car, radius = 2 } } }
 local two_shot = vt.FixedCamera {
   name = "two shot",
@@ -32,6 +35,7 @@ local opening = vt.Sequence {
   shots = {
     { camera = crane, duration = 4 },
     { camera = dolly, duration = 4.5 },
+    { camera = from_blender, duration = from_blender.duration },
     { camera = two_shot, duration = 3.5, blend = { duration = 1.5, path = "orbit", aim = "subject" } },
   },
   blend_out = { duration = 1.2, aim = "subject" },

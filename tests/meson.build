@@ -5,6 +5,10 @@ if get_option('fuzz')
     executable('fuzz-' + parser, 'fuzz/fuzz.c', c_args: '-DPARSER="@0@"'.format(parser),
       link_args: '-fsanitize=fuzzer', dependencies: vantage_lua_dep)
   endforeach
+  executable('fuzz-gltf', 'fuzz/fuzz_gltf.c', '../src/app/base/support.c', '../src/app/import/accessors.c',
+    '../src/app/import/baking.c', '../src/app/import/gltf.c', '../src/app/import/module.c',
+    c_args: '-D_XOPEN_SOURCE=700', link_args: '-fsanitize=fuzzer', include_directories: '../src/app',
+    dependencies: [vantage_dep, dependency('libcjson'), cc.find_library('resolv')])
 endif
 
 if has_program
@@ -24,7 +28,7 @@ test('threads', executable('threads', 'threads.c', dependencies: [vantage_lua_de
 
 runner = executable('lua-runner', 'lua/runner.c', dependencies: lua)
 lua_environment = {'LUA_CPATH': fs.parent(module.full_path()) / '?.so'}
-foreach name : ['2d', 'cameras', 'containment', 'continuity', 'directors', 'docs', 'following', 'frame_rate', 'input', 'loans',
+foreach name : ['2d', 'cameras', 'cinema', 'containment', 'continuity', 'directors', 'docs', 'following', 'frame_rate', 'input', 'loans',
                 'objects', 'patches', 'reload', 'routes', 'stages', 'storage', 'views']
   test('lua ' + name, runner, args: ['tests/lua/run.lua', 'tests/lua/test_@0@.lua'.format(name)],
     env: lua_environment, depends: module, workdir: root, timeout: 600)
@@ -42,7 +46,7 @@ core_tests = executable('core-tests', 'core/test_api.c', 'core/test_directors.c'
 test('core', core_tests, workdir: root, timeout: 900)
 test('soak', soak, args: '60000', timeout: 600)
 
-foreach name : ['commands', 'levels', 'outputs', 'replay', 'window']
+foreach name : ['commands', 'import', 'levels', 'outputs', 'replay', 'window']
   test('program ' + name, runner, args: ['tests/lua/run.lua', 'tests/program/test_@0@.lua'.format(name)],
     env: lua_environment + {'VANTAGE': program.full_path()}, depends: [module, program], workdir: root, timeout: 900,
     is_parallel: name != 'window')

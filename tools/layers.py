@@ -6,7 +6,7 @@ import sys
 
 LAYERS = ["math", "object", "collision", "provider", "input", "modifier", "camera", "camera2d", "view", "director",
           "world", "storage", "api"]
-APP_LAYERS = ["base", "level", "game", "report", "render", "commands"]
+APP_LAYERS = ["base", "import", "level", "game", "report", "render", "commands"]
 
 rules = {"src/sdl": [], "bindings": []}
 for root, layers in (("src/", LAYERS), ("src/app/", APP_LAYERS)):

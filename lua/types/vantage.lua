@@ -67,6 +67,7 @@ local vt = {}
 ---@field quat fun(x?: number, y?: number, z?: number, w?: number): vantage.Quat
 ---@field euler fun(yaw?: number, pitch?: number, roll?: number): vantage.Quat
 ---@field transform fun(position?: vantage.Vec3Like, rotation?: vantage.Quat): vantage.Transform
+---@field fov_of fun(focal_length: number, sensor_height?: number): number Both in millimetres.
 ---@field look_at fun(eye: vantage.Vec3Like, point: vantage.Vec3Like, up?: vantage.Vec3Like): vantage.Transform
 
 --- Smooths a number, vec3, quat or transform toward a still goal.

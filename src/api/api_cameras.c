@@ -4,6 +4,7 @@
 #include "provider/target.h"
 #include "storage/journal.h"
 #include "storage/pose_packet.h"
+#include "view/values.h"
 
 /* False if the source has no pose to take. */
 static bool shot_of(object *source, const frame *f, shot *s, shot_delta *rate) {
@@ -36,7 +37,7 @@ vtg_result vtg_camera_match(vtg_world *world, vtg_id id, vtg_value source) {
     JOURNAL(world, OP_MATCH, vtg_object(id), source);
 
     frame f = frame_of(world->core, &c->base);
-    shot s = {.pose = given.link.constant, .lens = c->lens};
+    shot s = {.pose = given.link.constant, .lens = camera_lens(c, &f)};
     shot_delta rate = {.channel = {0}};
     object *from = store_get(STORE(world), given.link.id);
     if (given.link.id && !(from && shot_of(from, &f, &s, &rate))) {
@@ -45,6 +46,10 @@ vtg_result vtg_camera_match(vtg_world *world, vtg_id id, vtg_value source) {
     }
     if (given.link.constant_type == VTG_VEC3) s.pose.rotation = c->shown.now.pose.rotation;
     s.pivot = s.pose.position;
+    cell values;
+    TRY(values_keep(&f, from ? from : &c->base, &values));
+    cell_release(h, &c->matched_values);
+    c->matched_values = values;
     camera_match(c, &f, &s, &rate);
     return VTG_OK;
 }

@@ -25,6 +25,10 @@ vtg_lens vtg_view_lens(vtg_world *world, vtg_id id) {
     return (vtg_lens){lens.fov, lens.near_clip, lens.far_clip, lens.ortho_height};
 }
 
+float vtg_fov_of(float focal_length, float sensor_height) {
+    return 2 * atanf(sensor_height / (2 * focal_length));
+}
+
 vtg_result vtg_view_matrix(vtg_world *world, vtg_id id, float matrix[16]) {
     const view *v = read_view(world, id, matrix);
     if (!v) return world_failure(world);

@@ -35,8 +35,27 @@ void camera_preview(camera *c, vtg_transform pose) {
     c->has_pose = true;
 }
 
+static vtg_result check_values(const vtg_value *map, heap *h) {
+    if (map->type != VTG_MAP)
+        return map->type == VTG_NIL || (map->type == VTG_LIST && !map->size)
+                   ? VTG_OK
+                   : value_refuse(h, "a table of named numbers", map);
+    if (map->size > MAX_NAMED_VALUES) return FAIL(h, VTG_ERROR_LIMIT, "expected up to %d", MAX_NAMED_VALUES);
+    for (size_t i = 0; i < map->size; i++) {
+        double number;
+        if (map->items[2 * i].type != VTG_STRING) return value_refuse(h, "a name", &map->items[2 * i]);
+        if (!value_number(&map->items[2 * i + 1], &number) || !(fabs(number) <= MAX_COORDINATE))
+            return value_refuse(h, "a finite number", &map->items[2 * i + 1]);
+    }
+    return VTG_OK;
+}
+
 static vtg_result check(object *self, store *s) {
     const camera *c = (camera *)self;
+    if (!is_ortho(c->lens) && c->lens.near_clip < MIN_CLIP)
+        return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "near_clip: expected %g or more in perspective, got %g",
+                    (double)MIN_CLIP, (double)c->lens.near_clip);
+    if (check_values(&c->values.value, &s->heap) != VTG_OK) return heap_explain(&s->heap, "values");
     if (c->lens.near_clip < c->lens.far_clip) return VTG_OK;
     return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "near_clip (%g) must be less than far_clip (%g)",
                 (double)c->lens.near_clip, (double)c->lens.far_clip);
@@ -57,9 +76,10 @@ static void draw(object *self, const frame *f, const sketch *pen) {
     vtg_vec3 corners[8];
     for (int i = 0; i < 8; i++) {
         float depth = s->lens.near_clip + (i & 4 ? 0.8f : 0);
-        float half = lens_half_height(s->lens, depth);
-        corners[i] = vtg_place(s->pose, vtg_vec(((i + 1) & 2 ? half : -half) * pen->width / pen->height,
-                                                i & 2 ? half : -half, -depth));
+
+        vtg_vec3 ray = lens_ray(s->lens, pen->width / pen->height, (i + 1) & 2 ? 1 : -1, i & 2 ? 1 : -1);
+        float reach = is_ortho(s->lens) ? 1 : depth;
+        corners[i] = vtg_place(s->pose, vtg_vec(ray.x * reach, ray.y * reach, -depth));
     }
     sketch_cage(pen, corners, colour);
     sketch_label(pen, s->pose.position, object_name(self) ? object_name(self) : class_name(self->class),
@@ -96,6 +116,23 @@ static vtg_value get_subject(object *self, const frame *f) {
     return s->has_subject ? vtg_vec3_value(s->subject) : vtg_nil();
 }
 
+static vtg_value get_shift(object *self, const frame *f) {
+    return store_pair(f->store, ((camera *)self)->lens.shift_x, ((camera *)self)->lens.shift_y);
+}
+
+static void wrote_shift(object *self, const frame *f) {
+    camera *c = (camera *)self;
+    c->lens.shift_x = cell_number(&c->shift, 0);
+    c->lens.shift_y = cell_number(&c->shift, 1);
+}
+
+static vtg_value get_values(object *self, const frame *f) {
+    const vtg_value *values = &((camera *)self)->values.value;
+    return values->type == VTG_MAP ? *values : vtg_map(NULL, 0);
+}
+
+static const char *const fits[] = {"vertical", "horizontal", "fill", "overscan", NULL};
+
 #define SELF camera
 #define LENS_PROPERTY(name, value, low, high, in, blending, sentence)                                        \
     {ALIAS(#name, lens.name, NUMBER),                                                                        \
@@ -109,6 +146,18 @@ static const field properties[] = {
     LENS_VALUES(LENS_PROPERTY)
         PROPERTY(modifiers, OBJECTS, "Applied in order: the early ones, and after the boom the late ones.",
                  .roles = VTG_ROLE_MODIFIER, .most = 32),
+    CHOICE(fit, "vertical", fits,
+           "In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all.",
+           .flags = YIELDS),
+    NUMBER(aspect, 16.0 / 9, 0.01, 100, NULL,
+           "The width over height at which `fov` and `ortho_height` are given.", .flags = YIELDS),
+    PAIR(shift, 0, -10, 10, NULL, "Slides the frustum right and up, in fractions of the picture.",
+         .flags = YIELDS, .get = get_shift, .wrote = wrote_shift),
+    PROPERTY(focus, PROVIDER, "What is sharp. Its depth along the view replaces `focus_distance`.",
+             .flags = YIELDS),
+    HALF_LIFE(focus_half_life, 0, "Of pulling focus to it.", .flags = YIELDS),
+    PROPERTY(values, DATA, "Up to 16 named numbers that blend with the picture. A missing one counts as 0.",
+             .flags = YIELDS, .get = get_values),
     BOOLEAN(collide, false, "Keeps the eye out of walls."),
     NUMBER(collide_radius, 0.2, 0, 1000, "m",
            "The least distance from eye to wall. The near plane's corners may need more."),
@@ -145,6 +194,8 @@ static const field state[] = {
     NESTED(raw, vtg_track_fields),
     NESTED(boom, vtg_boom_fields),
     NESTED(sight, vtg_foresight_fields),
+    NESTED(sharpness, vtg_lagged_fields),
+    STATE(matched_values, DATA),
     NESTED(settle, vtg_settle_fields),
     MOTION(own_eye, POINT),
     MOTION(own_facing, ROTATION),

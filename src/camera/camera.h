@@ -35,6 +35,10 @@ typedef struct camera {
     float collide_radius, recover_half_life, settle_half_life, hold_time, occluder_time, occluder_size;
     int64_t collide_mask;
     float foresight, pull_speed;
+    int fit;
+    float aspect, focus_half_life;
+    link focus;
+    cell shift, values;
     int clock;
 
     bool has_pose, running, snapped;
@@ -52,7 +56,11 @@ typedef struct camera {
     shot origin; /* what it was matched to */
     shot own;    /* while settling: its shot before that */
     foresight sight;
+    lagged sharpness; /* 1 over the depth of the focus */
+    cell matched_values;
 } camera;
+
+enum { MAX_NAMED_VALUES = 16 };
 
 #define CAMERA_ROLES (VTG_ROLE_CAMERA | VTG_ROLE_PROVIDER | VTG_ROLE_CURSOR)
 #define COLLIDES_BY_DEFAULT                                                                                  \
@@ -63,7 +71,8 @@ typedef struct camera {
 
 extern const class vtg_camera_class, vtg_cursor_camera_class, vtg_flexi_cam_class, vtg_fixed_camera_class,
     vtg_free_camera_class, vtg_tracking_camera_class, vtg_third_person_camera_class, vtg_chase_camera_class,
-    vtg_follow_camera_class, vtg_path_camera_class, vtg_mix_class;
+    vtg_follow_camera_class, vtg_two_shot_camera_class, vtg_shot_camera_class, vtg_animated_camera_class,
+    vtg_path_camera_class, vtg_mix_class;
 extern const field vtg_boom_fields[], vtg_settle_fields[];
 
 /* Every camera's `sample`. It steps the camera, once, if the frame allows that. */
@@ -82,6 +91,17 @@ static inline void shot_from_pivot(shot *s, vtg_vec3 pivot) {
 }
 
 static inline void shot_from_eye(shot *s, vtg_vec3 eye) { s->pivot = s->pose.position = eye; }
+
+/* Makes a lens that is given as the camera's own suit the view. */
+static inline void camera_fit(const camera *c, const frame *f, full_lens *lens) {
+    if (c->fit != FIT_VERTICAL) lens_refit(lens, (lens_fit)c->fit, c->aspect, viewport_aspect(f->viewport));
+}
+
+static inline full_lens camera_lens(const camera *c, const frame *f) {
+    full_lens lens = c->lens;
+    camera_fit(c, f, &lens);
+    return lens;
+}
 
 static inline bool camera_collides(const camera *c, const frame *f) {
     return c->collide && !scene_is_empty(f);

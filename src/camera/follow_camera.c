@@ -3,14 +3,14 @@
 #include "camera/whiskers.h"
 #include "camera/zoom.h"
 
-#define LEASH_GAIN 1.35f     /* 1 is a taut leash */
-#define TIGHT_LEASH 0.3f     /* the share of a pull-in by which the leash shortens too */
-#define WHISKER_GAIN 4.0f    /* rad/s for advice of 1, at full pace */
+#define LEASH_GAIN 1.3f      /* 1 is a taut leash */
+#define TIGHT_LEASH 0.45f    /* the share of a pull-in by which the leash shortens too */
+#define WHISKER_GAIN 9.5f    /* rad/s for advice of 1, at full pace */
 #define FULL_PACE 5.0f       /* m/s */
 #define TURN_HALF_LIFE 0.05f /* of the turn rate */
-#define ADVICE_HALF_LIFE 0.035f
-#define RISE_HALF_LIFE 0.59f
-#define REVERSAL_BAND 0.35f  /* rad/s that a turn the other way must ask for before it is heeded */
+#define ADVICE_HALF_LIFE 0.045f
+#define RISE_HALF_LIFE 0.92f
+#define REVERSAL_BAND 0.41f  /* rad/s that a turn the other way must ask for before it is heeded */
 #define MOST_TURN_RATE 3.0f  /* rad/s */
 #define FEEL_SECONDS 0.05f   /* between two uses of the whiskers */
 #define RESUME_SECONDS 0.5f  /* over which it takes over again */
@@ -274,7 +274,9 @@ static bool step(object *self, const frame *f, shot *s) {
 
     float pitch = pitch_of(c, f);
     distance = zoomed * ring_value(c, pitch, RING_DISTANCE, distance / zoomed);
+    s->lens = c->base.lens;
     s->lens.fov = ring_value(c, pitch, RING_FOV, s->lens.fov);
+    camera_fit(&c->base, f, &s->lens);
     float most_drop = MOST_DROP_SHARE * lens_half_height(s->lens, distance);
     shot_from_pivot(s, at.pivot);
     s->pose = (vtg_transform){vtg_along(at.pivot, up, clamp(drop, -most_drop, most_drop)),

@@ -1,10 +1,29 @@
 /* Shows a weighted mean of other cameras. */
-#include "camera/camera.h"
+#include "camera/mix_camera.h"
 
 typedef struct mix_camera {
     camera base;
     cell cameras, weights;
 } mix_camera;
+
+static float weight_of(const mix_camera *m, size_t index) {
+    return index < value_items(&m->weights.value) ? cell_number(&m->weights, index) : 1;
+}
+
+size_t mix_count(const camera *self) { return value_items(&((const mix_camera *)self)->cameras.value); }
+
+const object *mix_part(const camera *self, const store *s, size_t index, float *share) {
+    const mix_camera *m = (const mix_camera *)self;
+    const vtg_value *ids = m->cameras.value.items;
+    float total = 0;
+    for (size_t i = 0; i < mix_count(self); i++) {
+        const camera *each = (camera *)store_get_as(s, ids[i].id, VTG_ROLE_CAMERA);
+        if (each && each->has_pose) total += weight_of(m, i);
+    }
+    const camera *part = (camera *)store_get_as(s, ids[index].id, VTG_ROLE_CAMERA);
+    *share = part && part->has_pose && total > 0 ? weight_of(m, index) / total : 0;
+    return (const object *)part;
+}
 
 static void add_share(shot *mean, const shot *each, float share) {
     full_lens before = mean->lens;
@@ -31,7 +50,7 @@ static bool step(object *self, const frame *f, shot *s) {
     bool has_boom = false;
     for (size_t i = 0; i < value_items(&m->cameras.value); i++) {
         camera *c = (camera *)store_get_as(f->store, m->cameras.value.items[i].id, VTG_ROLE_CAMERA);
-        float weight = i < value_items(&m->weights.value) ? cell_number(&m->weights, i) : 1;
+        float weight = weight_of(m, i);
         bool has_pose = c && provider_pose(&c->base, f, &(vtg_transform){0});
         if (!has_pose) say_jumped(f);
         if (!has_pose || weight == 0) continue;

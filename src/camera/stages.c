@@ -9,7 +9,7 @@ static evidence evidence_of(const camera *c, const frame *f) {
 static void hold(camera *c, const frame *f) {
     shot held = c->shown.now;
     if (c->settle.phase != MATCHED) {
-        held.lens = c->lens;
+        held.lens = camera_lens(c, f);
         c->settle.phase = AT_REST;
     }
     evidence e = evidence_of(c, f);
@@ -20,7 +20,7 @@ static void hold(camera *c, const frame *f) {
 }
 
 static bool class_stage(camera *c, const frame *f, shot *s) {
-    *s = (shot){.pose = c->shown.now.pose, .lens = c->lens};
+    *s = (shot){.pose = c->shown.now.pose, .lens = camera_lens(c, f)};
     if (!c->base.class->step(&c->base, f, s) || !shot_repair(s)) return false;
     if (c->just_matched)
         say_jumped(f);
@@ -71,6 +71,20 @@ static void late_stage(camera *c, const frame *f, shot *s) {
     if (corner > room + SKIN / 8) s->lens.near_clip = most(s->lens.near_clip * room / corner, MIN_CLIP);
 }
 
+static void focus_stage(camera *c, const frame *f, shot *s) {
+    vtg_transform focus;
+    frame quiet = *f;
+    quiet.jump = NULL; /* a focus that leaps moves no eye */
+    quiet.fresh |= c->sharpness.goal == 0;
+    if (!link_pose(&c->focus, &quiet, &focus)) {
+        if (!f->fresh && c->sharpness.goal > 0) s->lens.focus_distance = 1 / c->sharpness.goal;
+        return;
+    }
+    float depth = vtg_dot(vtg_sub(focus.position, s->pose.position), vtg_rotate(s->pose.rotation, FORWARD));
+    float sharpness = follow_number(&c->sharpness, &quiet, 1 / most(depth, 0.01f), c->focus_half_life, false);
+    s->lens.focus_distance = 1 / most(sharpness, 1 / MAX_COORDINATE);
+}
+
 static void settle_stage(camera *c, const frame *f, shot *s) {
     if (!f->fresh) continuity_note_turn(f, c->own_facing, s->pose.rotation, &f->viewport->look);
     c->own_eye = s->pose.position;
@@ -88,6 +102,7 @@ static void run_stages(camera *c, const frame *f) {
     early_stage(c, f, &s);
     boom_stage(c, f, &s);
     late_stage(c, f, &s);
+    if (link_is_set(&c->focus)) focus_stage(c, f, &s);
     settle_stage(c, f, &s);
 
     evidence e = evidence_of(c, f);
@@ -133,7 +148,7 @@ bool camera_sample(object *self, const frame *f, vtg_transform *pose) {
 }
 
 void camera_lend_to_eye(camera *c, const frame *f, shot *s) {
-    s->lens = c->lens;
+    s->lens = camera_lens(c, f);
     s->lens.ortho_height = 0;
     if (!value_items(&c->modifiers.value)) return;
 

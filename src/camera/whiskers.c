@@ -1,15 +1,15 @@
 #include "camera/whiskers.h"
 
-#define SPREAD 0.59f /* radians between whiskers */
-#define AHEAD 0.15f  /* seconds, for the second fan */
-#define AHEAD_WEIGHT 0.46f
-#define FALL_OFF 0.59f   /* the power by which outer whiskers count for less */
-#define STEEP_PITCH 0.6f /* radians, of the whisker that looks for room above */
-#define FLAT_SHARE 0.6f  /* of the distance, that counts as room enough at rest */
-#define RISE_GAIN 1.7f
-#define DUCK_PITCH 0.22f /* radians, of the whisker that looks for room under a ceiling */
-#define DUCK_GAIN 0.42f
-#define GREED 0.39f /* under 1, the first metres of room count for most */
+#define SPREAD 0.47f /* radians between whiskers */
+#define AHEAD 0.17f  /* seconds, for the second fan */
+#define AHEAD_WEIGHT 0.62f
+#define FALL_OFF 0.98f    /* the power by which outer whiskers count for less */
+#define STEEP_PITCH 0.55f /* radians, of the whisker that looks for room above */
+#define FLAT_SHARE 0.6f   /* of the distance, that counts as room enough at rest */
+#define RISE_GAIN 1.9f
+#define DUCK_PITCH 0.19f /* radians, of the whisker that looks for room under a ceiling */
+#define DUCK_GAIN 0.28f
+#define GREED 0.21f /* under 1, the first metres of room count for most */
 
 enum { PAIRS = 4, ROOM_STEPS = 12 };
 

@@ -7,7 +7,6 @@
 #include <vantage/collision.h>
 
 #define MAX_IGNORED 16
-#define MAX_LISTED 16
 /* Kept between a camera's sphere and a wall, so that rounding never puts it in contact. */
 #define SKIN 0.006f
 
@@ -30,8 +29,7 @@ typedef struct scene {
     bool has_bodies;
     bool (*host_sweep)(void *context, const cast *c, const vtg_filter *filter, vtg_hit *hit);
     void *host_context;
-    vtg_value struck;             /* by the last sweep that hit: a collider, or what the host called it */
-    vtg_value listed[MAX_LISTED]; /* room for an answer that names several */
+    vtg_value struck; /* by the last sweep that hit: a collider, or what the host called it */
 } scene;
 
 /* A sweep of no length hits nothing. `hit` may be NULL. */

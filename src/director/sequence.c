@@ -114,12 +114,33 @@ static bool announce_up_to(sequence *q, const frame *f, size_t end) {
     return true;
 }
 
+typedef struct seeking {
+    const frame *frame;
+    double time;
+    bool is_shown; /* the shot's own camera, and not something that it uses */
+} seeking;
+
+/* A shot's camera runs on the shot's time, and so does every Animation or AnimatedCamera that it uses. */
+static void seek_all(vtg_id id, void *context) {
+    seeking *by = context;
+    store *s = by->frame->store;
+    object *o = store_get(s, id);
+    if (!o || o->mark == s->mark || o->class->roles & VTG_ROLE_VIEW) return;
+    bool is_timeline =
+        by->is_shown || o->class == &vtg_animation_class || o->class == &vtg_animated_camera_class;
+    o->mark = s->mark;
+    by->is_shown = false;
+    object_each_dependency(o, seek_all, by);
+    if (is_timeline && o->class->seek) o->class->seek(o, by->frame, by->time);
+}
+
 static void show_shot(sequence *q, const frame *f, size_t index, double elapsed, bool sought) {
     object *shown = entry_camera(shot_at(q, index), f->store);
     if (!shown) return;
     vtg_id id = q->base.base.id;
     bool enters = q->shot != (int64_t)index + 1;
-    if (shown->class->seek) shown->class->seek(shown, f, elapsed);
+    f->store->mark++;
+    seek_all(shown->id, &(seeking){f, elapsed, true});
     if (enters || shown->id != q->shown) {
         layer blend = blend_read(f->store, sought ? NULL : value_entry(shot_at(q, index), "blend"));
         view_show_borrowed(behaviour_view(f, q->view), f, id, shown->id, blend);
@@ -189,7 +210,7 @@ static const field shot_keys[] = {
 static const field properties[] = {
     PROPERTY(
         shots, DATA,
-        "A list of `{camera, duration, blend, on_start}`. An Animation or a PathCamera runs on the shot's time.",
+        "A list of `{camera, duration, blend, on_start}`. A PathCamera, an AnimatedCamera, and each Animation that a camera uses run on the shot's time.",
         .entries = shot_keys),
     NUMBER(time, 0, 0, MAX_SEQUENCE_TIME, "s", "Where it has got to. Write it to seek.", .flags = WIDE),
     NUMBER(speed, 1, 0, 1000, NULL, "How fast `time` runs; 0 pauses.", .flags = WIDE),

@@ -48,10 +48,27 @@ bool shot_repair(shot *s) {
            vec3_in_range(s->shake) && vec3_in_range(s->shake_turn);
 }
 
+/* About the view's axis. */
+static vtg_vec3 rolled(vtg_vec3 v, float angle) {
+    if (angle == 0) return v;
+    return vtg_vec(v.x * cosf(angle) - v.y * sinf(angle), v.x * sinf(angle) + v.y * cosf(angle), v.z);
+}
+
+vtg_quat shot_with_dutch(const shot *s) {
+    return s->lens.dutch == 0 ? s->pose.rotation
+                              : vtg_multiply(s->pose.rotation, vtg_euler(0, 0, s->lens.dutch));
+}
+
+vtg_vec3 lens_project(full_lens lens, float aspect, vtg_vec3 seen) {
+    float half_height = lens_half_height(lens, most(-seen.z, 1e-3f));
+    vtg_vec3 upright = rolled(seen, -lens.dutch);
+    return vtg_vec(upright.x / (half_height * aspect) - 2 * lens.shift_x,
+                   upright.y / half_height - 2 * lens.shift_y, -seen.z);
+}
+
 vtg_vec3 shot_project(const shot *s, float aspect, vtg_vec3 point) {
-    vtg_vec3 seen = vtg_rotate(vtg_conjugate(s->pose.rotation), vtg_sub(point, s->pose.position));
-    float half_height = lens_half_height(s->lens, most(-seen.z, 1e-3f));
-    return vtg_vec(seen.x / (half_height * aspect), seen.y / half_height, -seen.z);
+    return lens_project(s->lens, aspect,
+                        vtg_rotate(vtg_conjugate(s->pose.rotation), vtg_sub(point, s->pose.position)));
 }
 
 void shot_keep_in_sight(shot *s, vtg_vec3 eye_was, vtg_vec3 point, vtg_quat basis) {
@@ -67,13 +84,14 @@ void shot_keep_in_sight(shot *s, vtg_vec3 eye_was, vtg_vec3 point, vtg_quat basi
     s->pose.rotation = vtg_multiply(quat_between(vtg_rotate(level, FORWARD), facing), level);
 }
 
-vtg_vec3 shot_local_ray(const shot *s, float aspect, float x, float y) {
-    float half = lens_half_height(s->lens, 1);
-    return vtg_vec(x * half * aspect, y * half, -1);
+vtg_vec3 lens_ray(full_lens lens, float aspect, float x, float y) {
+    float half = lens_half_height(lens, 1);
+    return rolled(vtg_vec((x + 2 * lens.shift_x) * half * aspect, (y + 2 * lens.shift_y) * half, -1),
+                  lens.dutch);
 }
 
 void shot_ray(const shot *s, float aspect, float x, float y, vtg_vec3 *origin, vtg_vec3 *direction) {
-    vtg_vec3 ray = shot_local_ray(s, aspect, x, y);
+    vtg_vec3 ray = lens_ray(s->lens, aspect, x, y);
     *origin = is_ortho(s->lens) ? vtg_place(s->pose, vtg_vec(ray.x, ray.y, 0)) : s->pose.position;
     *direction = vtg_rotate(s->pose.rotation, is_ortho(s->lens) ? FORWARD : vtg_normalize(ray));
 }

@@ -43,8 +43,11 @@ bool shot_repair(shot *s);
 vtg_vec3 shot_project(const shot *s, float aspect, vtg_vec3 point);
 /* The other way: the ray through that place. */
 void shot_ray(const shot *s, float aspect, float x, float y, vtg_vec3 *origin, vtg_vec3 *direction);
-/* The same in the camera's own frame: the point at a depth of 1. */
-vtg_vec3 shot_local_ray(const shot *s, float aspect, float x, float y);
+/* The same two in the camera's own frame. The ray is the point at a depth of 1. */
+vtg_vec3 lens_project(full_lens lens, float aspect, vtg_vec3 seen);
+vtg_vec3 lens_ray(full_lens lens, float aspect, float x, float y);
+/* The rotation to draw with. */
+vtg_quat shot_with_dutch(const shot *s);
 /* After the eye has moved from `eye_was`: turns so that the point lies the same way as it did. */
 void shot_keep_in_sight(shot *s, vtg_vec3 eye_was, vtg_vec3 point, vtg_quat basis);
 

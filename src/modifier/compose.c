@@ -27,8 +27,8 @@ typedef struct compose {
 /* The camera as it is at one instant of the frame. */
 typedef struct instant {
     vtg_vec3 gap, aim;
-    float roll, half_x, half_y; /* the picture's half size at a depth of 1 */
-    bool ortho;
+    float roll, aspect;
+    full_lens lens;
 } instant;
 
 /* Brings a point of the picture, from -1 to 1 with y up, into a zone about `screen`. */
@@ -41,19 +41,22 @@ static vtg_vec3 into_zone(const compose *c, const cell *zone, vtg_vec3 at) {
 
 /* The yaw and pitch that lay the ray through a point of the picture along `gap`, leaving the roll alone. */
 static vtg_angles aim_through(vtg_vec3 at, instant now) {
-    return angles_aiming(vtg_vec(at.x * now.half_x, at.y * now.half_y, -1), now.gap, now.roll);
+    return angles_aiming(lens_ray(now.lens, now.aspect, at.x, at.y), now.gap, now.roll);
 }
 
 /* The value of `change` that would just bring the target into the zone. */
 static vtg_vec3 change_for(const compose *c, const cell *zone, instant now) {
     vtg_quat rotation = vtg_euler(now.aim.x + c->change.x, now.aim.y + c->change.y, now.roll);
     vtg_vec3 seen = c->moves ? vtg_sub(now.gap, c->change) : vtg_rotate(vtg_conjugate(rotation), now.gap);
-    float depth = now.ortho ? 1 : most(-seen.z, 1e-3f);
-    vtg_vec3 half = {now.half_x * depth, now.half_y * depth, 0};
-    vtg_vec3 at = {seen.x / half.x, seen.y / half.y, 0};
+    vtg_vec3 at = lens_project(now.lens, now.aspect, seen);
+    at.z = 0;
     vtg_vec3 goal = into_zone(c, zone, at);
     if (vec3_equal(goal, at) && (seen.z < 0 || c->moves)) return c->change;
-    if (c->moves) return vtg_add(c->change, vec3_times(vtg_sub(at, goal), half));
+    if (c->moves) {
+        vtg_vec3 miss = vtg_sub(lens_ray(now.lens, now.aspect, at.x, at.y),
+                                lens_ray(now.lens, now.aspect, goal.x, goal.y));
+        return vtg_along(c->change, miss, is_ortho(now.lens) ? 1 : most(-seen.z, 1e-3f));
+    }
 
     vtg_angles angles = aim_through(goal, now);
     return vtg_vec(c->change.x + wrap_angle(angles.yaw - now.aim.x - c->change.x), angles.pitch - now.aim.y,
@@ -91,14 +94,13 @@ static vtg_quat basis_of(const compose *c, const frame *f, const shot *s) {
 static instant instant_of(const shot *s, const frame *f, vtg_quat basis, vtg_quat gap_axes,
                           vtg_vec3 subject) {
     vtg_angles own = angles_in(basis, s->pose.rotation);
-    float half_height = lens_half_height(s->lens, 1);
+
     return (instant){
         .gap = vtg_rotate(vtg_conjugate(gap_axes), vtg_sub(subject, s->pose.position)),
         .aim = {own.yaw, own.pitch, 0},
         .roll = own.roll,
-        .half_x = half_height * viewport_aspect(f->viewport),
-        .half_y = half_height,
-        .ortho = is_ortho(s->lens),
+        .aspect = viewport_aspect(f->viewport),
+        .lens = s->lens,
     };
 }
 

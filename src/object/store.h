@@ -5,6 +5,7 @@
 #include "object/class.h"
 
 #define MAX_OBJECTS 262144
+#define MAX_ANSWER 64
 #define MAX_DEPTH 64 /* of providers that use providers */
 
 /* Stands for an object that was destroyed before a save: valid to store, and never found. */
@@ -52,6 +53,8 @@ struct store {
     uint64_t links, indexed_links; /* counts changes to what follows what; its value at the last index */
     uint64_t teleported_in;        /* the last frame that had a teleport */
     size_t doomed, maybe_garbage;
+
+    vtg_value answer[MAX_ANSWER]; /* room for a computed property that is a list, until the next is read */
 
     void (*log)(void *user, vtg_log_level level, const char *message);
     void *log_user;
@@ -125,6 +128,12 @@ void store_unlist(store *s, object *o);
 /* Counts or drops references to all of an object's boxes. */
 void object_retain_cells(object *o);
 void object_release_cells(store *s, object *o);
+
+static inline vtg_value store_pair(store *s, float first, float second) {
+    s->answer[0] = vtg_number(first);
+    s->answer[1] = vtg_number(second);
+    return vtg_list(s->answer, 2);
+}
 
 /* Tells the host. */
 void store_log(store *s, vtg_log_level level, const char *message);

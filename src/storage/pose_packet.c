@@ -64,7 +64,7 @@ void pose_packet_write(const view *v, double time, uint8_t packet[VTG_POSE_PACKE
     bits b = {{0}, 0};
     put(&b, VERSION, 4);
     put_position(&b, s->pose.position);
-    put_rotation(&b, s->pose.rotation);
+    put_rotation(&b, shot_with_dutch(s));
     put(&b, is_ortho(s->lens), 1);
     put(&b,
         lroundf(65535 *

@@ -26,7 +26,7 @@ static float weight_at(const layer *l, float t) {
     }
 }
 
-static float weight_of(const layer *l) { return weight_at(l, least((float)l->progress, 1)); }
+float layer_weight(const layer *l) { return weight_at(l, least((float)l->progress, 1)); }
 
 static float steepest_slope(const layer *l) {
     static const float slopes[] = {
@@ -121,7 +121,7 @@ static shot mix_layer(layer *l, const frame *f, const shot *below) {
     if (is_limited(l)) keep_within_limits(l, f, below);
     l->progress = fmin(l->progress, 1);
     vtg_quat unaimed;
-    shot mixed = mix_at(l, f, below, weight_of(l), &unaimed);
+    shot mixed = mix_at(l, f, below, layer_weight(l), &unaimed);
     if (l->keeps_subject)
         subject_steady(l, (float)frame_on_clock(f, l->clock).dt, unaimed, &mixed.pose.rotation);
     l->begun = true;
@@ -131,7 +131,7 @@ static shot mix_layer(layer *l, const frame *f, const shot *below) {
 float blend_weight(const blend_stack *b) {
     if (!b->count) return 1;
     const layer *top = &b->layers[b->count - 1];
-    return top->backwards ? 1 - weight_of(top) : weight_of(top);
+    return top->backwards ? 1 - layer_weight(top) : layer_weight(top);
 }
 
 blend_course blend_course_of(const blend_stack *b, const frame *f) {

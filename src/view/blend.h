@@ -64,6 +64,8 @@ void blend_advance(blend_stack *b, const frame *f);
 /* What the lowest `count` layers show. */
 shot blend_mix(blend_stack *b, const frame *f, int64_t count);
 
+/* Its input's share, beside all that is below it. */
+float layer_weight(const layer *l);
 /* The active camera's share. */
 float blend_weight(const blend_stack *b);
 blend_course blend_course_of(const blend_stack *b, const frame *f);

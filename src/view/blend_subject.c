@@ -32,9 +32,9 @@ void subject_begin(layer *l, const shot *ends[2], float aspect) {
 
 /* The tangent of half the field of view that shows this height at a point this far off, in this place. */
 static float tangent_for(float half_height, float distance, vtg_vec3 place, const shot *s, float aspect) {
-    shot unit = *s;
-    unit.lens.fov = PI / 2;
-    vtg_vec3 ray = shot_local_ray(&unit, aspect, place.x, place.y);
+    full_lens unit = s->lens;
+    unit.fov = PI / 2;
+    vtg_vec3 ray = lens_ray(unit, aspect, place.x, place.y);
     float size = half_height / distance;
     return size / sqrtf(most(1 - size * size * (ray.x * ray.x + ray.y * ray.y), 0.01f));
 }
@@ -65,7 +65,7 @@ void subject_keep(const layer *l, const shot *ends[2], float weight, const viewp
     float fovs[] = {ends[0]->lens.fov, ends[1]->lens.fov};
     fov = clamp(fov, least(fovs[0], fovs[1]) / 2, most(most(fovs[0], fovs[1]), WIDEST_FOV));
     mixed->lens.fov = mix(mixed->lens.fov, fov, trust);
-    vtg_vec3 ray = shot_local_ray(mixed, aspect, place.x, place.y);
+    vtg_vec3 ray = lens_ray(mixed->lens, aspect, place.x, place.y);
     vtg_quat aimed = rotation_aiming(in->basis, mixed->pose.rotation, ray, gap);
     mixed->pose.rotation = trust == 1 ? aimed : vtg_slerp(mixed->pose.rotation, aimed, trust);
     mixed->subject = subject;

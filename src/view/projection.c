@@ -1,18 +1,26 @@
 /* Between the world and a view's pixels. */
 #include "view/view.h"
 
+/* The pixel that the eye looks straight at. */
+static vtg_vec3 axis_of(const view *v) {
+    const viewport *s = &v->viewport;
+    const full_lens *lens = &v->steady.now.lens;
+    return vtg_vec(s->x + s->width * (0.5f - lens->shift_x), s->y + s->height * (0.5f + lens->shift_y), 0);
+}
+
 vtg_vec3 view_to_screen(const view *v, vtg_vec3 point) {
     const viewport *s = &v->viewport;
     vtg_vec3 local = vtg_rotate(vtg_conjugate(v->shaken.rotation), vtg_sub(point, v->shaken.position));
     float pixels = s->height / 2 / lens_half_height(v->steady.now.lens, most(fabsf(local.z), 1e-9f));
-    return vtg_vec(s->x + s->width / 2 + local.x * pixels, s->y + s->height / 2 - local.y * pixels, -local.z);
+    vtg_vec3 axis = axis_of(v);
+    return vtg_vec(axis.x + local.x * pixels, axis.y - local.y * pixels, -local.z);
 }
 
 void view_ray_at(const view *v, float x, float y, vtg_vec3 *origin, vtg_vec3 *direction) {
     const viewport *s = &v->viewport;
     bool ortho = is_ortho(v->steady.now.lens);
     float size = 2 * lens_half_height(v->steady.now.lens, 1) / s->height;
-    vtg_vec3 aside = {(x - s->x - s->width / 2) * size, (s->y + s->height / 2 - y) * size, 0};
+    vtg_vec3 aside = {(x - axis_of(v).x) * size, (axis_of(v).y - y) * size, 0};
     *origin = vtg_place(v->shaken, ortho ? aside : ZERO);
     *direction = vtg_rotate(v->shaken.rotation, ortho ? FORWARD : vtg_normalize(vtg_add(aside, FORWARD)));
 }
@@ -28,6 +36,11 @@ void view_clip_matrix(const view *v, vtg_projection convention, float z_sign, fl
     memset(matrix, 0, 16 * sizeof *matrix);
     matrix[0] = 1 / (half * viewport_aspect(&v->viewport));
     matrix[5] = (convention.flip_y ? -1.0f : 1.0f) / half;
+    /* A shift moves clip x and y by a share of w. */
+    float *shift = is_ortho(lens) ? &matrix[12] : &matrix[8];
+    float w_sign = is_ortho(lens) ? 1 : z_sign;
+    shift[0] -= 2 * lens.shift_x * w_sign;
+    shift[1] -= 2 * lens.shift_y * (convention.flip_y ? -w_sign : w_sign);
     if (is_ortho(lens)) { /* clip depth = slope * depth + constant */
         double slope = (at_far - at_near) / (far - near);
         matrix[10] = (float)slope * z_sign;

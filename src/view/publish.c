@@ -30,7 +30,7 @@ static jump sample_input(view *v, const frame *f, blend_input *in) {
     if (provider_pose(o, &own, &pose))
         in->last = shot_of(v, &own, o, pose);
     else if (is_camera)
-        in->last.lens = ((camera *)o)->lens;
+        in->last.lens = camera_lens((camera *)o, f);
     bool joins = !in->sampled && in != &v->stack.base;
     in->sampled = true;
     return v->stack.count ? continuity_in_blend(said, joins) : said;
@@ -203,7 +203,7 @@ static float avatar_gap(const view *v, const frame *f) {
 
 static void publish(const picture *p, const shot *shown) {
     view *v = p->view;
-    v->shaken = shown->pose;
+    v->shaken = (vtg_transform){shown->pose.position, shot_with_dutch(shown)};
     v->steady.now.lens = shown->lens;
     v->cut = p->verdict != MOVED;
     if (v->cut) view_count_cut(v);

@@ -2,7 +2,7 @@
 
 #define STEP_PAST 0.02f /* metres beyond a surface that the next ray starts */
 
-enum { MOST_RAYS = 64 };
+enum { MOST_RAYS = 64, MOST_OCCLUDERS = 16 };
 
 /* A ray that passes the bodies which the active camera ignores, or else the control's. */
 static void start_ray(probe *p, const view *v, const frame *f, uint32_t mask) {
@@ -27,10 +27,10 @@ static bool find_subject(const view *v, const frame *f, vtg_vec3 *subject) {
 }
 
 vtg_value sight_occluders(view *v, const frame *f) {
-    vtg_value *found = f->scene->listed;
+    vtg_value found[MOST_OCCLUDERS];
     size_t count = 0;
     vtg_vec3 subject;
-    if (!v->published || !find_subject(v, f, &subject)) return vtg_list(found, 0);
+    if (!v->published || !find_subject(v, f, &subject)) return vtg_list(NULL, 0);
 
     probe ray;
     start_ray(&ray, v, f, (uint32_t)v->occluder_mask);
@@ -39,7 +39,7 @@ vtg_value sight_occluders(view *v, const frame *f) {
     float passed = 0;
     float stride = STEP_PAST;
     vtg_hit hit;
-    for (int rays = 0; rays < MOST_RAYS && count < MAX_LISTED && passed < length; rays++) {
+    for (int rays = 0; rays < MOST_RAYS && count < MOST_OCCLUDERS && passed < length; rays++) {
         if (!probe_sweep(&ray, vtg_lerp(eye, subject, passed / length), subject, &hit)) break;
         /* A host's solid may stop every ray that starts inside it. */
         stride = hit.distance > 0 ? STEP_PAST : least(2 * stride, length / 24);
@@ -48,7 +48,7 @@ vtg_value sight_occluders(view *v, const frame *f) {
         for (size_t i = 0; i < count; i++) is_new &= !value_equal(&found[i], &f->scene->struck);
         if (is_new) found[count++] = f->scene->struck;
     }
-    return vtg_list(found, count);
+    return vtg_list(memcpy(f->store->answer, found, count * sizeof *found), count);
 }
 
 bool sight_aim(view *v, const frame *f, float range, uint32_t mask, vtg_hit *hit) {

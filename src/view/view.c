@@ -1,5 +1,6 @@
 #include "view/view.h"
 #include "view/sight.h"
+#include "view/values.h"
 
 /* A cutscene shows even in first person. */
 static vtg_id shown_id(const view *v) {
@@ -9,6 +10,14 @@ static vtg_id shown_id(const view *v) {
 
 static void announce_finish(view *v, const frame *f) {
     if (v->stack.count) store_call_later(f, v->on_blend_finish, vtg_object(v->camera));
+}
+
+/* Without the memory, it keeps the last. */
+static void hold_values(view *v, const frame *f) {
+    cell values;
+    if (values_keep(f, &v->viewport.base, &values) != VTG_OK) return;
+    cell_release(&f->store->heap, &v->held_values);
+    v->held_values = values;
 }
 
 /* Brings the stack into line with the settings. */
@@ -25,8 +34,10 @@ static void show(view *v, const frame *f, layer next) {
         announce_finish(v, f);
         blend_reset(&v->stack, h, next.to);
         v->switched = true;
+        hold_values(v, f);
         return;
     }
+    hold_values(v, f);
     if (next.freeze) {
         blend_reset(&v->stack, h, (blend_input){0, v->steady.now, true});
         guard_reset(&v->guard, h, false);
@@ -165,6 +176,8 @@ LENS_VALUES(LENS_GETTER)
 GETTER(get_borrower, vtg_object(v->loans.count ? v->loans.stack[v->loans.count - 1].borrower : 0))
 GETTER(get_blending, vtg_bool(v->stack.count > 0))
 GETTER(get_occluders, sight_occluders(v, f))
+GETTER(get_values, values_of(f, &v->viewport.base))
+GETTER(get_shift, store_pair(f->store, v->steady.now.lens.shift_x, v->steady.now.lens.shift_y))
 GETTER(get_weight, vtg_number(blend_weight(&v->stack)))
 GETTER(get_routing, vtg_bool(v->guard.route.phase != NO_ROUTE))
 GETTER(get_cursor, vtg_object(view_cursor(v, f->store)->id))
@@ -233,8 +246,11 @@ static const field properties[] = {
     COMPUTED("position", POINT, get_position, "Of that eye.", .unit = "m"),
     COMPUTED("rotation", ROTATION, get_rotation, "Of that eye."),
     COMPUTED("direction", VECTOR, get_direction, "The unit vector that it looks along."),
-    COMPUTED("steady", TRANSFORM, get_steady, "The eye before shake. This is what it gives as a provider."),
+    COMPUTED("steady", TRANSFORM, get_steady,
+             "The eye before shake and `dutch`. This is what it gives as a provider."),
 
+    COMPUTED("shift", NUMBERS, get_shift, "Of the frustum, right and up, in fractions of the picture."),
+    COMPUTED("values", DATA, get_values, "Its cameras' named numbers, blended."),
     COMPUTED("blending", BOOL, get_blending, "A blend is in progress."),
     COMPUTED("blend_progress", NUMBER, get_progress, "From 0 to 1, toward the active camera."),
     COMPUTED("blend_weight", NUMBER, get_weight, "The active camera's share of the picture."),
@@ -273,6 +289,7 @@ static const field state[] = {
     NESTED(sounding, vtg_sounding_fields),
     NESTED(steady, vtg_track_fields),
     STATE(shaken, TRANSFORM),
+    STATE(held_values, DATA),
     STATE(published, BOOL),
     STATE(switched, BOOL),
     STATE(alone, OBJECT),

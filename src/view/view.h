@@ -20,6 +20,7 @@ typedef struct view {
     vtg_id camera, cursor; /* `cursor` is the pinned one */
     vtg_id on_blend_start, on_blend_finish;
     cell devices, always_interested;
+    cell held_values; /* for an input that is frozen or gone */
     bool first_person;
     float shake_scale, avatar_radius, fade_distance, control_opacity;
     int64_t occluder_mask, route_budget;

@@ -151,7 +151,7 @@ static bool step_camera(object *self, const frame *f, shot *s) {
     full_update whole = update_of(s);
     if (!self->view) self->view = f->viewport->base.id;
     if (!sample_sources(self, f) || !run(self, f, &whole)) return false;
-    take_update(self, &whole, c->base.lens, s); /* it may have written its own lens */
+    take_update(self, &whole, camera_lens(&c->base, f), s); /* it may have written its own lens */
     s->pivot = whole.public.has_pivot ? whole.public.pivot : s->pose.position;
     if (whole.public.has_pivot && !s->has_subject) shot_from_pivot(s, s->pivot);
     bool zoomed = s->lens.fov != c->base.raw.now.lens.fov;

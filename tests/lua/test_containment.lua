@@ -18,7 +18,6 @@ for _, case in ipairs {
   { "large copies", 'local s = ("x"):rep(300000) while true do local u = s:upper() end', "ran for more" },
   { "a growing table", "local t = {} for i = 1, 1e9 do t[i] = i end", "test.lua:3: out of memory" },
   { "many tables", "local t while true do t = { t } end", "test.lua:3: out of memory" },
-  
   {
     "an error in __close",
     'coroutine.wrap(function() local x <close> = setmetatable({}, { __close = function() error "second" end }) '

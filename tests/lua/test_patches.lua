@@ -1,6 +1,6 @@
 -- Saves and reloads in a game whose scripts change.
 local kit = require "kit"
-local test, close, equal, says = kit.test, kit.close, kit.equal, kit.says
+local test, close, equal = kit.test, kit.close, kit.equal
 
 local function game(first, text, seconds)
   local vt = first.new { quiet = true }

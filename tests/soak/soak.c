@@ -6,7 +6,7 @@
 enum { CAMERAS = 12, WALKERS = 2, PLACES = 64, BEHAVIOURS = 2, MIXED = 2 };
 
 /* The share of blends and settles into a colliding camera that may find no way past a wall, and cut. */
-#define MOST_FORCED_CUTS 0.12
+#define MOST_FORCED_CUTS 0.025
 
 typedef struct soak {
     vtg_world *world;
@@ -81,9 +81,16 @@ static vtg_id make_mix(soak *s) {
     return MAKE("Mix", {"cameras", vtg_list(cameras, 2)}, {"weights", vtg_list(weights, 2)});
 }
 
+static vtg_id make_animated(soak *s) {
+    vtg_value first[] = {vtg_number(0), any_place(s)};
+    vtg_value last[] = {number(s, 5, 20), any_place(s)};
+    vtg_value keys[] = {vtg_list(first, 2), vtg_list(last, 2)};
+    return MAKE("AnimatedCamera", {"keys", vtg_list(keys, 2)}, {"loop", vtg_bool(true)});
+}
+
 static vtg_id make_class(soak *s) {
     vtg_value points[] = {any_place(s), any_place(s), any_place(s)};
-    switch (pick(s, 25) / 2) {
+    switch (pick(s, 31) / 2) {
     case 0:
         return MAKE("CursorCamera", {"target", any_target(s)}, {"distance", number(s, 1, 8)},
                     {"shoulder", number(s, -1, 1)}, {"half_life", number(s, 0, 0.2f)},
@@ -110,6 +117,11 @@ static vtg_id make_class(soak *s) {
     case 9: return MAKE("RemoteCamera", {"delay", vtg_number(0.1)});
     case 10: return make_mix(s);
     case 11: return MAKE("FollowCamera", {"target", any_target(s)}, {"distance", number(s, 2, 7)});
+    case 12: return MAKE("TwoShotCamera", {"a", any_target(s)}, {"b", any_place(s)}, {"offset_a", HEAD});
+    case 13:
+        return MAKE("ShotCamera", {"subject", any_target(s)}, {"side", number(s, -3, 3)},
+                    {"half_life", vtg_number(0.2)});
+    case 14: return make_animated(s);
     default: return MAKE("Camera2D", {"zoom", number(s, 1, 10)});
     }
 }
@@ -123,9 +135,11 @@ static void renew_camera(soak *s, int index) {
     vtg_set(s->world, modifier.id, "stage", vtg_string(pick(s, 3) ? "early" : "late"));
     vtg_set_author(s->world, host);
     bool collides = !is_a(s->world, camera, "PathCamera") && !is_a(s->world, camera, "RemoteCamera") &&
-                    !is_a(s->world, camera, "Camera2D");
+                    !is_a(s->world, camera, "Camera2D") && !is_a(s->world, camera, "AnimatedCamera");
     vtg_setting settings[] = {{"collide", vtg_bool(collides && pick(s, 8))},
                               {"fov", number(s, 0.5f, 1.4f)},
+                              {"shift_x", number(s, -0.1f, 0.1f)},
+                              {"dutch", number(s, -0.1f, 0.1f)},
                               {"foresight", vtg_number(0.45 * pick(s, 2))},
                               {"modifiers", vtg_list(&modifier, (size_t)pick(s, 2))}};
     if (vtg_hold(s->world, camera) != VTG_OK ||

@@ -11,6 +11,7 @@ static const char usage[] =
     "  check SCRIPT           report a script's faults, and motion that depends on the frame rate\n"
     "  replay FILE [SCRIPT]   play a recording, through the same script or another\n"
     "  new FILE               write a starter personality\n"
+    "  import FILE.glb        write a glTF's cameras as a Lua module\n"
     "\n"
     "view, run, replay:\n"
     "  --level FILE           an OBJ, glTF, GLB or FBX level, in place of the playground\n"
@@ -30,10 +31,13 @@ static const char usage[] =
     "  --against OTHER.lua    compare a second script on the same play\n"
     "  --window               loop it in a window, with hot reload\n"
     "  --from T, --to T       the seconds to loop, or to trace and report\n"
+    "import:\n"
+    "  --output FILE.lua      where to write it\n"
+    "  --watch                do it again on each export\n"
     "\n"
     "Exit status: 0 success, 1 a fault in a script or file, 2 wrong usage.\n";
 
-static const char *const commands[] = {"view", "run", "check", "replay", "new"};
+static const char *const commands[] = {"view", "run", "check", "replay", "new", "import"};
 
 enum {
     LEVEL,
@@ -52,6 +56,8 @@ enum {
     FROM,
     TO,
     WINDOW,
+    OUTPUT,
+    WATCH,
     HELP
 };
 static const struct option flags[] = {
@@ -60,7 +66,8 @@ static const struct option flags[] = {
     {"size", 1, NULL, SIZE},       {"show", 1, NULL, SHOW},     {"spawn", 1, NULL, SPAWN},
     {"seed", 1, NULL, SEED},       {"fps", 1, NULL, FPS},       {"record", 1, NULL, RECORD},
     {"against", 1, NULL, AGAINST}, {"from", 1, NULL, FROM},     {"to", 1, NULL, TO},
-    {"window", 0, NULL, WINDOW},   {"help", 0, NULL, HELP},     {NULL, 0, NULL, 0},
+    {"window", 0, NULL, WINDOW},   {"output", 1, NULL, OUTPUT}, {"watch", 0, NULL, WATCH},
+    {"help", 0, NULL, HELP},       {NULL, 0, NULL, 0},
 };
 
 /* `count` numbers with `separator` between them. */
@@ -103,12 +110,16 @@ static bool parse_seed(const char *text, uint64_t *seed) {
            complain("--seed: expected a whole number, 0 or more, got '%s'", text);
 }
 
+static bool takes(command c, int flag) {
+    if (c == IMPORT || flag >= OUTPUT) return c == IMPORT && flag >= OUTPUT;
+    if (c == VIEW || c == RUN) return flag <= RECORD;
+    return c == REPLAY && (flag <= SHOW || flag >= AGAINST);
+}
+
 static bool take_flag(options *o, int flag, const char *text) {
     double n[3] = {0};
-    bool allowed = (o->command == VIEW || o->command == RUN)
-                       ? flag <= RECORD
-                       : o->command == REPLAY && (flag <= SHOW || flag >= AGAINST);
-    if (!allowed) return complain("%s does not take --%s", commands[o->command], flags[flag].name);
+    if (!takes(o->command, flag))
+        return complain("%s does not take --%s", commands[o->command], flags[flag].name);
     switch (flag) {
     case LEVEL: o->level = text; return true;
     case TRACE: o->trace = text; return true;
@@ -116,6 +127,8 @@ static bool take_flag(options *o, int flag, const char *text) {
     case SCREENSHOT: o->screenshot = text; return true;
     case RECORD: o->record = text; return true;
     case AGAINST: o->against = text; return true;
+    case OUTPUT: o->output = text; return true;
+    case WATCH: return o->watch = true;
     case SCALE: return parse_numbers(flag, text, 0, 1e-6, 1e6, &o->scale, 1);
     case SECONDS: return parse_numbers(flag, text, 0, 1e-3, 1e6, &o->seconds, 1);
     case FPS: return parse_numbers(flag, text, 0, 1, 10000, &o->fps, 1);
@@ -141,6 +154,10 @@ static bool take_files(options *o, int count, char **files) {
     int most = o->command == REPLAY ? 2 : 1;
     if (count > most) return complain("'%s' is one argument too many", files[most]);
     if (!count && o->command >= CHECK) return complain("%s needs a file", commands[o->command]);
+    if (o->command == IMPORT) {
+        o->model = *files;
+        return o->output || complain("import needs --output FILE.lua");
+    }
     if (o->command == REPLAY) {
         o->recording = *files++;
         count--;

@@ -4,7 +4,7 @@
 
 #include "base/support.h"
 
-typedef enum command { VIEW, RUN, CHECK, REPLAY, NEW } command;
+typedef enum command { VIEW, RUN, CHECK, REPLAY, NEW, IMPORT } command;
 
 enum { SHOW_HELP = 1, SHOW_DEBUG = 2, SHOW_OUTSIDE = 4, SHOW_PANEL = 8, SHOW_SPLIT = 16 };
 
@@ -12,10 +12,11 @@ typedef struct options {
     command command;
     const char *script, *recording; /* a NULL script is the built-in one */
     const char *level, *trace, *screenshot, *report, *record, *against;
+    const char *model, *output;           /* for import */
     double seconds, fps, scale, from, to; /* `seconds` and `scale` are 0 when not given */
     uint64_t seed;
     vtg_vec3 spawn;
-    bool has_spawn, window;
+    bool has_spawn, window, watch;
     int width, height;
     unsigned show;
 } options;

@@ -88,3 +88,10 @@ float angle_between(vtg_quat a, vtg_quat b) {
     vtg_quat d = vtg_multiply(vtg_conjugate(a), b);
     return 2 * atan2f(vtg_length(vtg_vec(d.x, d.y, d.z)), fabsf(d.w));
 }
+
+vtg_value map_entry(vtg_value map, const char *name) {
+    for (size_t i = 0; map.type == VTG_MAP && i < map.size; i++)
+        if (map.items[2 * i].type == VTG_STRING && !strcmp(map.items[2 * i].string, name))
+            return map.items[2 * i + 1];
+    return vtg_nil();
+}

@@ -26,6 +26,8 @@ vtg_value property_of(vtg_world *world, vtg_id object, const char *name);
 vtg_id object_in(vtg_world *world, vtg_id object, const char *name);
 float number_in(vtg_world *world, vtg_id object, const char *name);
 bool flag_in(vtg_world *world, vtg_id object, const char *name);
+/* Nil if it has none. */
+vtg_value map_entry(vtg_value map, const char *name);
 /* False if the provider has no pose. */
 bool pose_of(vtg_world *world, vtg_id object, vtg_transform *pose);
 bool is_a(vtg_world *world, vtg_id object, const char *class_name);

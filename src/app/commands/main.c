@@ -38,6 +38,7 @@ int main(int count, char **arguments) {
     bool same_script = false;
     int status = options_parse(count, arguments, &o);
     if (status >= 0) return status;
+    if (o.command == IMPORT) return command_import(&o) ? 0 : EXIT_FAULT;
     if (o.command == NEW) return command_new(o.script) ? 0 : EXIT_FAULT;
     bool good = (o.command != REPLAY || take_provenance(&o, &from, &same_script)) &&
                 level_load(&l, o.level, o.scale, from.upright);

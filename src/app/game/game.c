@@ -182,8 +182,15 @@ static void step_others(game *g, vtg_id second_view, float dt) {
     }
     for (int e = 0; e < ENEMY_COUNT; e++) {
         body *b = &g->enemies[e];
-        b->yaw = remainderf(b->yaw + (e % 2 ? 0.6f : -0.45f) * dt, 2 * PI);
-        b->velocity = raised(vtg_scale(heading_vector(b->yaw), 1.3f), b->velocity.y);
+        float speed = 1.3f;
+        if (param_flag(g->world, "gather", false)) {
+            vtg_vec3 to = vtg_sub(g->player.position, b->position);
+            b->yaw = turned_toward(b->yaw, atan2f(-to.x, -to.z), 0.15f, dt);
+            speed = clampf(2 * (hypotf(to.x, to.z) - 1.9f), -1, 3);
+        } else {
+            b->yaw = remainderf(b->yaw + (e % 2 ? 0.6f : -0.45f) * dt, 2 * PI);
+        }
+        b->velocity = raised(vtg_scale(heading_vector(b->yaw), speed), b->velocity.y);
         body_step(b, g->world, dt);
         if (b->position.y < g->lowest) *b = body_at(g->spawn, b->radius);
     }

@@ -4,15 +4,8 @@
 
 #include <unistd.h>
 
-static vtg_value note(vtg_value notes, const char *name) {
-    for (size_t i = 0; notes.type == VTG_MAP && i < notes.size; i++)
-        if (notes.items[2 * i].type == VTG_STRING && !strcmp(notes.items[2 * i].string, name))
-            return notes.items[2 * i + 1];
-    return vtg_nil();
-}
-
 static const char *text_note(vtg_value notes, const char *name) {
-    return note(notes, name).type == VTG_STRING ? note(notes, name).string : "";
+    return map_entry(notes, name).type == VTG_STRING ? map_entry(notes, name).string : "";
 }
 
 /* The length of a path without its last `count` names, and the slash before them. */
@@ -48,10 +41,10 @@ bool provenance_read(const char *recording, provenance *out) {
     session s;
     bool opened = session_peek(&s, recording);
     vtg_value notes = vtg_replay_notes(s.replay);
-    vtg_value scale = note(notes, "scale");
-    vtg_value digest = note(notes, "digest");
+    vtg_value scale = map_entry(notes, "scale");
+    vtg_value digest = map_entry(notes, "digest");
     *out = (provenance){.scale = scale.type == VTG_NUMBER ? scale.number : 1,
-                        .upright = note(notes, "upright").type == VTG_BOOL,
+                        .upright = map_entry(notes, "upright").type == VTG_BOOL,
                         .digest = digest.type == VTG_INTEGER ? digest.integer : 0};
     char *now = realpath(recording, NULL);
     find_again(out->script, text_note(notes, "script"), text_note(notes, "path"), now ? now : "");

@@ -75,6 +75,26 @@ static void paint_label(void *user, vtg_vec3 at, const char *text, uint32_t colo
     overlay_text(p->overlay, x, y, text, colour);
 }
 
+/* The named value `bars` is the share of the height that they take. Overscan hides what is not of its aspect.
+ */
+static void draw_bars(overlay *o, vtg_world *world, vtg_id view, float width, float height) {
+    vtg_id camera = object_in(world, view, "camera");
+    vtg_value bars = map_entry(property_of(world, view, "values"), "bars");
+    float across = bars.type == VTG_NUMBER ? clampf((float)bars.number, 0, 1) * height / 2 : 0;
+    float beside = 0;
+    vtg_value fit = property_of(world, camera, "fit");
+    if (fit.type == VTG_STRING && !strcmp(fit.string, "overscan")) {
+        float aspect = number_in(world, camera, "aspect");
+        float weight = number_in(world, view, "blend_weight");
+        across = fmaxf(across, weight * (height - width / aspect) / 2);
+        beside = weight * (width - height * aspect) / 2;
+    }
+    for (int end = 0; end < 2; end++) {
+        if (across >= 0.5f) overlay_panel(o, 0, end ? height - across : 0, width, across, 0, 1);
+        if (beside >= 0.5f) overlay_panel(o, end ? width - beside : 0, 0, beside, height, 0, 1);
+    }
+}
+
 static void draw_pane(picture *p, vtg_world *world, vtg_id view, pane area, int window_height, bool debug,
                       bool inside) {
     glViewport((int)area.x, window_height - (int)(area.y + area.height), (int)area.width, (int)area.height);
@@ -114,6 +134,8 @@ void picture_draw(picture *p, const session *s, const hud *h, int width, int hei
                      fit * number_in(world, view, "width"),
                      fit * number_in(world, view, "height")};
         draw_pane(p, world, view, area, height, h->show & SHOW_DEBUG, fabsf(fit - 1) < 0.01f);
+        draw_bars(&p->overlay, world, view, area.width, area.height);
+        overlay_flush_pixels(&p->overlay, area.width, area.height);
     }
     pane inset = {&p->overlay,
                   viewpoint_outside(world, s->view, w / tall),

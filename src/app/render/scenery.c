@@ -5,7 +5,9 @@
 
 #include <cglm/cglm.h>
 
-enum { SHADOW_SIZE = 4096, MAX_ACTORS = 6 };
+enum { SHADOW_SIZE = 4096, MAX_ACTORS = 6, APERTURE_POINTS = 12 };
+
+#define SENSOR_HEIGHT 0.024f
 
 static const vtg_vec3 sun = {-0.48f, 0.74f, 0.47f};
 
@@ -90,6 +92,12 @@ viewpoint viewpoint_of(vtg_world *world, vtg_id view) {
                       number_in(world, view, "width") / number_in(world, view, "height")};
     from.control = object_in(world, view, "control");
     from.faded = 1 - number_in(world, view, "control_opacity");
+    float f_stop = number_in(world, view, "f_stop");
+    from.focus = from.lens.ortho_height > 0 ? 0 : number_in(world, view, "focus_distance");
+    if (from.focus > 0 && f_stop > 0)
+        from.aperture = SENSOR_HEIGHT / 2 / tanf(from.lens.fov / 2) / (2 * f_stop);
+    from.shift[0] = number_in(world, view, "shift_x");
+    from.shift[1] = number_in(world, view, "shift_y");
     vtg_value subject = property_of(world, object_in(world, view, "camera"), "subject");
     if (subject.type == VTG_VEC3 && property_of(world, view, "occluders").size)
         from.to_subject = vtg_sub(subject.vec3, from.eye.position);
@@ -144,7 +152,9 @@ static void draw_model(const scenery *s, const batch *b, vtg_transform pose, flo
 static void draw_sky(const scenery *s, const viewpoint *from) {
     float half = tanf(from->lens.fov / 2);
     glUseProgram(s->sky);
-    set_vec3(s->sky, "ahead", vtg_rotate(from->eye.rotation, vtg_vec(0, 0, -1)));
+    set_vec3(s->sky, "ahead",
+             vtg_rotate(from->eye.rotation,
+                        vtg_vec(2 * from->shift[0] * half * from->aspect, 2 * from->shift[1] * half, -1)));
     set_vec3(s->sky, "across", vtg_rotate(from->eye.rotation, vtg_vec(half * from->aspect, 0, 0)));
     set_vec3(s->sky, "above", vtg_rotate(from->eye.rotation, vtg_vec(0, half, 0)));
     glBindVertexArray(s->level.array);
@@ -172,6 +182,17 @@ static void draw_actors(const scenery *s, vtg_world *world, const viewpoint *fro
     glUniform4fv(glGetUniformLocation(s->lit, "blobs"), MAX_ACTORS, blobs[0]);
 }
 
+/* Depth of field: each point of a spiral over the aperture draws its own share of the pixels. */
+static void look_through(const scenery *s, const viewpoint *from, int point, int count) {
+    float reach = count > 1 ? from->aperture * sqrtf(((float)point + 0.5f) / (float)count) : 0;
+    vtg_vec3 across = {reach * cosf(2.4f * (float)point), reach * sinf(2.4f * (float)point), 0};
+    set_vec3(s->lit, "across_lens", vtg_rotate(from->eye.rotation, across));
+    set_vec3(s->lit, "per_focus",
+             vtg_rotate(from->eye.rotation, vtg_vec(0, 0, count > 1 ? -1 / from->focus : 0)));
+    glUniform2f(glGetUniformLocation(s->lit, "share"), (float)point / (float)count,
+                (float)(point + 1) / (float)count);
+}
+
 void scenery_draw(const scenery *s, vtg_world *world, const viewpoint *from) {
     vtg_transform origin = {{0, 0, 0}, {0, 0, 0, 1}}, hero;
     glClear(GL_DEPTH_BUFFER_BIT);
@@ -186,6 +207,7 @@ void scenery_draw(const scenery *s, vtg_world *world, const viewpoint *from) {
     set_float(s->lit, "is_flat", from->flat);
     set_float(s->lit, "cutaway", from->cutaway);
     set_vec3(s->lit, "to_subject", from->to_subject);
+    look_through(s, from, 0, 1);
     if (from->flat) {
         draw_model(s, &s->models[FLATLAND_MODEL], origin, 100);
         if (pose_of(world, vtg_find(world, "hero"), &hero)) draw_model(s, &s->models[HERO_MODEL], hero, 0);
@@ -193,6 +215,9 @@ void scenery_draw(const scenery *s, vtg_world *world, const viewpoint *from) {
     }
     glEnable(GL_DEPTH_TEST);
     glBindTexture(GL_TEXTURE_2D, s->shadow_map);
-    draw_actors(s, world, from);
-    draw_model(s, &s->level, origin, 1);
+    for (int i = 0, count = from->aperture > 0 ? APERTURE_POINTS : 1; i < count; i++) {
+        look_through(s, from, i, count);
+        draw_actors(s, world, from);
+        draw_model(s, &s->level, origin, 1);
+    }
 }

@@ -20,6 +20,8 @@ typedef struct viewpoint {
     float aspect;
     vtg_id control; /* the avatar, which fades as the eye nears it */
     float faded;
+    float focus, aperture; /* the depth that is sharp, and the lens's radius; 0 for no blur */
+    float shift[2];
     vtg_vec3 to_subject; /* zero unless something hides it */
     bool flat;           /* show the 2D scene */
     float cutaway;       /* leave out the level within this distance of the eye */

@@ -10,6 +10,8 @@ VTG_API vtg_id vtg_default_view(vtg_world *world);
 /* What the last step published. For a bad id these two return zeros, with an identity rotation. */
 VTG_API vtg_transform vtg_view_transform(vtg_world *world, vtg_id view);
 VTG_API vtg_lens vtg_view_lens(vtg_world *world, vtg_id view);
+/* The vertical field of view of a focal length on a sensor of this height, both in millimetres. */
+VTG_API float vtg_fov_of(float focal_length, float sensor_height);
 /* Column-major. Eye space has +X right and +Y up, in the host's units. It looks along -Z for a
  * right-handed host and +Z for a left-handed one, so that the matrix never mirrors. */
 VTG_API vtg_result vtg_view_matrix(vtg_world *world, vtg_id view, float matrix[16]);

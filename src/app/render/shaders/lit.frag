@@ -4,6 +4,7 @@ uniform vec3 eye, sun;
 uniform vec4 blobs[6]; // the actors' feet, and the radius of each one's shadow
 uniform float grid, texel, is_flat, cutaway, opacity;
 uniform vec3 to_subject; // from the eye; zero unless something is in the way
+uniform vec2 share; // of the pixels, that this point of the aperture draws
 in vec3 from_eye, paint;
 out vec4 pixel;
 
@@ -34,6 +35,8 @@ void main() {
     vec3 near_place = mod(eye, 2 * max(grid, 1)) + from_eye;
     vec2 surface = facing.y > 0.6 ? near_place.xz : facing.x > facing.z + 0.01 ? near_place.zy : near_place.xy;
     vec3 base = paint * (grid > 0 ? pattern(surface / grid) : 1);
+    float lot = fract(dot(floor(gl_FragCoord.xy), vec2(0.5698403, 0.7548777)));
+    if (lot < share.x || lot >= share.y) discard;
     if (is_flat > 0) {
         pixel = vec4(base, 1);
         return;
