@@ -1,9 +1,9 @@
 /* The core's calls into Lua: the personality, timers, and functions in properties. */
 #include "vm.h"
 
-const char *const vtg_lua_callbacks[] = {"init",      "update",  "late_update", "on_key",
-                                         "on_mouse",  "on_axis", "on_focus",    "on_event",
-                                         "on_reload", "fini",    NULL};
+const char *const vtg_lua_callbacks[] = {"init",     "update",    "late_update", "on_key",
+                                         "on_mouse", "on_axis",   "on_focus",    "on_touch",
+                                         "on_event", "on_reload", "fini",        NULL};
 
 static void put_number(lua_State *L, const char *name, float x) {
     lua_pushnumber(L, x);
@@ -15,8 +15,21 @@ static callback handler_of(const vtg_event *e) {
     case VTG_EVENT_KEY: return ON_KEY;
     case VTG_EVENT_AXIS: return ON_AXIS;
     case VTG_EVENT_FOCUS: return ON_FOCUS;
+    case VTG_EVENT_TOUCH: return ON_TOUCH;
     default: return ON_MOUSE;
     }
+}
+
+static void put_touch(lua_State *L, const vtg_event *e) {
+    lua_pushstring(L, e->name);
+    lua_setfield(L, -2, "phase");
+    lua_pushinteger(L, e->finger);
+    lua_setfield(L, -2, "id");
+    lua_pushinteger(L, e->fingers);
+    lua_setfield(L, -2, "fingers");
+    put_number(L, "dx", e->dx);
+    put_number(L, "dy", e->dy);
+    put_number(L, "pinch", e->value);
 }
 
 const char *push_event(lua_State *L, const vtg_event *e) {
@@ -28,7 +41,9 @@ const char *push_event(lua_State *L, const vtg_event *e) {
     lua_setfield(L, -2, "view");
     put_number(L, "x", e->x);
     put_number(L, "y", e->y);
-    if (e->name) {
+    if (handler == ON_TOUCH) {
+        put_touch(L, e);
+    } else if (e->name) {
         lua_pushstring(L, e->name);
         lua_setfield(L, -2, handler == ON_KEY ? "key" : "axis");
     }

@@ -13,6 +13,15 @@ static int snap(lua_State *L) {
     return 0;
 }
 
+static int fit_box(lua_State *L) {
+    vtg_id id = check_object(L, 1);
+    vtg_vec3 min = check_vec3(L, 2);
+    vtg_vec3 max = check_vec3(L, 3);
+    float padding = (float)luaL_optnumber(L, 4, 0);
+    if (!vm_of(L)->reloading) check(L, vtg_camera_fit_box(world_of(L), id, min, max, padding));
+    return 0;
+}
+
 static int receive(lua_State *L) {
     size_t size;
     const char *packet = luaL_checklstring(L, 2, &size);
@@ -67,6 +76,7 @@ void open_cameras(lua_State *L) {
     add_functions(L, (luaL_Reg[]){{"fov_of", fov_of}, {NULL, NULL}});
     add_methods(L, (luaL_Reg[]){{"match", match},
                                 {"snap", snap},
+                                {"fit_box", fit_box},
                                 {"receive", receive},
                                 {"move_by", move_by},
                                 {"zoom_by", zoom_by},

@@ -102,7 +102,8 @@ static size_t read_properties(lua_State *L, int table, vtg_property *properties)
 }
 
 static bool is_optional_callback(const char *name) {
-    return !strcmp(name, "on_seek") || !strcmp(name, "on_match") || !strcmp(name, "on_publish");
+    return !strcmp(name, "on_seek") || !strcmp(name, "on_match") || !strcmp(name, "on_publish") ||
+           !strcmp(name, "on_touch");
 }
 
 /* Any other function is a method, unless its name is so near to a callback's that it must be a slip. */

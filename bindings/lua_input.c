@@ -37,6 +37,14 @@ static int push_leave(lua_State *L) {
     return 0;
 }
 
+static int push_touch(lua_State *L) {
+    static const char *const phases[] = {"down", "move", "up", NULL};
+    vtg_touch_phase phase = (vtg_touch_phase)index_in(L, "the phase", luaL_checkstring(L, 2), phases);
+    check(L, vtg_push_touch(world_of(L), luaL_checkinteger(L, 1), phase, check_float(L, 3), check_float(L, 4),
+                            device_at(L, 5, 0)));
+    return 0;
+}
+
 static int push_mouse(lua_State *L) {
     float x = (float)luaL_optnumber(L, 3, 0);
     float y = (float)luaL_optnumber(L, 4, 0);
@@ -85,6 +93,7 @@ void open_input(lua_State *L) {
                                   {"push_axis", push_axis},
                                   {"push_focus", push_focus},
                                   {"push_leave", push_leave},
+                                  {"push_touch", push_touch},
                                   {"is_down", is_down},
                                   {"axis", axis},
                                   {NULL, NULL}});

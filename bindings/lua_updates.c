@@ -185,7 +185,7 @@ static bool has_function(lua_State *L, int table, const char *name) {
 void bind_callbacks(lua_State *L, int table, vtg_class *definition) {
     definition->user = vm_of(L)->runner;
     definition->update = update;
-    for (callback handler = ON_KEY; handler <= ON_FOCUS; handler++)
+    for (callback handler = ON_KEY; handler <= ON_TOUCH; handler++)
         if (has_function(L, table, vtg_lua_callbacks[handler])) definition->input = input;
     if (has_function(L, table, "on_seek")) definition->seek = seek;
     if (has_function(L, table, "on_match")) definition->match = match;

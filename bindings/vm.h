@@ -179,6 +179,7 @@ typedef enum callback {
     ON_MOUSE,
     ON_AXIS,
     ON_FOCUS,
+    ON_TOUCH,
     ON_EVENT,
     ON_RELOAD,
     FINI

@@ -14,7 +14,7 @@ local director = vt.DialogueDirector {
 }
 
 -- Who speaks, and for how many seconds.
-local lines = { { ann, 4 }, { player, 3 }, { ann, 11 }, { bob, 4 }, { ann, 3 }, { bob, 3 }, { player, 5 } }
+local lines = { { ann, 4 }, { player, 3 }, { ann, 11 }, { player, 3 }, { bob, 4 }, { player, 4 }, { bob, 5 } }
 
 vt.params.gather = true -- the playground's other actors walk up to the player
 vt.params.help = "Tab: leave the talk, or have it again"
@@ -36,6 +36,7 @@ function personality.update(dt)
     state.left = lines[state.line] and lines[state.line][2] or 0
   end
   director.speaker = lines[state.line] and lines[state.line][1]
+  director.listener = player
   vt.params.walk = state.line > #lines
 end
 

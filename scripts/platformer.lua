@@ -10,7 +10,9 @@ local camera = vt.Camera2D {
   bounds = rooms[1],
   bounds_half_life = 0.15,
   pixel_snap = true,
-  controls = { vt.FollowControls { target = hero, dead_zone = { 0.12, 0.3 }, look_ahead = 0.35, half_life = 0.12 } },
+  controls = {
+    vt.FollowControls { target = hero, dead_zone = { 0.12, 0.3 }, look_ahead = { 0.35, 0 }, half_life = { 0.12, 0.2 } },
+  },
 }
 
 vt.params.help = "A, D: run   Space: jump   F2 shows the dead zone and the room"

@@ -35,6 +35,7 @@ local vt = {}
 ---@field height number Of its picture.
 ---@field devices number[] The devices whose input it takes. The default view takes those that no view lists.
 ---@field shake_scale number Scales impulses and Noise; 0 turns them off.
+---@field channel_mask integer The channels of the impulses that shake it.
 ---@field avatar_radius number How near to the line from the control's feet to its eye counts as inside it.
 ---@field fade_distance number How far outside `avatar_radius` the control starts to fade.
 ---@field occluder_mask integer The collider layers that `occluders` lists.
@@ -46,7 +47,9 @@ local vt = {}
 ---@field position vantage.Vec3 Of that eye.
 ---@field rotation vantage.Quat Of that eye.
 ---@field direction vantage.Vec3 The unit vector that it looks along.
----@field steady vantage.Transform The eye before shake. This is what it gives as a provider.
+---@field steady vantage.Transform The eye before shake and `dutch`. This is what it gives as a provider.
+---@field shift number[] Of the frustum, right and up, in fractions of the picture.
+---@field values any Its cameras' named numbers, blended.
 ---@field blending boolean A blend is in progress.
 ---@field blend_progress number From 0 to 1, toward the active camera.
 ---@field blend_weight number The active camera's share of the picture.
@@ -61,11 +64,17 @@ local vt = {}
 ---@field scope any The camera if there is one, else the control.
 ---@field direction_cursor vantage.DirectionCursor Its DirectionCursor.
 ---@field mouse_cursor vantage.MouseCursor Its MouseCursor.
+---@field split any The Split modifier of its camera, which says what part of the window is this view's; or nil.
 ---@field borrower any The Sequence or behaviour that has borrowed it, or nil.
 ---@field fov number The vertical field of view.
----@field near_clip number The nearest that is drawn.
+---@field near_clip number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye.
 ---@field far_clip number The furthest that is drawn.
 ---@field ortho_height number The height of an orthographic picture; 0 for perspective.
+---@field shift_x number The first of `shift`, as a number that can be eased.
+---@field shift_y number The second.
+---@field dutch number Roll, added last, with the sign of a transform's `roll`.
+---@field focus_distance number The depth that is sharp, for the host's depth of field; 0 for none.
+---@field f_stop number The aperture, for the same; 0 for none.
 
 ---@class vantage.ViewSettings
 ---@field name? string
@@ -81,6 +90,7 @@ local vt = {}
 ---@field height? number Of its picture. Default: 720
 ---@field devices? number[] The devices whose input it takes. The default view takes those that no view lists.
 ---@field shake_scale? number Scales impulses and Noise; 0 turns them off. Default: 1
+---@field channel_mask? integer The channels of the impulses that shake it. Default: 4294967295
 ---@field avatar_radius? number How near to the line from the control's feet to its eye counts as inside it. Default: 0.4
 ---@field fade_distance? number How far outside `avatar_radius` the control starts to fade. Default: 0.6
 ---@field occluder_mask? integer The collider layers that `occluders` lists. Default: 4294967295
@@ -170,10 +180,21 @@ function vt.DirectionCursor(settings) end
 --- What every camera has. Each is also a provider and an InputCursor.
 ---@class vantage.Camera: vantage.Provider
 ---@field fov number The vertical field of view.
----@field near_clip number The nearest that is drawn.
+---@field near_clip number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye.
 ---@field far_clip number The furthest that is drawn.
 ---@field ortho_height number The height of an orthographic picture; 0 for perspective.
+---@field shift_x number The first of `shift`, as a number that can be eased.
+---@field shift_y number The second.
+---@field dutch number Roll, added last, with the sign of a transform's `roll`.
+---@field focus_distance number The depth that is sharp, for the host's depth of field; 0 for none.
+---@field f_stop number The aperture, for the same; 0 for none.
 ---@field modifiers vantage.Object[] Applied in order: the early ones, and after the boom the late ones.
+---@field fit "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all.
+---@field aspect number The width over height at which `fov` and `ortho_height` are given.
+---@field shift number[] Slides the frustum right and up, in fractions of the picture.
+---@field focus any What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life number Of pulling focus to it.
+---@field values any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide boolean Keeps the eye out of walls.
 ---@field collide_radius number The least distance from eye to wall. The near plane's corners may need more.
 ---@field collide_mask integer The collider layers that block it.
@@ -228,10 +249,21 @@ function vt.DirectionCursor(settings) end
 ---@field zoom_half_life? number Of the wheel's zoom. Default: 0.06
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field fov? number The vertical field of view. Default: 1.0472
----@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -292,10 +324,21 @@ function vt.CursorCamera(settings) end
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field foresight? number How far ahead the boom looks. Default: 0.45
 ---@field fov? number The vertical field of view. Default: 1.0472
----@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -339,10 +382,21 @@ function vt.FollowCamera(settings) end
 ---@field spring? number Above 0 it overshoots, the more the higher, and its swing halves every half-life. Default: 0
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field fov? number The vertical field of view. Default: 1.0472
----@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -384,10 +438,21 @@ function vt.FlexiCam(settings) end
 ---@field spring? number Above 0 it overshoots, the more the higher, and its swing halves every half-life. Default: 0
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field fov? number The vertical field of view. Default: 1.0472
----@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -449,10 +514,21 @@ function vt.FixedCamera(settings) end
 ---@field up_axis? vantage.Axis Rises. Default: "right_trigger"
 ---@field down_axis? vantage.Axis Sinks. Default: "left_trigger"
 ---@field fov? number The vertical field of view. Default: 1.0472
----@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -472,6 +548,96 @@ function vt.FixedCamera(settings) end
 ---@return vantage.FreeCamera
 function vt.FreeCamera(settings) end
 
+--- Inspects a model: a drag or a finger orbits, a right drag or two fingers pan, and the wheel or a pinch dollies.
+---@class vantage.OrbitCamera: vantage.Camera
+---@field point vantage.Vec3|number[] What it goes round. This and the next three are goals, which it eases to.
+---@field distance number From the point.
+---@field yaw number Positive turns left.
+---@field pitch number Negative looks down from above.
+---@field half_life number Of easing to its goals.
+---@field inertia number The half-life of a spin after a release; 0 for none.
+---@field orbit_speed number Turns for a drag of the picture's height.
+---@field zoom_step number What one step of the wheel divides `distance`, or `ortho_height`, by.
+---@field dolly_to_pointer boolean A dolly holds still what is under the pointer or the fingers.
+---@field min_yaw number The least `yaw`.
+---@field max_yaw number The most. A whole turn from `min_yaw` is no limit.
+---@field min_pitch number The least `pitch`.
+---@field max_pitch number The most.
+---@field min_distance number The least `distance`.
+---@field max_distance number The most.
+---@field min_ortho_height number The least `ortho_height`, when it has one.
+---@field max_ortho_height number The most.
+---@field min_point vantage.Vec3|number[] The low corner of the box that `point` stays in.
+---@field max_point vantage.Vec3|number[] The high corner.
+---@field orbit_button vantage.Key Orbits.
+---@field pan_button vantage.Key Pans.
+---@field dolly_button vantage.Key Dollies.
+---@field one_finger vantage.Axis What one finger does.
+---@field two_fingers vantage.Axis What two do.
+---@field resting boolean It has stopped, so a host need not draw until the next input.
+---@field clock "game"|"real" The clock that it moves on.
+
+---@class vantage.OrbitCameraSettings
+---@field name? string
+---@field point? vantage.Vec3Like What it goes round. This and the next three are goals, which it eases to. Default: (0, 0, 0)
+---@field distance? number From the point. Default: 10
+---@field yaw? number Positive turns left. Default: 0
+---@field pitch? number Negative looks down from above. Default: 0
+---@field half_life? number Of easing to its goals. Default: 0.04
+---@field inertia? number The half-life of a spin after a release; 0 for none. Default: 0.12
+---@field orbit_speed? number Turns for a drag of the picture's height. Default: 1
+---@field zoom_step? number What one step of the wheel divides `distance`, or `ortho_height`, by. Default: 1.15
+---@field dolly_to_pointer? boolean A dolly holds still what is under the pointer or the fingers. Default: true
+---@field min_yaw? number The least `yaw`. Default: -3.14159
+---@field max_yaw? number The most. A whole turn from `min_yaw` is no limit. Default: 3.14159
+---@field min_pitch? number The least `pitch`. Default: -1.5708
+---@field max_pitch? number The most. Default: 1.5708
+---@field min_distance? number The least `distance`. Default: 0.01
+---@field max_distance? number The most. Default: 1e+06
+---@field min_ortho_height? number The least `ortho_height`, when it has one. Default: 0.01
+---@field max_ortho_height? number The most. Default: 1e+06
+---@field min_point? vantage.Vec3Like The low corner of the box that `point` stays in. Default: (-1e+08, -1e+08, -1e+08)
+---@field max_point? vantage.Vec3Like The high corner. Default: (1e+08, 1e+08, 1e+08)
+---@field orbit_button? vantage.Key Orbits. Default: "mouse_left"
+---@field pan_button? vantage.Key Pans. Default: "mouse_right"
+---@field dolly_button? vantage.Key Dollies. Default: "mouse_middle"
+---@field one_finger? vantage.Axis What one finger does. Default: "orbit"
+---@field two_fingers? vantage.Axis What two do. Default: "pan_and_dolly"
+---@field clock? "game"|"real" The clock that it moves on. Default: "real"
+---@field fov? number The vertical field of view. Default: 1.0472
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
+---@field far_clip? number The furthest that is drawn. Default: 1000
+---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
+---@field collide? boolean Keeps the eye out of walls. Default: false
+---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
+---@field collide_mask? integer The collider layers that block it. Default: 4294967295
+---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
+---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
+---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
+---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field always_live? boolean Steps even when nothing shows it. Default: false
+
+--- Inspects a model: a drag or a finger orbits, a right drag or two fingers pan, and the wheel or a pinch dollies.
+---@param settings? vantage.OrbitCameraSettings
+---@return vantage.OrbitCamera
+function vt.OrbitCamera(settings) end
+
 --- Stays put and faces its target. If that passes overhead it rolls back upright and does not flip.
 ---@class vantage.TrackingCamera: vantage.Camera
 ---@field position vantage.Vec3|number[] Where it stands.
@@ -486,10 +652,21 @@ function vt.FreeCamera(settings) end
 ---@field look_offset? vantage.Vec3Like|number The point to face, in the target's frame. Default: (0, 0, 0)
 ---@field half_life? number Of turning. Default: 0
 ---@field fov? number The vertical field of view. Default: 1.0472
----@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -546,10 +723,21 @@ function vt.TrackingCamera(settings) end
 ---@field zoom_step? number What one step of the wheel divides `ideal_distance` by. Default: 1.15
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field fov? number The vertical field of view. Default: 1.0472
----@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -592,10 +780,21 @@ function vt.ThirdPersonCamera(settings) end
 ---@field half_life? number Of changes in distance. Default: 0.1
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field fov? number The vertical field of view. Default: 1.0472
----@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -640,10 +839,21 @@ function vt.ChaseCamera(settings) end
 ---@field half_life? number Of following. Default: 0
 ---@field on_knot? function Called with a point's index, from 1, as it passes that point.
 ---@field fov? number The vertical field of view. Default: 1.0472
----@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -663,6 +873,171 @@ function vt.ChaseCamera(settings) end
 ---@return vantage.PathCamera
 function vt.PathCamera(settings) end
 
+--- Puts two providers at two places in the picture, with a level horizon.
+---@class vantage.TwoShotCamera: vantage.Camera
+---@field a any The first.
+---@field b any The second.
+---@field offset_a vantage.Vec3|number[] The point to show, in the first's frame.
+---@field offset_b vantage.Vec3|number[] The same of the second.
+---@field screen_a number[] Where the first is, as fractions of the view from its top left.
+---@field screen_b number[] Where the second is.
+---@field distance number From the first. It is less while the two are too close for their places.
+---@field half_life number Of following the two.
+
+---@class vantage.TwoShotCameraSettings
+---@field name? string
+---@field a? vantage.Source The first.
+---@field b? vantage.Source The second.
+---@field offset_a? vantage.Vec3Like|number The point to show, in the first's frame. Default: (0, 0, 0)
+---@field offset_b? vantage.Vec3Like|number The same of the second. Default: (0, 0, 0)
+---@field screen_a? number[] Where the first is, as fractions of the view from its top left. Default: { 0.3333333, 0.5 }
+---@field screen_b? number[] Where the second is. Default: { 0.6666667, 0.5 }
+---@field distance? number From the first. It is less while the two are too close for their places. Default: 3
+---@field half_life? number Of following the two. Default: 0
+---@field fov? number The vertical field of view. Default: 1.0472
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
+---@field far_clip? number The furthest that is drawn. Default: 1000
+---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
+---@field collide? boolean Keeps the eye out of walls. Default: false
+---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
+---@field collide_mask? integer The collider layers that block it. Default: 4294967295
+---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
+---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
+---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
+---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field always_live? boolean Steps even when nothing shows it. Default: false
+---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
+
+--- Puts two providers at two places in the picture, with a level horizon.
+---@param settings? vantage.TwoShotCameraSettings
+---@return vantage.TwoShotCamera
+function vt.TwoShotCamera(settings) end
+
+--- Films one actor at a named size, alone or past another's shoulder.
+---@class vantage.ShotCamera: vantage.Camera
+---@field subject any The actor, by the feet.
+---@field height number The actor's. The eyes are at 0.93 of it.
+---@field size "close"|"medium_close"|"medium"|"medium_long"|"full" Down to the shoulders, chest, waist, knees, or below the feet.
+---@field side number The angle round the subject from straight in front, toward their left. With `over`, only its sign counts.
+---@field pitch number Negative looks down on the subject.
+---@field screen number[] Where the eyes are, as fractions of the view from its top left.
+---@field over any Another actor, past whose shoulder it looks. The lens narrows if it must stand further back.
+---@field toward any Another actor, whose direction counts as straight in front, however the subject turns.
+---@field over_height number The other actor's height; 0 is the same as the subject's.
+---@field half_life number Of following the actors.
+
+---@class vantage.ShotCameraSettings
+---@field name? string
+---@field subject? vantage.Source The actor, by the feet.
+---@field height? number The actor's. The eyes are at 0.93 of it. Default: 1.8
+---@field size? "close"|"medium_close"|"medium"|"medium_long"|"full" Down to the shoulders, chest, waist, knees, or below the feet. Default: "medium"
+---@field side? number The angle round the subject from straight in front, toward their left. With `over`, only its sign counts. Default: 0
+---@field pitch? number Negative looks down on the subject. Default: 0
+---@field screen? number[] Where the eyes are, as fractions of the view from its top left. Default: { 0.5, 0.3333333 }
+---@field over? vantage.Source Another actor, past whose shoulder it looks. The lens narrows if it must stand further back.
+---@field toward? vantage.Source Another actor, whose direction counts as straight in front, however the subject turns.
+---@field over_height? number The other actor's height; 0 is the same as the subject's. Default: 0
+---@field half_life? number Of following the actors. Default: 0
+---@field fov? number The vertical field of view. Default: 1.0472
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
+---@field far_clip? number The furthest that is drawn. Default: 1000
+---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
+---@field collide? boolean Keeps the eye out of walls. Default: false
+---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
+---@field collide_mask? integer The collider layers that block it. Default: 4294967295
+---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
+---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
+---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
+---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field always_live? boolean Steps even when nothing shows it. Default: false
+---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
+
+--- Films one actor at a named size, alone or past another's shoulder.
+---@param settings? vantage.ShotCameraSettings
+---@return vantage.ShotCamera
+function vt.ShotCamera(settings) end
+
+--- Plays keys that have a pose, a lens and cuts, such as `vantage import` writes.
+---@class vantage.AnimatedCamera: vantage.Camera
+---@field keys any A list of `{ time, transform }`, in order of time. A key may also name `fov`, `ortho_height`, `near_clip`, `far_clip`, `focus_distance` and `aspect`; and `cut = true`, to be jumped to.
+---@field time number Where it has got to. It runs while the camera is live.
+---@field speed number How fast `time` runs.
+---@field loop boolean Starts again after the last key.
+---@field duration number The time of the last key.
+
+---@class vantage.AnimatedCameraSettings
+---@field name? string
+---@field keys? any A list of `{ time, transform }`, in order of time. A key may also name `fov`, `ortho_height`, `near_clip`, `far_clip`, `focus_distance` and `aspect`; and `cut = true`, to be jumped to.
+---@field time? number Where it has got to. It runs while the camera is live. Default: 0
+---@field speed? number How fast `time` runs. Default: 1
+---@field loop? boolean Starts again after the last key. Default: false
+---@field fov? number The vertical field of view. Default: 1.0472
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
+---@field far_clip? number The furthest that is drawn. Default: 1000
+---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
+---@field collide? boolean Keeps the eye out of walls. Default: false
+---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
+---@field collide_mask? integer The collider layers that block it. Default: 4294967295
+---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
+---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
+---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
+---@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field always_live? boolean Steps even when nothing shows it. Default: false
+---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
+
+--- Plays keys that have a pose, a lens and cuts, such as `vantage import` writes.
+---@param settings? vantage.AnimatedCameraSettings
+---@return vantage.AnimatedCamera
+function vt.AnimatedCamera(settings) end
+
 --- Shows another machine's view, from pose packets. It runs on real time.
 ---@class vantage.RemoteCamera: vantage.Camera
 ---@field delay number How far behind the sender it plays. Two packet intervals ride out a lost packet.
@@ -671,10 +1046,21 @@ function vt.PathCamera(settings) end
 ---@field name? string
 ---@field delay? number How far behind the sender it plays. Two packet intervals ride out a lost packet. Default: 0.1
 ---@field fov? number The vertical field of view. Default: 1.0472
----@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -706,10 +1092,21 @@ function vt.RemoteCamera(settings) end
 ---@field weights? number[] One for each camera; a missing one is 1. With all at 0 it holds its pose.
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field fov? number The vertical field of view. Default: 1.0472
----@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
@@ -732,36 +1129,52 @@ function vt.Mix(settings) end
 ---@class vantage.Camera2D: vantage.Camera
 ---@field x number The centre of the view.
 ---@field y number It runs down.
----@field zoom number It is kept within its limits and the bounds.
+---@field zoom number It reads as the limits and the bounds allow, and comes back to what was asked when they do.
 ---@field angle number Positive turns the camera clockwise.
 ---@field min_zoom number The furthest out.
 ---@field max_zoom number The furthest in.
 ---@field bounds number[] `{x0, y0, x1, y1}`, which the visible rectangle stays inside.
+---@field bounds_polygon any Up to 256 `{ x, y }`, which the visible rectangle stays inside. A room that is smaller is centred.
 ---@field bounds_mode "fit"|"centre" In a room smaller than the view: zooms in to fit it, or centres it.
 ---@field bounds_half_life number Of the move from old bounds to new.
 ---@field coast_half_life number Of a fling.
 ---@field pixel_snap boolean Shows the world at whole pixels.
+---@field pixel_art number[] `{ width, height }` in units. It takes the largest whole zoom at which that fits, and shows the world at whole units.
+---@field remainder number[] The true centre less the one on the pixel grid, in units, for a host that scrolls smoothly.
 ---@field controls vantage.Object[] What may move it. A fling counts as a control of priority 12.
 
 ---@class vantage.Camera2DSettings
 ---@field name? string
 ---@field x? number The centre of the view. Default: 0
 ---@field y? number It runs down. Default: 0
----@field zoom? number It is kept within its limits and the bounds. Default: 1
+---@field zoom? number It reads as the limits and the bounds allow, and comes back to what was asked when they do. Default: 1
 ---@field angle? number Positive turns the camera clockwise. Default: 0
 ---@field min_zoom? number The furthest out. Default: 0.1
 ---@field max_zoom? number The furthest in. Default: 10
 ---@field bounds? number[] `{x0, y0, x1, y1}`, which the visible rectangle stays inside.
+---@field bounds_polygon? any Up to 256 `{ x, y }`, which the visible rectangle stays inside. A room that is smaller is centred.
 ---@field bounds_mode? "fit"|"centre" In a room smaller than the view: zooms in to fit it, or centres it. Default: "fit"
 ---@field bounds_half_life? number Of the move from old bounds to new. Default: 0
 ---@field coast_half_life? number Of a fling. Default: 0.15
 ---@field pixel_snap? boolean Shows the world at whole pixels. Default: false
+---@field pixel_art? number[] `{ width, height }` in units. It takes the largest whole zoom at which that fits, and shows the world at whole units.
 ---@field controls? vantage.Object[] What may move it. A fling counts as a control of priority 12. Default: {}
 ---@field fov? number The vertical field of view. Default: 1.0472
----@field near_clip? number The nearest that is drawn. Default: 0.1
+---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
+---@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
+---@field shift_y? number The second. Default: 0
+---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
+---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the same; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
+---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
+---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
+---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
+---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
+---@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -789,7 +1202,7 @@ function vt.Camera2D(settings) end
 ---@field moving boolean It moved the camera in the last frame.
 ---@field view vantage.View For a class that a script defines: the view being served.
 
---- Drags a Camera2D with the mouse, and zooms with the wheel.
+--- Drags a Camera2D with the mouse or fingers, and zooms with the wheel or a pinch.
 ---@class vantage.DragControls: vantage.Control
 ---@field button vantage.Key Grabs.
 ---@field zoom_step number The `zoom_by` amount for one step of the wheel, about the pointer.
@@ -805,7 +1218,7 @@ function vt.Camera2D(settings) end
 ---@field active? boolean False skips it. Default: true
 ---@field on_start? function Called with the control each time that it starts to move the camera.
 
---- Drags a Camera2D with the mouse, and zooms with the wheel.
+--- Drags a Camera2D with the mouse or fingers, and zooms with the wheel or a pinch.
 ---@param settings? vantage.DragControlsSettings
 ---@return vantage.DragControls
 function vt.DragControls(settings) end
@@ -874,18 +1287,18 @@ function vt.EdgeControls(settings) end
 ---@class vantage.FollowControls: vantage.Control
 ---@field target any Whose x and y it follows.
 ---@field offset number[] Added to the target's x and y.
----@field look_ahead number Follows where the target will be.
+---@field look_ahead number Follows where the target will be: one number, or `{ x, y }`.
 ---@field dead_zone number[] The full size, as fractions of the view, of the zone in which it moves freely.
----@field half_life number Of catching up.
+---@field half_life number Of catching up: one number, or `{ x, y }`.
 ---@field priority number Of the controls that want to move the camera, only the highest does.
 
 ---@class vantage.FollowControlsSettings
 ---@field name? string
 ---@field target? vantage.Source Whose x and y it follows.
 ---@field offset? number[] Added to the target's x and y. Default: { 0, 0 }
----@field look_ahead? number Follows where the target will be. Default: 0
+---@field look_ahead? number Follows where the target will be: one number, or `{ x, y }`. Default: 0
 ---@field dead_zone? number[] The full size, as fractions of the view, of the zone in which it moves freely. Default: { 0, 0 }
----@field half_life? number Of catching up. Default: 0
+---@field half_life? number Of catching up: one number, or `{ x, y }`. Default: 0
 ---@field priority? number Of the controls that want to move the camera, only the highest does. Default: 10
 ---@field active? boolean False skips it. Default: true
 ---@field on_start? function Called with the control each time that it starts to move the camera.
@@ -933,9 +1346,10 @@ function vt.Compose(settings) end
 --- Aims at a Group and fits its sphere in the picture.
 ---@class vantage.FrameGroup: vantage.Modifier
 ---@field group any What to frame.
----@field fill number The fraction of the view's shorter side that the group's sphere takes.
+---@field fill number The fraction of the view's shorter side that the group's sphere takes; or of the width or the height, that its box does.
 ---@field half_life number Of the sphere's centre and radius.
----@field mode "dolly"|"zoom" Moves the eye, or changes the field of view.
+---@field mode "dolly"|"zoom"|"dolly_then_zoom" Moves the eye; changes the field of view; or does the second once a distance limit stops the first.
+---@field shape "sphere"|"box" Fits the group's sphere, or its members' extent in the picture.
 ---@field min_distance number The nearest that it dollies.
 ---@field max_distance number The furthest that it dollies.
 ---@field min_fov number The narrowest that it zooms.
@@ -944,9 +1358,10 @@ function vt.Compose(settings) end
 ---@class vantage.FrameGroupSettings
 ---@field name? string
 ---@field group? vantage.Object What to frame.
----@field fill? number The fraction of the view's shorter side that the group's sphere takes. Default: 0.8
+---@field fill? number The fraction of the view's shorter side that the group's sphere takes; or of the width or the height, that its box does. Default: 0.8
 ---@field half_life? number Of the sphere's centre and radius. Default: 0
----@field mode? "dolly"|"zoom" Moves the eye, or changes the field of view. Default: "dolly"
+---@field mode? "dolly"|"zoom"|"dolly_then_zoom" Moves the eye; changes the field of view; or does the second once a distance limit stops the first. Default: "dolly"
+---@field shape? "sphere"|"box" Fits the group's sphere, or its members' extent in the picture. Default: "sphere"
 ---@field min_distance? number The nearest that it dollies. Default: 0.5
 ---@field max_distance? number The furthest that it dollies. Default: 1e+06
 ---@field min_fov? number The narrowest that it zooms. Default: 0.0174533
@@ -983,6 +1398,8 @@ function vt.Confine(settings) end
 ---@field position vantage.Vec3|number[]|number The furthest that it moves along each of the camera's axes.
 ---@field rotation vantage.Vec3|number[]|number The furthest that it turns about each of the camera's axes.
 ---@field frequency number About how often it changes direction.
+---@field preset vantage.Axis Adds a calm or a nervous hand, or a vehicle's shudder. `frequency` multiplies its pace.
+---@field amount number Scales the preset.
 ---@field seed integer Picks the pattern.
 
 ---@class vantage.NoiseSettings
@@ -990,6 +1407,8 @@ function vt.Confine(settings) end
 ---@field position? vantage.Vec3Like|number The furthest that it moves along each of the camera's axes. Default: (0, 0, 0)
 ---@field rotation? vantage.Vec3Like|number The furthest that it turns about each of the camera's axes. Default: (0, 0, 0)
 ---@field frequency? number About how often it changes direction. Default: 1
+---@field preset? vantage.Axis Adds a calm or a nervous hand, or a vehicle's shudder. `frequency` multiplies its pace. Default: "none"
+---@field amount? number Scales the preset. Default: 1
 ---@field seed? integer Picks the pattern. Default: 0
 ---@field active? boolean False skips it. Default: true
 ---@field stage? "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept. Default: "early"
@@ -998,6 +1417,33 @@ function vt.Confine(settings) end
 ---@param settings? vantage.NoiseSettings
 ---@return vantage.Noise
 function vt.Noise(settings) end
+
+--- Places one of two cameras that share a picture while their players are close, and divide it as they part.
+---@class vantage.Split: vantage.Modifier
+---@field target any This camera's player.
+---@field other any The other camera's.
+---@field offset vantage.Vec3|number[] Added to both players' places.
+---@field distance number From the eye to the players, in perspective.
+---@field fill number The share of the picture that may lie between the two before it divides.
+---@field half_life number Of following the two.
+---@field opening number 0 while both cameras show the same picture, and toward 1 as the players part.
+---@field normal number[] Of the line through the middle of the picture: a unit `{ x, y }` in pixels, toward the other's side.
+
+---@class vantage.SplitSettings
+---@field name? string
+---@field target? vantage.Source This camera's player.
+---@field other? vantage.Source The other camera's.
+---@field offset? vantage.Vec3Like|number Added to both players' places. Default: (0, 0, 0)
+---@field distance? number From the eye to the players, in perspective. Default: 15
+---@field fill? number The share of the picture that may lie between the two before it divides. Default: 0.5
+---@field half_life? number Of following the two. Default: 0
+---@field active? boolean False skips it. Default: true
+---@field stage? "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept. Default: "early"
+
+--- Places one of two cameras that share a picture while their players are close, and divide it as they part.
+---@param settings? vantage.SplitSettings
+---@return vantage.Split
+function vt.Split(settings) end
 
 --- Something that the host moves, from `vt.target(name)`.
 ---@class vantage.Target: vantage.Provider
@@ -1142,7 +1588,11 @@ function vt.Path(settings) end
 ---@class vantage.Impulse: vantage.Object
 ---@field position any Where it comes from.
 ---@field strength vantage.Vec3|number[] The direction and size of the first kick, in the world.
----@field duration number After this it destroys itself.
+---@field rotation vantage.Vec3|number[]|number The turn of the first kick, about each of the camera's own axes.
+---@field shape "swing"|"kick"|"rumble" To and fro; one push and back; or at random.
+---@field speed number Of its travel outward from `position`; 0 is everywhere at once.
+---@field channel integer Bits. It shakes the views whose `channel_mask` shares one.
+---@field duration number At any one place. It then destroys itself.
 ---@field radius number It fades smoothly to nothing at this distance; 0 reaches everywhere.
 ---@field frequency number Of the swing.
 ---@field view vantage.View The only view to shake, or nil for all.
@@ -1152,7 +1602,11 @@ function vt.Path(settings) end
 ---@field name? string
 ---@field position? vantage.Source Where it comes from.
 ---@field strength? vantage.Vec3Like|number The direction and size of the first kick, in the world. Default: (0, 0.1, 0)
----@field duration? number After this it destroys itself. Default: 0.3
+---@field rotation? vantage.Vec3Like|number The turn of the first kick, about each of the camera's own axes. Default: (0, 0, 0)
+---@field shape? "swing"|"kick"|"rumble" To and fro; one push and back; or at random. Default: "swing"
+---@field speed? number Of its travel outward from `position`; 0 is everywhere at once. Default: 0
+---@field channel? integer Bits. It shakes the views whose `channel_mask` shares one. Default: 1
+---@field duration? number At any one place. It then destroys itself. Default: 0.3
 ---@field radius? number It fades smoothly to nothing at this distance; 0 reaches everywhere. Default: 0
 ---@field frequency? number Of the swing. Default: 11
 ---@field view? vantage.View The only view to shake, or nil for all.
@@ -1314,9 +1768,52 @@ function vt.RegionDirector(settings) end
 ---@return vantage.ClearShotDirector
 function vt.ClearShotDirector(settings) end
 
+--- Borrows a view, and films a talk with cameras of its own. The game only says who speaks.
+---@class vantage.DialogueDirector: vantage.Behaviour
+---@field actors vantage.Object[] Two to four, by their feet. With fewer than two there, it gives the view back.
+---@field heights number[] Of each actor; 1.8 m where there is none.
+---@field speaker any Who speaks. Nil ends the talk, and gives the view back.
+---@field listener any Who is spoken to. Nil is whoever spoke before, or else the nearest.
+---@field min_duration number The shortest shot, unless its subject is hidden or leaves.
+---@field max_duration number The longest.
+---@field weights any Multiplies the chance of each kind of `shot`, by its name. 0 keeps one for when no other can see.
+---@field seed integer The same seed and the same talk give the same film.
+---@field reach number An actor who is further than this from the speaker has left.
+---@field f_stop number Of its cameras, which focus on their subjects; 0 for none.
+---@field collide_mask integer The collider layers that hide an actor.
+---@field view vantage.View The view to borrow; nil for the default one.
+---@field blend any The blend into the first shot; nil cuts.
+---@field blend_out any The blend when it gives the view back; nil cuts.
+---@field shot "establishing"|"two_shot"|"over_shoulder"|"close_up"|"reaction"|"none" The kind of shot that is on show.
+---@field subject any Whom that shot favours.
+
+---@class vantage.DialogueDirectorSettings
+---@field name? string
+---@field actors? vantage.Object[] Two to four, by their feet. With fewer than two there, it gives the view back. Default: {}
+---@field heights? number[] Of each actor; 1.8 m where there is none.
+---@field speaker? vantage.Object Who speaks. Nil ends the talk, and gives the view back.
+---@field listener? vantage.Object Who is spoken to. Nil is whoever spoke before, or else the nearest.
+---@field min_duration? number The shortest shot, unless its subject is hidden or leaves. Default: 2
+---@field max_duration? number The longest. Default: 8
+---@field weights? any Multiplies the chance of each kind of `shot`, by its name. 0 keeps one for when no other can see.
+---@field seed? integer The same seed and the same talk give the same film. Default: 0
+---@field reach? number An actor who is further than this from the speaker has left. Default: 10
+---@field f_stop? number Of its cameras, which focus on their subjects; 0 for none. Default: 0
+---@field collide_mask? integer The collider layers that hide an actor. Default: 4294967295
+---@field view? vantage.View The view to borrow; nil for the default one.
+---@field blend? any The blend into the first shot; nil cuts.
+---@field blend_out? any The blend when it gives the view back; nil cuts.
+---@field active? boolean False skips it. Default: true
+---@field clock? "game"|"real" The clock that it runs on. Default: "game"
+
+--- Borrows a view, and films a talk with cameras of its own. The game only says who speaks.
+---@param settings? vantage.DialogueDirectorSettings
+---@return vantage.DialogueDirector
+function vt.DialogueDirector(settings) end
+
 --- Borrows a view, shows shots one after another, and gives it back.
 ---@class vantage.Sequence: vantage.Behaviour
----@field shots any A list of `{camera, duration, blend, on_start}`. An Animation or a PathCamera runs on the shot's time.
+---@field shots any A list of `{camera, duration, blend, on_start}`. A PathCamera, an AnimatedCamera, and each Animation that a camera uses run on the shot's time.
 ---@field time number Where it has got to. Write it to seek.
 ---@field speed number How fast `time` runs; 0 pauses.
 ---@field loop boolean Starts again at the end.
@@ -1332,7 +1829,7 @@ function vt.ClearShotDirector(settings) end
 
 ---@class vantage.SequenceSettings
 ---@field name? string
----@field shots? any A list of `{camera, duration, blend, on_start}`. An Animation or a PathCamera runs on the shot's time.
+---@field shots? any A list of `{camera, duration, blend, on_start}`. A PathCamera, an AnimatedCamera, and each Animation that a camera uses run on the shot's time.
 ---@field time? number Where it has got to. Write it to seek. Default: 0
 ---@field speed? number How fast `time` runs; 0 pauses. Default: 1
 ---@field loop? boolean Starts again at the end. Default: false

@@ -112,7 +112,11 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@class vantage.RemoteCamera
 ---@field receive fun(self: vantage.RemoteCamera, packet: string): true?, string?
 
+---@class vantage.OrbitCamera
+---@field fit_box fun(self: vantage.OrbitCamera, min: vantage.Vec3Like, max: vantage.Vec3Like, padding?: number)
+
 ---@class vantage.Camera2D
+
 ---@field move_by fun(self: vantage.Camera2D, dx: number, dy: number)
 ---@field zoom_by fun(self: vantage.Camera2D, amount: number, sx?: number, sy?: number)
 ---@field fling fun(self: vantage.Camera2D, vx: number, vy: number)
@@ -222,12 +226,20 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field axis vantage.Axis
 ---@field value number
 ---@field has_focus boolean
+---@field id integer The finger.
+---@field phase vantage.TouchPhase
+---@field fingers integer How many are down now.
+---@field pinch number The factor by which the first two fingers have spread.
+
+---@alias vantage.TouchPhase "down"|"move"|"up"
+
 
 ---@class vantage.Input
 ---@field push_key fun(key: vantage.Key, down: boolean, device?: integer)
 ---@field push_mouse fun(dx: number, dy: number, x?: number, y?: number, device?: integer)
 ---@field push_wheel fun(steps: number, device?: integer)
 ---@field push_axis fun(axis: vantage.Axis, value: number, device?: integer)
+---@field push_touch fun(id: integer, phase: vantage.TouchPhase, x: number, y: number, device?: integer)
 ---@field push_focus fun(has_focus: boolean, device?: integer)
 ---@field push_leave fun(device?: integer) The pointer has left the window.
 ---@field is_down fun(key: vantage.Key, device?: integer): boolean
@@ -242,6 +254,7 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field on_key? fun(event: vantage.Event): boolean?
 ---@field on_mouse? fun(event: vantage.Event): boolean?
 ---@field on_axis? fun(event: vantage.Event): boolean?
+---@field on_touch? fun(event: vantage.Event): boolean?
 ---@field on_focus? fun(event: vantage.Event)
 ---@field on_event? fun(name: string, value: any)
 ---@field on_reload? fun()
@@ -276,6 +289,7 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field on_key? fun(self: table, event: vantage.Event): boolean?
 ---@field on_mouse? fun(self: table, event: vantage.Event): boolean?
 ---@field on_axis? fun(self: table, event: vantage.Event): boolean?
+---@field on_touch? fun(self: table, event: vantage.Event): boolean?
 ---@field on_focus? fun(self: table, event: vantage.Event)
 ---@field on_seek? fun(self: table, time: number) A Sequence gives a camera the shot's time.
 ---@field on_match? fun(self: table, pose: vantage.Transform, velocity: vantage.Vec3): boolean?

@@ -1,4 +1,5 @@
 /* The public calls on cameras and cursors. */
+#include "camera/orbit_camera.h"
 #include "camera/remote_camera.h"
 #include "camera2d/camera2d.h"
 #include "provider/target.h"
@@ -150,4 +151,20 @@ vtg_result vtg_camera2d_to_world(vtg_world *world, vtg_id id, float point[2]) {
 
 vtg_result vtg_camera2d_to_screen(vtg_world *world, vtg_id id, float point[2]) {
     return map_2d(world, id, point, camera2d_to_screen);
+}
+
+vtg_result vtg_camera_fit_box(vtg_world *world, vtg_id id, vtg_vec3 min, vtg_vec3 max, float padding) {
+    const orbit_camera *c = (orbit_camera *)world_write_class(world, id, &vtg_orbit_camera_class);
+    if (!c) return world_failure(world);
+    if (!(min.x <= max.x && min.y <= max.y && min.z <= max.z && padding >= 0 && isfinite(padding)))
+        return REFUSE(world, "fit_box: expected min not above max on any axis, and a padding of 0 or more");
+    TRY(take_point(world, "fit_box", &min));
+    TRY(take_point(world, "fit_box", &max));
+    frame f = frame_of(world->core, &c->base.base);
+    float distance, height;
+    orbit_fit(c, &f, min, max, convert_length(&world->in, padding), &distance, &height);
+    vtg_setting goals[] = {{"point", vtg_vec3_value(vtg_lerp(min, max, 0.5f))},
+                           {"distance", vtg_number(clamp(distance, c->min_distance, c->max_distance))},
+                           {"ortho_height", vtg_number(height)}};
+    return vtg_set_many(vtg_world_native(world), id, goals, COUNT(goals));
 }

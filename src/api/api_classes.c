@@ -23,6 +23,10 @@ bool vtg_property_at(vtg_world *world, const char *class_name, size_t index, vtg
         *property = (vtg_property){d->name, d->kind,        d->flags & PUBLIC_FLAGS, d->roles,
                                    initial, d->min * scale, d->max * scale,          d->unit,
                                    d->doc,  d->choices};
+        if (d->flags & TWO_AXES) {
+            property->kind = VTG_KIND_NUMBER;
+            property->initial = vtg_number(initial.vec3.x);
+        }
         return true;
     }
     return false;

@@ -53,6 +53,13 @@ vtg_result vtg_push_axis(vtg_world *world, const char *axis, float value, int de
     return input_queue(world, e);
 }
 
+vtg_result vtg_push_touch(vtg_world *world, int64_t finger, vtg_touch_phase phase, float x, float y,
+                          int device) {
+    if (world && (unsigned)phase > VTG_TOUCH_UP)
+        return REFUSE(world, "touch: expected a phase of down, move or up");
+    return input_queue(world, (event){VTG_EVENT_TOUCH, device, (int)phase, .x = x, .y = y, .finger = finger});
+}
+
 vtg_result vtg_push_focus(vtg_world *world, bool has_focus, int device) {
     return input_queue(world, (event){VTG_EVENT_FOCUS, device, .down = has_focus});
 }

@@ -17,8 +17,8 @@ static void turn_by(free_camera *c, vtg_angles change) {
 }
 
 static bool input(object *self, const frame *f, const event *e) {
-    if (e->type == VTG_EVENT_MOUSE) turn_by((free_camera *)self, look_of_mouse(viewport_direction(f), f, e));
-    return e->type == VTG_EVENT_MOUSE;
+    if (event_looks(e)) turn_by((free_camera *)self, look_of_mouse(viewport_direction(f), f, e));
+    return event_looks(e);
 }
 
 static void drive(object *self, const frame *f) {

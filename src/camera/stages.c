@@ -102,6 +102,7 @@ static void run_stages(camera *c, const frame *f) {
     early_stage(c, f, &s);
     boom_stage(c, f, &s);
     late_stage(c, f, &s);
+    if (c->base.class->restrain) c->base.class->restrain(&c->base, f, &s);
     if (link_is_set(&c->focus)) focus_stage(c, f, &s);
     settle_stage(c, f, &s);
 

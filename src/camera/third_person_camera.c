@@ -20,7 +20,7 @@ static void turn_by(third_person_camera *c, vtg_angles change) {
 
 static bool input(object *self, const frame *f, const event *e) {
     third_person_camera *c = (third_person_camera *)self;
-    if (e->type != VTG_EVENT_MOUSE && e->type != VTG_EVENT_WHEEL) return false;
+    if (!event_looks(e) && e->type != VTG_EVENT_WHEEL) return false;
     if (e->type == VTG_EVENT_WHEEL)
         c->ideal_distance = most(c->ideal_distance, 0.1f) * powf(c->zoom_step, -e->value);
     turn_by(c, look_of_mouse(viewport_direction(f), f, e));

@@ -6,7 +6,7 @@
 #define FALL_OFF 0.98f    /* the power by which outer whiskers count for less */
 #define STEEP_PITCH 0.55f /* radians, of the whisker that looks for room above */
 #define FLAT_SHARE 0.6f   /* of the distance, that counts as room enough at rest */
-#define RISE_GAIN 1.9f
+#define RISE_GAIN 4.5f
 #define DUCK_PITCH 0.19f /* radians, of the whisker that looks for room under a ceiling */
 #define DUCK_GAIN 0.28f
 #define GREED 0.21f /* under 1, the first metres of room count for most */

@@ -3,14 +3,33 @@
 #define VTG_CAMERA2D_CAMERA2D_H
 
 #include "camera/camera.h"
+#include "camera2d/rooms.h"
 
 #define MAX_ZOOM_STEP 30 /* as a zoom_by amount; e^30 spans every zoom */
+
+#define EYE_DEPTH 100.0f /* in front of the plane */
+
+enum { FIT_BOUNDS, CENTRE_BOUNDS };
+
+/* How the picture that was last published differs from the camera's own. */
+typedef struct shown_2d {
+    vtg_vec3 offset;
+    float growth, turn; /* the log of its zoom over the camera's; its angle less the camera's */
+} shown_2d;
+
+/* The rounding of the last picture, in steps of its grid. */
+typedef struct pixel_grid {
+    vtg_vec3 error, hero_offset; /* true less rounded; the hero's pixel, from the picture's corner */
+    vtg_vec3 last;               /* the true centre, in the world */
+    float step;
+} pixel_grid;
 
 typedef struct camera2d {
     camera base;
     vtg_vec3 centre;
-    float zoom, angle, min_zoom, max_zoom, bounds_half_life, coast_half_life;
-    cell bounds, controls;
+    float asked_zoom, zoom; /* the second is within the limits */
+    float angle, min_zoom, max_zoom, bounds_half_life, coast_half_life;
+    cell bounds, bounds_polygon, pixel_art, controls;
     int bounds_mode;
     bool pixel_snap;
 
@@ -18,6 +37,12 @@ typedef struct camera2d {
     float zoom_velocity;
     bool has_room;
     vtg_vec3 room[2]; /* the bounds as they are now, on their way to `bounds` */
+    rooms rooms;
+    vtg_vec3 wish; /* the centre as it was written, until a first step says which view it must fit */
+    bool has_wish, has_hero, is_inside;
+    vtg_vec3 hero;
+    shown_2d shown;
+    pixel_grid grid;
 } camera2d;
 
 typedef struct control {
@@ -37,6 +62,9 @@ typedef struct steering {
     vtg_vec3 anchor;   /* the pixel that the zoom holds still */
     vtg_vec3 velocity; /* that the camera is left with */
     float zoom_velocity;
+    bool only_zooms; /* it leaves panning to other controls */
+    bool has_hero;
+    vtg_vec3 hero; /* what it follows, whether or not it wants to move */
 } steering;
 
 #define PRIORITY(value)                                                                                      \
@@ -55,6 +83,23 @@ static inline vtg_vec3 turned_2d(vtg_vec3 v, float angle) {
                ? v
                : vtg_vec(v.x * cosf(angle) - v.y * sinf(angle), v.x * sinf(angle) + v.y * cosf(angle), 0);
 }
+
+static inline vtg_vec3 middle_of(const viewport *s) {
+    return vtg_vec(s->x + s->width / 2, s->y + s->height / 2, 0);
+}
+
+/* limits_2d.c: half the size of the upright box round the picture; and what the limits make of a zoom, and of
+ * a centre. A limit stops `velocity`. */
+vtg_vec3 camera2d_half_size(const camera2d *c, const viewport *s, float zoom);
+float camera2d_limit_zoom(const camera2d *c, const viewport *s, float zoom);
+vtg_vec3 camera2d_limit_centre(const camera2d *c, const viewport *s, vtg_vec3 centre, float zoom,
+                               vtg_vec3 *velocity);
+void camera2d_restrain(object *self, const frame *f, shot *s);
+void camera2d_finish(object *self, const frame *f, shot *s, bool alone);
+
+/* steering.c: the plan of the controls that win this frame */
+steering camera2d_steer(camera2d *c, const frame *f);
+bool camera2d_input(object *self, const frame *f, const event *e);
 
 vtg_vec3 camera2d_to_world(const camera2d *c, const viewport *s, vtg_vec3 pixel);
 vtg_vec3 camera2d_to_screen(const camera2d *c, const viewport *s, vtg_vec3 point);

@@ -6,7 +6,7 @@ typedef struct follow_controls {
     control base;
     link target;
     cell offset, dead_zone;
-    float look_ahead, half_life;
+    vtg_vec3 look_ahead, half_life;
 
     bool tracking, placed; /* the target has a pose now; it has had one */
     lead ahead;
@@ -28,7 +28,13 @@ static bool steer(object *self, const frame *f, steering *plan) {
     k->tracking = follow_subject(self, &k->target, f, &target, &moved);
     if (!k->tracking) return false;
     float slack = flat_slack(f->viewport->height / c->zoom);
-    vtg_vec3 goal = follow_ahead(&k->ahead, &own, target.position, moved, k->look_ahead, slack);
+    float furthest = most(k->look_ahead.x, k->look_ahead.y);
+    vtg_vec3 goal = follow_ahead(&k->ahead, &own, target.position, moved, furthest, slack);
+    if (k->look_ahead.x != k->look_ahead.y)
+        goal = vtg_add(target.position,
+                       vec3_times(vtg_sub(goal, target.position), vtg_scale(k->look_ahead, 1 / furthest)));
+    plan->has_hero = true;
+    plan->hero = vtg_vec(target.position.x, target.position.y, 0);
     goal = vtg_vec(goal.x + cell_number(&k->offset, 0), goal.y + cell_number(&k->offset, 1), 0);
     vtg_vec3 step = own.fresh ? ZERO : turned_2d(vtg_sub(goal, k->goal), -c->angle);
     k->goal = goal;
@@ -39,15 +45,17 @@ static bool steer(object *self, const frame *f, steering *plan) {
     vtg_vec3 gap = turned_2d(vtg_sub(goal, c->centre), -c->angle);
     vtg_vec3 pan = ZERO;
     /* A camera that has just come on show starts at its goal; one that is handed back eases to it. */
-    if (k->half_life == 0 || plan->starting || !k->placed) {
+    if (most(k->half_life.x, k->half_life.y) == 0 || plan->starting || !k->placed) {
         pan = beyond(gap, half);
     } else {
         int parts = vec3_equal(half, ZERO) ? 1 : substeps(f->dt);
-        damper d = damper_for(k->half_life, f->dt / parts);
+        damper across = damper_for(k->half_life.x, f->dt / parts);
+        damper down = damper_for(k->half_life.y, f->dt / parts);
         for (int left = parts; left > 0; left--) {
             vtg_vec3 from = beyond(vtg_along(vtg_sub(gap, pan), step, -(float)left / (float)parts), half);
             vtg_vec3 to = beyond(vtg_along(vtg_sub(gap, pan), step, -(float)(left - 1) / (float)parts), half);
-            pan = vtg_add(pan, vtg_add(to, damp_vec3(d, vtg_scale(from, -1), vtg_sub(to, from))));
+            pan = vtg_add(pan, vtg_add(to, vtg_vec(damp(across, -from.x, to.x - from.x),
+                                                   damp(down, -from.y, to.y - from.y), 0)));
         }
     }
     k->placed = true;
@@ -60,14 +68,28 @@ static void draw(object *self, const frame *f, const sketch *pen) {
     sketch_zone(pen, 0.5f, 0.5f, cell_number(zone, 0), cell_number(zone, 1), COLOUR_GUIDE);
 }
 
+static vtg_value one_or_two(vtg_vec3 v, const frame *f) {
+    return v.x == v.y ? vtg_number(v.x) : store_pair(f->store, v.x, v.y);
+}
+
+static vtg_value get_look_ahead(object *self, const frame *f) {
+    return one_or_two(((follow_controls *)self)->look_ahead, f);
+}
+
+static vtg_value get_half_life(object *self, const frame *f) {
+    return one_or_two(((follow_controls *)self)->half_life, f);
+}
+
 #define SELF follow_controls
 static const field properties[] = {
     FOLLOWED(target, "Whose x and y it follows."),
     PAIR(offset, 0, -1e6, 1e6, NULL, "Added to the target's x and y."),
-    NUMBER(look_ahead, 0, 0, 10, "s", "Follows where the target will be."),
+    VECTOR(look_ahead, 0, 0, 0, "s", "Follows where the target will be: one number, or `{ x, y }`.",
+           .max = 10, .flags = PER_AXIS | TWO_AXES, .get = get_look_ahead),
     PAIR(dead_zone, 0, 0, 1, NULL,
          "The full size, as fractions of the view, of the zone in which it moves freely."),
-    HALF_LIFE(half_life, 0, "Of catching up."),
+    VECTOR(half_life, 0, 0, 0, "s", "Of catching up: one number, or `{ x, y }`.", .max = MAX_SECONDS,
+           .flags = PER_AXIS | TWO_AXES, .get = get_half_life),
     PRIORITY(10),
     END_FIELDS,
 };

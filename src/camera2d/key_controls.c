@@ -19,6 +19,7 @@ static bool steer(object *self, const frame *f, steering *plan) {
     float zooming = viewport_keys(s, k->zoom_out_key, k->zoom_in_key) * k->zoom_speed;
     if (!camera2d_has_input(c, f) || (vec3_equal(push, ZERO) && zooming == 0)) return false;
 
+    plan->only_zooms = vec3_equal(push, ZERO);
     plan->zoom_velocity = c->zoom_velocity;
     plan->zoom = coast(&plan->zoom_velocity, zooming, k->zoom_with_velocity ? c->coast_half_life : 0, f->dt);
     if (!k->zoom_with_velocity) plan->zoom_velocity = 0;

@@ -7,6 +7,7 @@
 #define UNWANTED 300.0f
 #define NOT_OPENING 100.0f
 #define CROSSES_OTHER_LINE 30.0f
+#define LEAVES_OUT 10.0f
 #define PER_VARIANT 0.7f
 #define MATCHING                                                                                             \
     1.5f /* what an answer gains by mirroring the question's shot, so that the eyelines match                \
@@ -48,6 +49,12 @@ static float cost_of(const edit *e, const setup *s) {
     return e->answers && mirrors ? cost - MATCHING : cost;
 }
 
+static bool shows_all(const setup *s, const cast_list *cast) {
+    for (int i = 0; i < cast->count; i++)
+        if (!shot_sees(&s->shot, cast, i)) return false;
+    return true;
+}
+
 bool edit_choose(const edit *e, setup *chosen) {
     float best = INFINITY;
     setup each;
@@ -56,6 +63,7 @@ bool edit_choose(const edit *e, setup *chosen) {
              setup_make(&each, e->cast, (setup_kind)(option / 2), variant, option % 2 ? -1 : 1); variant++) {
             float cost = cost_of(e, &each);
             if (cost < best && !setup_is_clear(&each, e->cast)) cost += HIDES;
+            if (cost < best && each.kind == ESTABLISHING && !shows_all(&each, e->cast)) cost += LEAVES_OUT;
             if (!(cost < best)) continue;
             best = cost;
             *chosen = each;

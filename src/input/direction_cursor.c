@@ -88,8 +88,8 @@ void cursor_steer(direction_cursor *c, const frame *f, float yaw, float pitch) {
 
 static bool input(object *self, const frame *f, const event *e) {
     direction_cursor *c = (direction_cursor *)self;
-    if (e->type == VTG_EVENT_MOUSE) turn_by(c, f, look_of_mouse(c, f, e));
-    return e->type == VTG_EVENT_MOUSE;
+    if (event_looks(e)) turn_by(c, f, look_of_mouse(c, f, e));
+    return event_looks(e);
 }
 
 /* A smoothed stick comes up to a pitch limit as it would to rest. */

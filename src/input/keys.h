@@ -24,7 +24,14 @@ typedef struct event {
     int device, code;
     bool down;
     float dx, dy, x, y, value;
+    int64_t finger; /* a touch's `code` is its phase */
+    int fingers;
 } event;
+
+/* Whether dx and dy turn a look. */
+static inline bool event_looks(const event *e) {
+    return e->type == VTG_EVENT_MOUSE || (e->type == VTG_EVENT_TOUCH && e->fingers == 1);
+}
 
 /* Bindings, as properties. */
 #define KEY(member, name, text) CHOICE(member, name, vtg_key_names, text, .flags = PLAYERS)

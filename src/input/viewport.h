@@ -2,7 +2,7 @@
 #ifndef VTG_INPUT_VIEWPORT_H
 #define VTG_INPUT_VIEWPORT_H
 
-#include "input/keys.h"
+#include "input/touch.h"
 #include "provider/provider.h"
 
 typedef struct viewport {
@@ -19,6 +19,9 @@ typedef struct viewport {
     key_set held;
     float axes[AXIS_COUNT];
     player_look look;
+    vtg_vec3 steady_eye; /* before shake, for a camera's `finish` */
+    int64_t channel_mask;
+    touches touches;
 } viewport;
 
 static inline vtg_vec3 viewport_up(const viewport *s) { return vtg_rotate(s->basis, UP); }

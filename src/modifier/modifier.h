@@ -18,7 +18,7 @@ typedef struct modifier {
 } modifier;
 
 extern const class vtg_modifier_class, vtg_compose_class, vtg_frame_group_class, vtg_confine_class,
-    vtg_noise_class;
+    vtg_noise_class, vtg_split_class;
 
 /* Runs those of one stage, in order. With a probe, each move of the eye is swept. */
 void modifiers_apply(const cell *modifiers, modifier_stage stage, vtg_id camera, const probe *p,

@@ -134,6 +134,8 @@ typedef struct class {
     void (*amend)(object *self, const frame *f, const shot *was, shot *s, bool by_wall);
     /* A modifier that limits the eye: the nearest place that it allows. */
     vtg_vec3 (*bound)(const object *self, vtg_vec3 eye);
+    /* A camera's limits, held on its shot once all modifiers have run. */
+    void (*restrain)(object *self, const frame *f, shot *s);
     /* A camera's last word on the picture that is shown. It is `alone` unless it blends or settles. */
     void (*finish)(object *self, const frame *f, shot *s, bool alone);
     /* One that runs on a timeline: makes it show this time, in this frame. */

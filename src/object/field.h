@@ -31,6 +31,7 @@ enum {
     LOW_CORNER = 1 << 22,       /* of a box; the next field of its table is the high one */
     YIELDS_IF_UNLIKE = 1 << 23, /* as YIELDS, unless the class's default would suit it */
     STEERED = 1 << 24,          /* the player's input changes it, which ends an ease of it */
+    TWO_AXES = 1 << 26,         /* a PER_AXIS vector that is listed as a number, and also takes { x, y } */
     IN_ORDER = 1 << 25          /* its entries may also give their keys' values by place */
 };
 

@@ -53,10 +53,18 @@ static vtg_result parse_choice(heap *h, const field *d, const vtg_value *v, int 
 
 static vtg_result parse_vector(heap *h, const field *d, const vtg_value *v, vtg_vec3 *out) {
     double x;
+    double y;
     if (d->flags & PER_AXIS && value_number(v, &x))
         *out = vtg_vec((float)x, (float)x, (float)x);
+    else if (d->flags & TWO_AXES && v->type == VTG_LIST && v->size == 2 && value_number(&v->items[0], &x) &&
+             value_number(&v->items[1], &y))
+        *out = vtg_vec((float)x, (float)y, 0);
     else if (!value_vec3(v, out))
-        return value_refuse(h, d->flags & PER_AXIS ? "a number or a vec3" : "a vec3", v);
+        return value_refuse(h,
+                            d->flags & TWO_AXES   ? "a number or { x, y }"
+                            : d->flags & PER_AXIS ? "a number or a vec3"
+                                                  : "a vec3",
+                            v);
     if (!vec3_in_range(*out)) return value_refuse(h, "a finite vec3 within 1e9", v);
     if (in_range(d, out->x) && in_range(d, out->y) && in_range(d, out->z)) return VTG_OK;
     return refuse_range(h, d, "numbers", v);

@@ -3,8 +3,6 @@
 #include "object/sketch.h"
 #include "provider/target.h"
 
-enum { MAX_MEMBERS = 64 };
-
 enum { MAX_NESTING = 3 }; /* of groups in groups that a teleport is traced through */
 
 #define LEAST_WEIGHT 1e-9
@@ -73,44 +71,56 @@ static bool member_pose(const member *m, const frame *f, vtg_transform *pose) {
 }
 
 /* A lighter member is drawn toward the weighted centre and shrunk, so it can fade in or out smoothly. */
-static bool sample(object *self, const frame *f, vtg_transform *pose) {
-    group *g = (group *)self;
-    sphere spheres[MAX_MEMBERS];
+static size_t weigh(const group *g, const frame *f, sphere spheres[MAX_MEMBERS], int64_t *missing) {
     float weights[MAX_MEMBERS];
     float total = 0;
     float heaviest = 0;
     vtg_vec3 centre = ZERO;
     size_t count = 0;
-    int64_t missing = 0;
     for (size_t i = 0; i < value_items(&g->members.value); i++) {
         member m;
+        vtg_transform pose;
         read_member(&g->members.value.items[i], &m);
         if (m.weight < LEAST_WEIGHT) continue;
-        if (!member_pose(&m, f, pose)) {
-            missing++;
+        if (!member_pose(&m, f, &pose)) {
+            ++*missing;
             continue;
         }
-        spheres[count] = (sphere){pose->position, (float)m.radius};
+        spheres[count] = (sphere){pose.position, (float)m.radius};
         weights[count++] = (float)m.weight;
         total += (float)m.weight;
         heaviest = most(heaviest, (float)m.weight);
-        centre = vtg_lerp(centre, pose->position, (float)m.weight / total);
+        centre = vtg_lerp(centre, pose.position, (float)m.weight / total);
     }
+    for (size_t i = 0; i < count; i++) {
+        float share = weights[i] / heaviest;
+        if (share < 1)
+            spheres[i] = (sphere){vtg_lerp(centre, spheres[i].centre, share), spheres[i].radius * share};
+    }
+    return count;
+}
+
+static bool sample(object *self, const frame *f, vtg_transform *pose) {
+    group *g = (group *)self;
+    sphere spheres[MAX_MEMBERS];
+    int64_t missing = 0;
+    size_t count = weigh(g, f, spheres, &missing);
     if (f->steps_cameras && missing != g->missing) {
         object_say(self, f->store, SWAPPED);
         g->missing = missing;
     }
     if (!count) return false;
 
-    for (size_t i = 0; i < count; i++) {
-        float share = weights[i] / heaviest;
-        if (share < 1)
-            spheres[i] = (sphere){vtg_lerp(centre, spheres[i].centre, share), spheres[i].radius * share};
-    }
     sphere bounds = sphere_enclosing(spheres, count);
     g->radius = bounds.radius;
     *pose = (vtg_transform){bounds.centre, IDENTITY};
     return true;
+}
+
+size_t group_members(vtg_id id, const frame *f, sphere spheres[MAX_MEMBERS]) {
+    const group *g = (const group *)store_get_class(f->store, id, &vtg_group_class);
+    int64_t missing = 0;
+    return g ? weigh(g, f, spheres, &missing) : 0;
 }
 
 static bool leader_teleported(const object *leader, const store *s, int depth, vtg_vec3 *delta) {

@@ -92,6 +92,21 @@ static vtg_result remove_pad(vtg_world *world, SDL_JoystickID instance) {
     return result;
 }
 
+/* A touchpad's fingers, and a mouse that SDL reports as one, are not on the picture. */
+static vtg_result push_finger(vtg_world *world, const SDL_TouchFingerEvent *e, vtg_touch_phase phase) {
+    if (e->touchId == SDL_MOUSE_TOUCHID ||
+        (SDL_GetNumTouchDevices() && SDL_GetTouchDeviceType(e->touchId) > SDL_TOUCH_DEVICE_DIRECT))
+        return VTG_OK;
+    vtg_value size[2];
+    vtg_get(world, vtg_default_view(world), "width", &size[0]);
+    vtg_get(world, vtg_default_view(world), "height", &size[1]);
+    int width = (int)size[0].number;
+    int height = (int)size[1].number;
+    SDL_Window *window = SDL_GetWindowFromID(e->windowID);
+    if (window) SDL_GetWindowSize(window, &width, &height);
+    return vtg_push_touch(world, e->fingerId, phase, e->x * (float)width, e->y * (float)height, 0);
+}
+
 vtg_result vtg_sdl_event(vtg_world *world, const SDL_Event *e) {
     if (!world || !e) return vtg_fail(world, VTG_ERROR_ARGUMENT, "the event is NULL");
     switch (e->type) {
@@ -104,7 +119,14 @@ vtg_result vtg_sdl_event(vtg_world *world, const SDL_Event *e) {
     case SDL_MOUSEBUTTONUP:
         return push_button(world, mouse_buttons, COUNT(mouse_buttons), e->button.button,
                            e->type == SDL_MOUSEBUTTONDOWN, 0);
+    case SDL_FINGERDOWN: return push_finger(world, &e->tfinger, VTG_TOUCH_DOWN);
+    case SDL_FINGERMOTION: return push_finger(world, &e->tfinger, VTG_TOUCH_MOVE);
+    case SDL_FINGERUP: return push_finger(world, &e->tfinger, VTG_TOUCH_UP);
     case SDL_MOUSEMOTION:
+        /* SDL also reports the first finger as a mouse. That still points, but must not turn the look twice.
+         */
+        if (e->motion.which == SDL_TOUCH_MOUSEID)
+            return vtg_push_mouse(world, 0, 0, (float)e->motion.x, (float)e->motion.y, 0);
         return vtg_push_mouse(world, (float)e->motion.xrel, (float)e->motion.yrel, (float)e->motion.x,
                               (float)e->motion.y, 0);
     case SDL_MOUSEWHEEL: return vtg_push_wheel(world, wheel_steps(&e->wheel), 0);

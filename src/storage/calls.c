@@ -41,6 +41,7 @@ static const char *const signatures[OP_COUNT] = {
     [OP_RESULT] = "?",
     [OP_STEPPING] = "n",
     [OP_PORTAL] = "ot",
+    [OP_TOUCH] = "iivi",
 };
 
 void call_read(reader *r, call *c) {
@@ -145,6 +146,10 @@ void call_perform(vtg_world *world, call *c) {
         vtg_push_mouse(world, a->quat.x, a->quat.y, a->quat.z, a->quat.w, (int)(a[1].integer & 255));
         break;
     case OP_INPUT: push_input(world, a); break;
+    case OP_TOUCH:
+        vtg_push_touch(world, a->integer, (vtg_touch_phase)(a[1].integer & 3), a[2].vec3.x, a[2].vec3.y,
+                       (int)(a[3].integer & 255));
+        break;
     case OP_PLACE: vtg_target_set(world, a->id, a[1].transform); break;
     case OP_SAMPLE: vtg_target_sample(world, a->id, a[2].number, a[1].transform); break;
     case OP_TELEPORT: vtg_target_teleport(world, a->id, a[1].vec3); break;

@@ -49,6 +49,7 @@ typedef enum operation {
     OP_RESULT,
     OP_STEPPING, /* the step has begun, and all that is left of the frame happened inside it */
     OP_PORTAL,
+    OP_TOUCH,
     OP_COUNT
 } operation;
 

@@ -72,6 +72,9 @@ void journal_input(core *c, const event *e) {
     if (e->type == VTG_EVENT_MOUSE)
         JOURNAL(world, OP_MOUSE, vtg_quat_value((vtg_quat){e->dx, e->dy, e->x, e->y}),
                 vtg_integer(e->device));
+    else if (e->type == VTG_EVENT_TOUCH)
+        JOURNAL(world, OP_TOUCH, vtg_integer(e->finger), vtg_integer(e->code),
+                vtg_vec3_value(vtg_vec(e->x, e->y, 0)), vtg_integer(e->device));
     else
         JOURNAL(world, OP_INPUT, vtg_integer(e->type), vtg_string(input_name(e)),
                 vtg_number(e->down ? 1 : e->value), vtg_integer(e->device));

@@ -1,26 +1,48 @@
 #include "view/impulse.h"
+#include "math/noise.h"
+
+enum { SWING, KICK, RUMBLE };
+
+#define KICK_PEAK 0.15f      /* of its duration */
+#define LONGEST_TRAVEL 30.0f /* seconds, of a front that has no radius */
 
 typedef struct impulse {
     object base;
     link position;
-    vtg_vec3 strength;
-    float duration, radius, frequency;
+    vtg_vec3 strength, rotation;
+    float duration, radius, frequency, speed;
+    int shape;
+    int64_t channel;
     vtg_id view;
     int clock;
     double time;
 } impulse;
 
-vtg_vec3 impulses_felt(const frame *f, vtg_vec3 eye) {
-    vtg_vec3 sum = ZERO;
+/* Each is 0 at both ends. A rumble differs by axis. */
+static vtg_vec3 wave(const impulse *i, float time, uint64_t pattern) {
+    float left = 1 - time / i->duration;
+    if (time <= 0 || left <= 0) return ZERO;
+    if (i->shape == RUMBLE)
+        return vtg_scale(noise_vec3(pattern, time * i->frequency), left * ramp(1 - left, 0, 0.05f));
+    float peaks = (1 - left) / KICK_PEAK;
+    float height = i->shape == KICK ? peaks * expf(1 - peaks) * ramp(left, 0, 0.5f)
+                                    : left * left * sinf(2 * PI * i->frequency * time);
+    return vtg_vec(height, height, height);
+}
+
+jolt impulses_felt(const frame *f, vtg_vec3 eye) {
+    jolt sum = {ZERO, ZERO};
     EACH_LISTED (o, f->store, IMPULSES) {
         const impulse *i = (impulse *)o;
         vtg_transform centre;
-        if (i->view && i->view != f->viewport->base.id) continue;
-        float left = most(1 - (float)i->time / i->duration, 0);
-        float share = 1;
-        if (i->radius > 0 && link_pose(&i->position, f, &centre))
-            share = smoothstep(most(1 - vtg_distance(eye, centre.position) / i->radius, 0));
-        sum = vtg_along(sum, i->strength, share * left * left * sinf(2 * PI * i->frequency * (float)i->time));
+        if ((i->view && i->view != f->viewport->base.id) || !(i->channel & f->viewport->channel_mask))
+            continue;
+        bool has_place = (i->radius > 0 || i->speed > 0) && link_pose(&i->position, f, &centre);
+        float distance = has_place ? vtg_distance(eye, centre.position) : 0;
+        float share = i->radius > 0 ? smoothstep(most(1 - distance / i->radius, 0)) : 1;
+        float time = (float)i->time - (i->speed > 0 ? least(distance / i->speed, LONGEST_TRAVEL) : 0);
+        sum.move = vtg_along(sum.move, vec3_times(i->strength, wave(i, time, 1)), share);
+        sum.turn = vtg_along(sum.turn, vec3_times(i->rotation, wave(i, time, 2)), share);
     }
     return sum;
 }
@@ -28,14 +50,23 @@ vtg_vec3 impulses_felt(const frame *f, vtg_vec3 eye) {
 static void tick(object *self, const frame *f) {
     impulse *i = (impulse *)self;
     i->time += frame_on_clock(f, i->clock).dt;
-    if (i->time >= i->duration) store_destroy(self, f);
+    float travel =
+        i->speed > 0 && i->radius > 0 ? least(i->radius / i->speed, LONGEST_TRAVEL) : LONGEST_TRAVEL;
+    if (i->time >= i->duration + (i->speed > 0 ? travel : 0)) store_destroy(self, f);
 }
+
+static const char *const shapes[] = {"swing", "kick", "rumble", NULL};
 
 #define SELF impulse
 static const field properties[] = {
     PROPERTY(position, PROVIDER, "Where it comes from."),
     VECTOR(strength, 0, 0.1f, 0, "m", "The direction and size of the first kick, in the world."),
-    NUMBER(duration, 0.3, 1e-3, 3600, "s", "After this it destroys itself."),
+    VECTOR(rotation, 0, 0, 0, "rad", "The turn of the first kick, about each of the camera's own axes.",
+           .flags = PER_AXIS),
+    CHOICE(shape, "swing", shapes, "To and fro; one push and back; or at random."),
+    NUMBER(speed, 0, 0, MAX_LENGTH, "m/s", "Of its travel outward from `position`; 0 is everywhere at once."),
+    INTEGER(channel, 1, 0, UINT32_MAX, "Bits. It shakes the views whose `channel_mask` shares one."),
+    NUMBER(duration, 0.3, 1e-3, 3600, "s", "At any one place. It then destroys itself."),
     LENGTH(radius, 0, "It fades smoothly to nothing at this distance; 0 reaches everywhere."),
     NUMBER(frequency, 11, 0, 1000, "Hz", "Of the swing."),
     PROPERTY(view, OBJECT, "The only view to shake, or nil for all.", .roles = VTG_ROLE_VIEW, .flags = WEAK),

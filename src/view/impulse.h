@@ -6,7 +6,11 @@
 
 extern const class vtg_impulse_class;
 
-/* How far all impulses move the eye of the view that is being served. */
-vtg_vec3 impulses_felt(const frame *f, vtg_vec3 eye);
+typedef struct jolt {
+    vtg_vec3 move, turn; /* in the world; about the camera's own axes */
+} jolt;
+
+/* Of all impulses, on the view that is being served. */
+jolt impulses_felt(const frame *f, vtg_vec3 eye);
 
 #endif

@@ -172,9 +172,11 @@ static void shake_stage(const picture *p, shot *s) {
     if (vec3_equal(s->shake, ZERO) && vec3_equal(s->shake_turn, ZERO) && !f->store->rosters[IMPULSES].first)
         return;
     float scale = p->view->shake_scale;
-    vtg_vec3 offset = vtg_add(vtg_rotate(s->pose.rotation, s->shake), impulses_felt(f, s->pose.position));
-    vtg_transform shaken = {sweep_shake(p, s, vtg_along(s->pose.position, offset, scale)),
-                            vtg_multiply(s->pose.rotation, quat_exp(vtg_scale(s->shake_turn, scale)))};
+    jolt felt = impulses_felt(f, s->pose.position);
+    vtg_vec3 offset = vtg_add(vtg_rotate(s->pose.rotation, s->shake), felt.move);
+    vtg_transform shaken = {
+        sweep_shake(p, s, vtg_along(s->pose.position, offset, scale)),
+        vtg_multiply(s->pose.rotation, quat_exp(vtg_scale(vtg_add(s->shake_turn, felt.turn), scale)))};
     if (pose_normalize(&shaken)) s->pose = shaken;
 }
 
@@ -229,6 +231,7 @@ void view_publish(view *v, const frame *f) {
     judge(&p, &s);
     guard_stage(&p, &s);
     track_push(&v->steady, &s, &p.evidence, p.verdict);
+    v->viewport.steady_eye = s.pose.position;
     shake_stage(&p, &s);
     finish_stage(&p, &s);
     publish(&p, &s);

@@ -186,6 +186,16 @@ GETTER(get_mouse_cursor, vtg_object(v->viewport.mouse_cursor))
 GETTER(get_scope, vtg_object(store_get(f->store, v->camera) ? v->camera : v->viewport.control))
 GETTER(get_captures, vtg_bool(view_cursor(v, f->store)->class->roles &LOOKS))
 
+static vtg_value get_split(object *self, const frame *f) {
+    const camera *active = (camera *)store_get_as(f->store, ((view *)self)->camera, VTG_ROLE_CAMERA);
+    for (size_t i = 0; active && i < value_items(&active->modifiers.value); i++) {
+        const modifier *each =
+            (modifier *)store_get_class(f->store, active->modifiers.value.items[i].id, &vtg_split_class);
+        if (each && each->active) return vtg_object(each->base.id);
+    }
+    return vtg_nil();
+}
+
 static vtg_value get_progress(object *self, const frame *f) {
     const blend_stack *b = &((view *)self)->stack;
     const layer *top = b->count ? &b->layers[b->count - 1] : NULL;
@@ -228,6 +238,9 @@ static const field properties[] = {
              "The devices whose input it takes. The default view takes those that no view lists.",
              .most = VTG_MAX_DEVICES, .max = VTG_MAX_DEVICES - 1, .flags = PLAYERS),
     NUMBER(shake_scale, 1, 0, 100, NULL, "Scales impulses and Noise; 0 turns them off.", .flags = PLAYERS),
+    {ALIAS("channel_mask", viewport.channel_mask, INTEGER),
+     .initial = {.type = VTG_INTEGER, .integer = UINT32_MAX}, .max = UINT32_MAX,
+     .doc = "The channels of the impulses that shake it."},
     LENGTH(avatar_radius, 0.4,
            "How near to the line from the control's feet to its eye counts as inside it."),
     LENGTH(fade_distance, 0.6, "How far outside `avatar_radius` the control starts to fade."),
@@ -272,6 +285,9 @@ static const field properties[] = {
     COMPUTED("direction_cursor", OBJECT, get_direction_cursor, "Its DirectionCursor.",
              .roles = VTG_ROLE_CURSOR),
     COMPUTED("mouse_cursor", OBJECT, get_mouse_cursor, "Its MouseCursor.", .roles = VTG_ROLE_CURSOR),
+    COMPUTED("split", OBJECT, get_split,
+             "The Split modifier of its camera, which says what part of the window is this view's; or nil.",
+             .roles = VTG_ROLE_MODIFIER),
     COMPUTED("borrower", OBJECT, get_borrower, "The Sequence or behaviour that has borrowed it, or nil."),
     LENS_VALUES(LENS_PROPERTY) END_FIELDS,
 };

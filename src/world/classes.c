@@ -1,5 +1,6 @@
 #include "world/classes.h"
 
+#include "camera/orbit_camera.h"
 #include "camera/remote_camera.h"
 #include "camera2d/camera2d.h"
 #include "director/director.h"
@@ -27,6 +28,7 @@ static const class *const built_in[] = {
     &vtg_flexi_cam_class,
     &vtg_fixed_camera_class,
     &vtg_free_camera_class,
+    &vtg_orbit_camera_class,
     &vtg_tracking_camera_class,
     &vtg_third_person_camera_class,
     &vtg_chase_camera_class,
@@ -47,6 +49,7 @@ static const class *const built_in[] = {
     &vtg_frame_group_class,
     &vtg_confine_class,
     &vtg_noise_class,
+    &vtg_split_class,
     &vtg_target_class,
     &vtg_offset_class,
     &vtg_product_class,

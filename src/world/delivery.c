@@ -2,14 +2,16 @@
 #include "world/world.h"
 
 const char *input_name(const event *e) {
-    return e->type == VTG_EVENT_KEY    ? vtg_key_names[e->code]
-           : e->type == VTG_EVENT_AXIS ? vtg_axis_names[e->code]
-                                       : NULL;
+    if (e->type == VTG_EVENT_TOUCH) return vtg_phase_names[e->code];
+    if (e->type == VTG_EVENT_AXIS) return vtg_axis_names[e->code];
+    return e->type == VTG_EVENT_KEY ? vtg_key_names[e->code] : NULL;
 }
 
 vtg_event input_describe(const frame *f, const event *e) {
-    return (vtg_event){e->type, e->device, f->viewport->base.id, input_name(e), e->down, e->dx, e->dy, e->x,
-                       e->y,    e->value};
+    return (vtg_event){e->type,       e->device, f->viewport->base.id,
+                       input_name(e), e->down,   e->dx,
+                       e->dy,         e->x,      e->y,
+                       e->value,      e->finger, e->fingers};
 }
 
 static void give(const frame *f, const event *e) {
@@ -59,8 +61,12 @@ static void deliver(core *c, const frame *step, event e) {
     if (e.type == VTG_EVENT_LEAVE || (e.type == VTG_EVENT_FOCUS && !e.down))
         viewport_mouse(&f)->inside = false;
     if (e.type == VTG_EVENT_LEAVE) return;
-    e.x = viewport_mouse(&f)->x;
-    e.y = viewport_mouse(&f)->y;
+    if (e.type == VTG_EVENT_TOUCH) {
+        if (!touches_take(&s->touches, &e)) return;
+    } else {
+        e.x = viewport_mouse(&f)->x;
+        e.y = viewport_mouse(&f)->y;
+    }
 
     bool wanted = !offer_to_owners(&f, &e);
     hand_over(&f);
@@ -69,7 +75,8 @@ static void deliver(core *c, const frame *step, event e) {
         if (wanted) key_set_put(&s->held, e.code, e.down);
     }
     if (e.type == VTG_EVENT_AXIS) s->axes[e.code] = wanted ? e.value : 0;
-    if (wanted && (e.type == VTG_EVENT_MOUSE || e.type == VTG_EVENT_WHEEL)) s->look.by_pointer = true;
+    bool points = e.type == VTG_EVENT_MOUSE || e.type == VTG_EVENT_WHEEL || e.type == VTG_EVENT_TOUCH;
+    if (wanted && points) s->look.by_pointer = true;
     if (wanted) give(&f, &e);
 }
 
@@ -79,6 +86,12 @@ static void let_go(core *c, const frame *f, int number) {
             deliver(c, f, (event){VTG_EVENT_KEY, number, .code = key});
     for (int axis = 1; axis < AXIS_COUNT; axis++)
         if (c->devices[number].axes[axis] != 0) deliver(c, f, (event){VTG_EVENT_AXIS, number, .code = axis});
+    touches held = input_view_of(c, number)->viewport.touches;
+    for (const finger *each = held.fingers; each < held.fingers + held.count; each++)
+        if (each->device == number)
+            deliver(c, f,
+                    (event){VTG_EVENT_TOUCH, number, VTG_TOUCH_UP, .x = each->at.x, .y = each->at.y,
+                            .finger = each->id});
 }
 
 /* Events that handlers push wait for the next step. */

@@ -215,6 +215,7 @@ static bool steer(object *self, const frame *f, steering *plan) {
     if (!sample_sources(self, f) || !run(self, f, &whole)) return false;
     plan->pan = vtg_vec(whole.public.pan_x, whole.public.pan_y, 0);
     plan->zoom = clamp(whole.public.zoom, -MAX_ZOOM_STEP, MAX_ZOOM_STEP);
+    plan->only_zooms = plan->zoom != 0 && vec3_equal(plan->pan, ZERO);
     say_jumped(f);
     return true;
 }

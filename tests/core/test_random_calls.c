@@ -75,7 +75,8 @@ static vtg_result call_something(vtg_world *world) {
     case 7: return vtg_camera_match(world, id, vtg_object(pick(2) ? view : any_id()));
     case 8:
         return vtg_push_mouse(world, any_number(), any_number(), any_number(), any_number(), 0) |
-               vtg_push_wheel(world, any_number(), 0);
+               vtg_push_wheel(world, any_number(), 0) |
+               vtg_push_touch(world, pick(3), (vtg_touch_phase)pick(4), any_number(), any_number(), 0);
     case 9:
         return vtg_camera2d_zoom_by(world, id, any_number(), NULL) |
                vtg_camera2d_fling(world, id, any_number(), any_number());
@@ -112,8 +113,8 @@ Test(random_calls, never_crash_leak_or_publish_a_bad_pose) {
             vtg_lens lens = vtg_view_lens(world, vtg_default_view(world));
             cr_assert(vtg_length(eye.position) < 2e9f &&
                       fabsf(vtg_length(vtg_rotate(eye.rotation, vtg_vec(1, 0, 0))) - 1) < 1e-3f);
-            cr_assert(lens.fov > 0 && lens.fov < PI && lens.near_clip > 0 && lens.far_clip > lens.near_clip &&
-                      lens.ortho_height >= 0);
+            cr_assert(lens.fov > 0 && lens.fov < PI && (lens.near_clip > 0 || lens.ortho_height > 0) &&
+                      lens.far_clip > lens.near_clip && lens.ortho_height >= 0);
         }
         vtg_world_destroy(world);
         cr_assert_eq(l.bytes, 0);

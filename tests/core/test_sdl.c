@@ -38,6 +38,17 @@ Test(sdl, a_flipped_wheel_is_flipped_back) {
     CLOSE(get(world, get(world, vtg_default_view(world), "camera").id, "distance").number, 4 / 1.15, 1e-5);
 }
 
+Test(sdl, a_finger_drags_in_pixels_of_the_window) {
+    vtg_value drag = vtg_object(MAKE("DragControls", {"fling", vtg_bool(false)}));
+    vtg_id map = MAKE("Camera2D", {"controls", vtg_list(&drag, 1)});
+    OK(vtg_view_activate(world, vtg_default_view(world), map, NULL));
+    OK(vtg_sdl_event(world, &(SDL_Event){.tfinger = {SDL_FINGERDOWN, .touchId = 1, .x = 0.5f, .y = 0.5f}}));
+    OK(vtg_sdl_event(world,
+                     &(SDL_Event){.tfinger = {SDL_FINGERMOTION, .touchId = 1, .x = 0.25f, .y = 0.5f}}));
+    OK(vtg_world_step(world, 0.016));
+    CLOSE(get(world, map, "x").number, 1280 / 4.0, 1e-3);
+}
+
 static void pump(void) {
     for (SDL_Event e; SDL_PollEvent(&e);) OK(vtg_sdl_event(world, &e));
 }

@@ -186,7 +186,8 @@ static bool check_property(const vtg_space *s, const char *class_name, const vtg
     vtg_id id = vtg_create(world, class_name, NULL, 0);
     vtg_value items[4];
     vtg_value sample = id ? sample_of(p, get(native, id, p->name), items) : vtg_nil();
-    bool is_corner = p->kind == VTG_KIND_POINT && (!strcmp(p->name, "min") || !strcmp(p->name, "max"));
+    bool is_corner =
+        p->kind == VTG_KIND_POINT && (!strncmp(p->name, "min", 3) || !strncmp(p->name, "max", 3));
     bool written = sample.type != VTG_NIL && !is_corner && vtg_set(native, id, p->name, sample) == VTG_OK;
     if (id && !is_corner)
         cr_expect(agrees(s, p, get(native, id, p->name), get(world, id, p->name)), "%s.%s reads wrongly",

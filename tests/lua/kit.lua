@@ -155,6 +155,7 @@ function kit.cameras(vt)
     vt.TwoShotCamera { name = "two shot", a = player, b = vt.target "car", screen_b = { 0.7, 0.4 }, half_life = 0.2 },
     vt.ShotCamera { name = "shot", subject = player, side = 0.4, half_life = 0.2, dutch = 0.1, focus = player },
     vt.AnimatedCamera { name = "animated", keys = { { 0, vt.vec3(0, 5, 0), fov = 1 }, { 20, vt.vec3(9, 5, 0), fov = 0.5 } } },
+        vt.OrbitCamera { name = "orbit", point = { 0, 1, 0 }, pitch = -0.4 },
     vt.Mix {
       name = "mix",
       cameras = { vt.CursorCamera { target = player }, vt.FlexiCam { target = player, fov = 0.7 } },

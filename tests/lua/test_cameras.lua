@@ -207,7 +207,8 @@ test("a teleport and an origin shift leave every class's shot as it was", functi
     close(shifted.view().position - delta, plain.view().position, 2e-3)
 
     local before, player = plain.view().position, plain.target "player"
-    local follows = ({ CursorCamera = 1, FlexiCam = 1, Mix = 1, ThirdPersonCamera = 1, ChaseCamera = 1, Circling = 1 })[plain.camera().class]
+    local followers = "CursorCamera FlexiCam Mix ThirdPersonCamera ChaseCamera Circling FollowCamera ShotCamera"
+    local follows = (" " .. followers):find(" " .. plain.camera().class)
     player:teleport(player.position + { 0, 100, 0 })
     plain.step(0)
     if follows and plain.camera().name ~= "fixed" then

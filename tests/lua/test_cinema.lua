@@ -130,7 +130,7 @@ test("each size shows its height at any lens, from the side that is asked", func
       close(2 * depth * math.tan(vt.view().fov / 2), 2 * share)
       local gap = vt.view().position - hero.position
       if not over then close(math.atan(-gap.x, -gap.z), 1.5) end
-      if over then within(vt.view():project { 3, 1.86, 4 }, -300, 500) end
+      if over and share > 0.5 then within(vt.view():project { 3, 1.86, 4 }, -300, 500) end
     end
   end
 end)

@@ -133,14 +133,24 @@ in_each_up("it tilts with a slope", function(vt, scene)
   close(scene.eye().pitch, -0.25 + 0.6 * math.atan(1 / 3), 0.01)
 end)
 
-in_each_up("backed up to a wall, it rises, and then finds room along the wall", function(vt, scene)
+in_each_up("backed up to a wall, it finds room along the wall", function(vt, scene)
   scene.box({ -50, 0, 4.4 }, { 50, 9, 5 })
   follow(vt, scene, { recentre = false })
-  kit.run(vt, 1.5, { move = function(time) scene.put { 0, 0, 2 * (time - 0.5) } end })
-  within(scene.eye().pitch, -1.3, -0.4)
-  scene.put { 0, 0, 4 }
-  kit.run(vt, 4)
+  kit.run(vt, 5.5, { move = function(time) scene.put { 0, 0, math.min(2 * (time - 0.5), 4) } end })
   within(vt.camera().boom_length, 2.5, 4.5)
+end)
+
+in_each_up("backed into a dead end, it rises", function(vt, scene)
+  scene.box({ -9, 0, 4.4 }, { 9, 9, 5 })
+  scene.box({ -9, 0, -9 }, { -0.8, 9, 5 })
+  scene.box({ 0.8, 0, -9 }, { 9, 9, 5 })
+  follow(vt, scene, { recentre = false })
+  local steepest = 0
+  kit.run(vt, 3, {
+    move = function(time) scene.put { 0, 0, math.min(2 * (time - 0.5), 3.5) } end,
+    look = function() steepest = math.min(steepest, scene.eye().pitch) end,
+  })
+  within(steepest, -1.3, -0.4)
 end)
 
 in_each_up("its whiskers swing it clear of a wall's end", function(vt, scene)

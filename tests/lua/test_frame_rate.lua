@@ -63,6 +63,10 @@ for _, case in ipairs {
   },
   { "FrameGroup", function(vt) return { group = group(vt), half_life = 0.3 } end },
   { "FrameGroup", function(vt) return { group = group(vt), half_life = 0.3, mode = "zoom" } end },
+    { "FrameGroup", function(vt) return { group = group(vt), half_life = 0.3, shape = "box" } end },
+  { "FrameGroup", function(vt) return { group = group(vt), mode = "dolly_then_zoom", max_distance = 8 } end },
+  { "Split", function(vt) return { target = vt.target "player", other = vt.target "car", half_life = 0.2 } end },
+  { "Noise", function() return { preset = "nervous" } end },
   { "Confine", function() return { max = { 1, 9, 20 } } end },
   { "Noise", function() return { position = 0.2, rotation = 0.05 } end },
 } do
@@ -119,3 +123,22 @@ same_at_any_rate("a fling", function(vt)
   camera:fling(900, -300)
   return camera
 end, 50)
+
+same_at_any_rate("FollowControls in a polygon", function(vt)
+  local follow = vt.FollowControls { target = vt.target "hero", half_life = { 0.2, 0.4 } }
+  local room = { { 0, 0 }, { 1900, 0 }, { 1900, 1000 }, { 0, 1400 } }
+  return vt.Camera2D { bounds_polygon = room, controls = { follow } }
+end, 50)
+same_at_any_rate("an OrbitCamera on its way", function(vt)
+  local camera = vt.OrbitCamera { half_life = 0.8 }
+  vt.camera(camera)
+  vt.step(0)
+  camera:set { point = { 4, 1, 2 }, yaw = 2, pitch = -0.7, distance = 3 }
+  return camera
+end)
+for _, shape in ipairs { "swing", "kick", "rumble" } do
+  same_at_any_rate("an impulse's " .. shape, function(vt)
+    vt.impulse { position = { 30, 0, 0 }, shape = shape, rotation = 0.05, speed = 20, duration = 3 }
+    return vt.FixedCamera {}
+  end)
+end

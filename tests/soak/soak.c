@@ -64,11 +64,11 @@ static vtg_id make_modifier(soak *s) {
         return MAKE("Confine", {"max", vtg_vec3_value(vtg_vec(1e6f, s->level->triangles.max.y + 5, 1e6f))});
     case 2:
         return MAKE("FrameGroup", {"group", vtg_object(MAKE("Group", {"members", vtg_list(list, 2)}))},
-                    {"mode", vtg_string("zoom")}, {"max_fov", vtg_number(1.4)},
-                    {"half_life", vtg_number(0.3)});
+                    {"mode", vtg_string("zoom")}, {"shape", vtg_string(pick(s, 2) ? "box" : "sphere")},
+                    {"max_fov", vtg_number(1.4)}, {"half_life", vtg_number(0.3)});
     default:
         return MAKE("Noise", {"position", number(s, 0, 0.3f)}, {"rotation", number(s, 0, 0.05f)},
-                    {"frequency", number(s, 0.5f, 8)});
+                    {"frequency", number(s, 0.5f, 8)}, {"preset", vtg_string(pick(s, 4) ? "none" : "calm")});
     }
 }
 
@@ -90,7 +90,7 @@ static vtg_id make_animated(soak *s) {
 
 static vtg_id make_class(soak *s) {
     vtg_value points[] = {any_place(s), any_place(s), any_place(s)};
-    switch (pick(s, 31) / 2) {
+    switch (pick(s, 33) / 2) {
     case 0:
         return MAKE("CursorCamera", {"target", any_target(s)}, {"distance", number(s, 1, 8)},
                     {"shoulder", number(s, -1, 1)}, {"half_life", number(s, 0, 0.2f)},
@@ -122,6 +122,9 @@ static vtg_id make_class(soak *s) {
         return MAKE("ShotCamera", {"subject", any_target(s)}, {"side", number(s, -3, 3)},
                     {"half_life", vtg_number(0.2)});
     case 14: return make_animated(s);
+    case 15:
+        return MAKE("OrbitCamera", {"point", any_place(s)}, {"distance", number(s, 1, 8)},
+                    {"yaw", number(s, -3, 3)});
     default: return MAKE("Camera2D", {"zoom", number(s, 1, 10)});
     }
 }
@@ -229,7 +232,8 @@ static void meddle(soak *s) {
     if (roll == 29 && pick(s, 2)) vtg_sequence_skip(s->world, s->behaviours[0]);
     if (roll == 29 && pick(s, 2)) vtg_sequence_seek(s->world, s->behaviours[1], between(s, 0, 3));
     if (roll >= 30 && roll < 36)
-        MAKE("Impulse",
+        MAKE("Impulse", {"rotation", number(s, 0, 0.05f)},
+             {"shape", vtg_string(pick(s, 2) ? "swing" : "kick")},
              {"strength", vtg_vec3_value(vtg_vec(between(s, -1, 1), between(s, -1, 1), between(s, -1, 1)))});
     if (roll >= 40 && roll < 50) vtg_push_key(s->world, "w", pick(s, 2), 0);
     if (roll >= 50 && roll < 70)

@@ -260,10 +260,11 @@ void game_split(vtg_world *world, bool split) {
 
 void game_lay_out(vtg_world *world, int width, int height) {
     int count = 0, index = 0;
-    for (vtg_id view = 0; (view = next_view(world, view));) count++;
+    for (vtg_id view = 0; (view = next_view(world, view));) count += !object_in(world, view, "split");
+    if (!count) count = 1; /* views that divide the window among themselves each have all of it */
     int columns = (int)ceil(sqrt(count));
     int rows = (count + columns - 1) / columns;
-    for (vtg_id view = 0; (view = next_view(world, view)); index++) {
+    for (vtg_id view = 0; (view = next_view(world, view)); index = (index + 1) % count) {
         int w = width / columns;
         int h = height / rows;
         int x = index % columns * w;

@@ -66,6 +66,10 @@ bool session_play(session *s, const options *o, level *l, FILE *prints) {
     if (l)
         game_start(&s->game, s->world, o->has_spawn ? o->spawn : level_find_spawn(l, s->world),
                    fminf(l->triangles.min.y, o->has_spawn ? o->spawn.y : INFINITY) - 15);
+    if (l) {
+        vtg_param_set(s->world, "level_min", vtg_vec3_value(l->triangles.min));
+        vtg_param_set(s->world, "level_max", vtg_vec3_value(l->triangles.max));
+    }
     return true;
 }
 

@@ -112,6 +112,28 @@ static void draw_pane(picture *p, vtg_world *world, vtg_id view, pane area, int 
     overlay_flush_pixels(&p->overlay, area.width, area.height);
 }
 
+/* Of two views that share the window, the first draws all of it, and the second its own side. False if they
+ * have not parted. */
+static bool divide_pane(pane *area, vtg_world *world, vtg_id split, float window_height, vtg_vec3 *normal) {
+    vtg_value pair = property_of(world, split, "normal");
+    *normal = vtg_vec((float)pair.items[0].number, (float)pair.items[1].number, 0);
+    float *line = area->from.divide;
+    line[0] = normal->x;
+    line[1] = -normal->y;
+    line[2] = -line[0] * (area->x + area->width / 2) - line[1] * (window_height - area->y - area->height / 2);
+    return number_in(world, split, "opening") > 0;
+}
+
+static void draw_divider(overlay *o, const pane *area, vtg_vec3 normal, float opening) {
+    vtg_vec3 along = vtg_scale(vtg_vec(-normal.y, normal.x, 0), area->width + area->height);
+    int lines = 1 + (int)(16 * fminf(4 * opening, 1));
+    for (int i = 0; i < lines; i++) {
+        vtg_vec3 middle =
+            vtg_along(vtg_vec(area->width / 2, area->height / 2, 0), normal, (float)(2 * i + 1 - lines) / 4);
+        overlay_line(o, vtg_sub(middle, along), vtg_add(middle, along), INK);
+    }
+}
+
 void picture_draw(picture *p, const session *s, const hud *h, int width, int height) {
     vtg_world *world = s->world;
     float w = (float)width;
@@ -133,7 +155,11 @@ void picture_draw(picture *p, const session *s, const hud *h, int width, int hei
                      fit * number_in(world, view, "y"),
                      fit * number_in(world, view, "width"),
                      fit * number_in(world, view, "height")};
+        vtg_id split = view != s->view ? object_in(world, view, "split") : 0;
+        vtg_vec3 normal;
+        if (split && !divide_pane(&area, world, split, tall, &normal)) continue;
         draw_pane(p, world, view, area, height, h->show & SHOW_DEBUG, fabsf(fit - 1) < 0.01f);
+        if (split) draw_divider(&p->overlay, &area, normal, number_in(world, split, "opening"));
         draw_bars(&p->overlay, world, view, area.width, area.height);
         overlay_flush_pixels(&p->overlay, area.width, area.height);
     }

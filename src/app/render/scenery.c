@@ -152,6 +152,7 @@ static void draw_model(const scenery *s, const batch *b, vtg_transform pose, flo
 static void draw_sky(const scenery *s, const viewpoint *from) {
     float half = tanf(from->lens.fov / 2);
     glUseProgram(s->sky);
+    glUniform3fv(glGetUniformLocation(s->sky, "divide"), 1, from->divide);
     set_vec3(s->sky, "ahead",
              vtg_rotate(from->eye.rotation,
                         vtg_vec(2 * from->shift[0] * half * from->aspect, 2 * from->shift[1] * half, -1)));
@@ -199,6 +200,7 @@ void scenery_draw(const scenery *s, vtg_world *world, const viewpoint *from) {
     glDisable(GL_DEPTH_TEST);
     draw_sky(s, from);
     glUseProgram(s->lit);
+    glUniform3fv(glGetUniformLocation(s->lit, "divide"), 1, from->divide);
     program_matrix(s->lit, "to_clip", from->to_clip);
     program_matrix(s->lit, "to_shadow", s->sunlight);
     set_vec3(s->lit, "eye", from->eye.position);

@@ -22,6 +22,8 @@ typedef struct viewpoint {
     float faded;
     float focus, aperture; /* the depth that is sharp, and the lens's radius; 0 for no blur */
     float shift[2];
+    float divide[3]; /* a line in the window, from its bottom left: pixels on its positive side are left alone
+                      */
     vtg_vec3 to_subject; /* zero unless something hides it */
     bool flat;           /* show the 2D scene */
     float cutaway;       /* leave out the level within this distance of the eye */

@@ -12,8 +12,11 @@ typedef enum vtg_event_type {
     VTG_EVENT_WHEEL,
     VTG_EVENT_AXIS,
     VTG_EVENT_FOCUS,
-    VTG_EVENT_LEAVE /* only the MouseCursor hears of it */
+    VTG_EVENT_LEAVE, /* only the MouseCursor hears of it */
+    VTG_EVENT_TOUCH
 } vtg_event_type;
+
+typedef enum vtg_touch_phase { VTG_TOUCH_DOWN, VTG_TOUCH_MOVE, VTG_TOUCH_UP } vtg_touch_phase;
 
 /* Only the library makes one, so it can grow. */
 typedef struct vtg_event {
@@ -24,6 +27,10 @@ typedef struct vtg_event {
     bool down;          /* for a focus event: has focus */
     float dx, dy, x, y; /* pixels; x and y are filled in for every event that has a view */
     float value;        /* wheel steps, or the axis's position */
+    /* For a touch: `name` is its phase, x and y are the finger's, and dx and dy are the move of the middle of
+     * the first two fingers. `value` is the factor by which they have spread. */
+    int64_t finger;
+    int fingers; /* that are down now */
 } vtg_event;
 
 /* Names are physical and lower case: "w", "left_shift", "mouse_left", "pad_a". */
@@ -33,7 +40,10 @@ VTG_API vtg_result vtg_push_mouse(vtg_world *world, float dx, float dy, float x,
 VTG_API vtg_result vtg_push_wheel(vtg_world *world, float steps, int device);
 /* Sticks run from -1 to 1, positive right and down; triggers from 0 to 1. */
 VTG_API vtg_result vtg_push_axis(vtg_world *world, const char *axis, float value, int device);
-/* Losing focus lets go of the device's keys and sticks. */
+/* In pixels. `finger` is any number that stays the same from down to up. */
+VTG_API vtg_result vtg_push_touch(vtg_world *world, int64_t finger, vtg_touch_phase phase, float x, float y,
+                                  int device);
+/* Losing focus lets go of the device's keys, sticks and fingers. */
 VTG_API vtg_result vtg_push_focus(vtg_world *world, bool has_focus, int device);
 
 /* The pointer has left the window, so edge scrolling stops until it next moves. */

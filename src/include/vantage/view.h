@@ -54,6 +54,9 @@ VTG_API vtg_result vtg_view_interests(vtg_world *world, vtg_id view, vtg_value *
 VTG_API vtg_result vtg_camera_match(vtg_world *world, vtg_id camera, vtg_value source);
 /* Drops all lag at the next step. */
 VTG_API vtg_result vtg_camera_snap(vtg_world *world, vtg_id camera);
+/* Sends an OrbitCamera to frame a box tightly, from the side that it is on, with `padding` units to spare. */
+VTG_API vtg_result vtg_camera_fit_box(vtg_world *world, vtg_id camera, vtg_vec3 min, vtg_vec3 max,
+                                      float padding);
 
 /* Camera2D. Its world is Vantage's own X and Y, whatever the host's space. */
 VTG_API vtg_result vtg_camera2d_move_by(vtg_world *world, vtg_id camera, float dx, float dy);

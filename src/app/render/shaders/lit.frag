@@ -1,3 +1,4 @@
+uniform vec3 divide;
 uniform mat4 to_shadow;
 uniform sampler2DShadow shadow_map;
 uniform vec3 eye, sun;
@@ -31,6 +32,7 @@ float wall_opacity() {
 }
 
 void main() {
+    if (dot(vec3(gl_FragCoord.xy, 1), divide) > 0) discard;
     vec3 place = eye + from_eye, normal = normalize(cross(dFdx(from_eye), dFdy(from_eye))), facing = abs(normal);
     vec3 near_place = mod(eye, 2 * max(grid, 1)) + from_eye;
     vec2 surface = facing.y > 0.6 ? near_place.xz : facing.x > facing.z + 0.01 ? near_place.zy : near_place.xy;
@@ -53,5 +55,5 @@ void main() {
     vec3 ambient = mix(vec3(0.26, 0.24, 0.22), vec3(0.36, 0.42, 0.54), normal.y * 0.5 + 0.5) + 0.12 * abs(dot(normal, normalize(from_eye)));
     ambient *= 1.1 + 0.3 * dot(normal, sun); // so that a room in shadow keeps its shape
     vec3 lit = sqrt(base * base * (ambient + vec3(0.86, 0.78, 0.62) * direct) * open);
-    pixel = vec4(mix(vec3(0.84, 0.89, 0.94), lit, exp(-length(from_eye) / 260)), 1);
+    pixel = vec4(mix(vec3(0.84, 0.89, 0.94), lit, exp(-length(from_eye) / max(260, 6 * length(to_subject)))), 1);
 }

@@ -1,0 +1,44 @@
+/* Inspects a model: it goes round a point, which the player drags about. */
+#ifndef VTG_ORBIT_CAMERA_H
+#define VTG_ORBIT_CAMERA_H
+
+#include "camera/camera.h"
+
+typedef enum orbit_action { NO_ACTION, ORBITS, PANS, DOLLIES, PANS_AND_DOLLIES } orbit_action;
+
+typedef struct orbit_camera {
+    camera base;
+    vtg_vec3 point, min_point, max_point;
+    float distance, yaw, pitch, half_life, inertia, orbit_speed, zoom_step;
+    float min_yaw, max_yaw, min_pitch, max_pitch, min_distance, max_distance, min_ortho_height,
+        max_ortho_height;
+    bool dolly_to_pointer;
+    int orbit_button, pan_button, dolly_button, one_finger, two_fingers;
+
+    /* The properties are goals. Both of these hold yaw, pitch and distance. */
+    vtg_vec3 last, lag;
+    follower centre;
+    lagged height;
+    vtg_vec3 spin;          /* of yaw and pitch, after a release */
+    vtg_vec3 turned, swing; /* by the drag in this frame; and its speed, as a follower's lag */
+    bool orbiting;
+    float grab_depth; /* of what a pan holds, over the distance */
+    vtg_vec3 pointer;
+} orbit_camera;
+
+extern const class vtg_orbit_camera_class;
+
+static inline vtg_quat orbit_facing(const orbit_camera *c, const frame *f) {
+    return rotation_in(f->viewport->basis, c->yaw, c->pitch, 0);
+}
+
+void orbit_limit(orbit_camera *c);
+/* What would frame a box tightly from its present side.  The point goes to its middle. */
+void orbit_fit(const orbit_camera *c, const frame *f, vtg_vec3 low, vtg_vec3 high, float padding,
+               float *distance, float *ortho_height);
+
+/* orbit_gestures.c */
+bool orbit_input(object *self, const frame *f, const event *e);
+void orbit_drive(object *self, const frame *f);
+
+#endif
