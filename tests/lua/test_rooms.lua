@@ -95,7 +95,6 @@ test("pixel art has a whole zoom, a whole place, and a hero who does not flicker
     end,
   })
   equal(camera.zoom, 4)
-  
 end)
 
 test("zooming by key does not stop the following", function(vt)
