@@ -16,7 +16,9 @@ if host_machine.system() == 'windows'
 endif
 uses_maps = host_machine.system() == 'linux'
 exports = uses_maps ? ['-Wl,--version-script=' + meson.current_source_dir() / 'tools/exports.map'] : []
-library_args = strict + ['-DVTG_EXPORT']
+# A static library that is marked for export would make a Windows host export it too. Unmarked, mingw exports it all.
+marks_exports = host_machine.system() != 'windows' or get_option('default_library') == 'shared'
+library_args = strict + (marks_exports ? ['-DVTG_EXPORT'] : [])
 soversion = '0'
 name_maker = [python, files('tools/private_names.py'), '@OUTPUT@', '@INPUT@']
 embed = [python, files('tools/embed.py'), '@OUTPUT@', '@INPUT@']

@@ -38,6 +38,10 @@ void files_forget(vtg_script *script, bool all) {
     }
 }
 
+static bool is_given(const vtg_script *script, const char *path) {
+    return script->given.bytes && !strcmp(path, script->path);
+}
+
 /* 0 means that only reading it can tell. */
 static uint64_t version_of(const vtg_script *script, const char *path) {
     const vtg_script_options *o = &script->options;
@@ -52,6 +56,10 @@ static const char *read_text(vtg_script *script, const char *path, vtg_blob *con
     const vtg_script_options *o = &script->options;
     file_facts facts;
     *contents = (vtg_blob){NULL, 0};
+    if (is_given(script, path)) {
+        *contents = (vtg_blob){script->given.bytes, script->given.capacity - 1};
+        return NULL;
+    }
     if (o->read)
         return !o->read(o->user, path, contents)   ? "the host has no such file"
                : contents->size > MAX_SCRIPT_BYTES ? too_large
@@ -110,6 +118,7 @@ bool load_file(lua_State *L, vtg_script *script, const char *path) {
 
 static bool has_changed(vtg_script *script, watched *file, double now) {
     vtg_blob contents;
+    if (is_given(script, file->path)) return false;
     uint64_t version = version_of(script, file->path);
     if (version && version == file->version) return false;
     const char *why_not = read_text(script, file->path, &contents);

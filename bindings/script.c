@@ -180,11 +180,25 @@ static void end_script(void *user) {
     close_vm(r->vm);
     files_forget(script, true);
     vtg_allocate(world, script->contents.bytes, script->contents.capacity, 0);
+    vtg_allocate(world, script->given.bytes, script->given.capacity, 0);
     vtg_allocate(world, script->answer.bytes, script->answer.capacity, 0);
     vtg_allocate(world, script, sizeof *script + strlen(script->path) + 1, 0);
 }
 
-vtg_script *vtg_script_load(vtg_world *handle, const char *path, const vtg_script_options *given) {
+static vtg_result copy_text(vtg_world *world, vtg_blob source, text *copy) {
+    *copy = (text){0};
+    if (!source.data) return vtg_fail(world, VTG_ERROR_ARGUMENT, "the script's text is NULL");
+    if (source.size > MAX_SCRIPT_BYTES) return vtg_fail(world, VTG_ERROR_LIMIT, "a script is at most 16 MB");
+    if (!text_reserve(world, copy, source.size + 1))
+        return vtg_fail(world, VTG_ERROR_MEMORY, "out of memory");
+    memcpy(copy->bytes, source.data, source.size);
+    copy->bytes[source.size] = 0;
+    return VTG_OK;
+}
+
+/* With no `source`, it reads the file. */
+static vtg_script *begin_script(vtg_world *handle, const char *path, const vtg_blob *source,
+                                const vtg_script_options *given) {
     vtg_world *world = vtg_world_native(handle);
     vtg_script_options options = vtg_default_script_options();
     if (!world) return NULL;
@@ -220,9 +234,27 @@ vtg_script *vtg_script_load(vtg_world *handle, const char *path, const vtg_scrip
         vtg_allocate(world, script, size, 0);
         return NULL;
     }
-    if (load(script, FIRST) == VTG_OK) return script;
+    bool has_text = !source || copy_text(world, *source, &script->given) == VTG_OK;
+    if (has_text && load(script, FIRST) == VTG_OK) return script;
     end_script(script);
     return NULL;
+}
+
+vtg_script *vtg_script_load(vtg_world *world, const char *path, const vtg_script_options *options) {
+    return begin_script(world, path, NULL, options);
+}
+
+vtg_script *vtg_script_load_text(vtg_world *world, const char *name, const char *source, size_t size,
+                                 const vtg_script_options *options) {
+    return begin_script(world, name, &(vtg_blob){source, size}, options);
+}
+
+void vtg_script_options_init(vtg_script_options *options, size_t size) {
+    vtg_script_options defaults = vtg_default_script_options();
+    if (!options || size < sizeof size) return;
+    defaults.size = size;
+    memset(options, 0, size);
+    memcpy(options, &defaults, size < sizeof defaults ? size : sizeof defaults);
 }
 
 /* A script's own code can run outside the world's callbacks too: its top level, or a console's line. */
@@ -270,6 +302,20 @@ vtg_result vtg_script_reload(vtg_script *script) {
     script->ran_out = ran_out && result != VTG_OK;
     bool state_failed = result == VTG_ERROR_MEMORY || script->state_failed;
     return result != VTG_OK && ran_out && state_failed ? load(script, RESTART) : result;
+}
+
+vtg_result vtg_script_reload_text(vtg_script *script, const char *source, size_t size) {
+    text fresh;
+    vtg_result result = check_idle(script);
+    if (result == VTG_OK) result = copy_text(script->runner.world, (vtg_blob){source, size}, &fresh);
+    if (result != VTG_OK) return result;
+    text old = script->given;
+    script->given = fresh;
+    result = vtg_script_reload(script);
+    text unwanted = result == VTG_OK ? old : fresh;
+    if (result != VTG_OK) script->given = old;
+    vtg_allocate(script->runner.world, unwanted.bytes, unwanted.capacity, 0);
+    return result;
 }
 
 vtg_poll vtg_script_poll(vtg_script *script) {

@@ -49,6 +49,7 @@ struct vtg_script {
     unsigned loads;
     double last_poll;
     text contents, answer;
+    text given;         /* that stands for its own file, with a zero byte added; or none */
     uint64_t random[2]; /* math.random's streams: for callbacks, and for the top level */
     double born[2];     /* by clock: when it was first loaded, or restarted */
     bool ran_out;       /* of memory, since the last good load */

@@ -61,7 +61,8 @@ local function settle(queue, timer, place)
     if not sooner(child, timer) then break end
     queue[place], child.place, place = child, place, child.place
   end
-  queue[place], timer.place = timer, place
+  timer.place = place
+  queue[place] = timer
 end
 
 ---@param timer vantage.TimerState

@@ -29,11 +29,13 @@ core_sources = files(
   'world/classes.c', 'world/create.c', 'world/declare.c', 'world/define.c', 'world/delivery.c', 'world/drawing.c',
   'world/ease.c', 'world/messages.c', 'world/origin.c', 'world/scripted.c', 'world/settings.c', 'world/step.c',
   'world/succession.c', 'world/teleport.c', 'world/transaction.c', 'world/world.c',
-  'storage/calls.c', 'storage/graph.c', 'storage/identity.c', 'storage/labels.c', 'storage/pose_packet.c',
-  'storage/record.c', 'storage/replay.c', 'storage/restore.c', 'storage/save.c', 'storage/state_packet.c',
+  'storage/calls.c', 'storage/gist.c', 'storage/graph.c', 'storage/identity.c', 'storage/labels.c',
+  'storage/pose_packet.c', 'storage/record.c', 'storage/replay.c', 'storage/restore.c', 'storage/save.c',
+  'storage/state_packet.c',
   'api/api_cameras.c', 'api/api_classes.c', 'api/api_collision.c', 'api/api_debug.c', 'api/api_directors.c',
   'api/api_input.c', 'api/api_messages.c', 'api/api_objects.c', 'api/api_owners.c', 'api/api_saves.c',
-  'api/api_targets.c', 'api/api_views.c', 'api/api_world.c',
+  'api/api_scalars.c', 'api/api_targets.c', 'api/api_twins.c', 'api/api_values.c', 'api/api_views.c',
+  'api/api_world.c',
 )
 core_headers = files(
   'math/damping.h', 'math/lens.h', 'math/noise.h', 'math/polygon.h', 'math/rotation.h', 'math/scalar.h',
@@ -53,8 +55,8 @@ core_headers = files(
   'director/behaviour.h', 'director/director.h', 'director/editing.h', 'director/sequence.h', 'director/setups.h',
   'world/classes.h', 'world/create.h', 'world/declare.h', 'world/drawing.h', 'world/ease.h', 'world/succession.h',
   'world/world.h',
-  'storage/calls.h', 'storage/graph.h', 'storage/identity.h', 'storage/journal.h', 'storage/labels.h',
-  'storage/pose_packet.h', 'storage/save.h',
+  'storage/calls.h', 'storage/gist.h', 'storage/graph.h', 'storage/identity.h', 'storage/journal.h',
+  'storage/labels.h', 'storage/pose_packet.h', 'storage/save.h',
 )
 
 core_names = custom_target(input: core_headers, output: 'private_names.h', command: name_maker)
@@ -68,3 +70,11 @@ meson.override_dependency('vantage', vantage_dep)
 # Naming the library's target here would pass on cglm, whose headers only this build needs.
 pkgconfig.generate(name: 'vantage', description: 'A game camera runtime', libraries: ['-L${libdir}', '-lvantage', libm])
 install_subdir('include/vantage', install_dir: get_option('includedir'))
+
+up_from_lib = ''
+foreach folder : get_option('libdir').split('/')
+  up_from_lib += '../'
+endforeach
+configure_file(input: 'vantageConfig.cmake', output: 'vantageConfig.cmake', format: 'cmake@',
+  configuration: {'INCLUDE_FROM_LIB': up_from_lib + get_option('includedir')},
+  install_dir: get_option('libdir') / 'cmake/vantage')

@@ -6,7 +6,7 @@ if get_option('fuzz')
       link_args: '-fsanitize=fuzzer', dependencies: vantage_lua_dep)
   endforeach
   executable('fuzz-gltf', 'fuzz/fuzz_gltf.c', '../src/app/base/support.c', '../src/app/import/accessors.c',
-    '../src/app/import/baking.c', '../src/app/import/gltf.c', '../src/app/import/module.c',
+    '../src/app/import/baking.c', '../src/app/import/gltf.c', '../src/app/import/lua_text.c',
     c_args: '-D_XOPEN_SOURCE=700', link_args: '-fsanitize=fuzzer', include_directories: '../src/app',
     dependencies: [vantage_dep, dependency('libcjson'), cc.find_library('resolv')])
 endif
@@ -38,7 +38,7 @@ if not has_program
   subdir_done()
 endif
 
-core_tests = executable('core-tests', 'core/test_api.c', 'core/test_directors.c', 'core/test_host_sweeps.c',
+core_tests = executable('core-tests', 'core/test_api.c', 'core/test_directors.c', 'core/test_foreign.c', 'core/test_host_sweeps.c',
   'core/test_memory.c', 'core/test_random_calls.c',
   'core/test_recordings.c',
   'core/test_scripts.c', 'core/test_sdl.c', 'core/test_spaces.c', 'core/test_sweep.c',

@@ -1,8 +1,8 @@
 cmake_minimum_required(VERSION 3.16)
 project(minimal C)
 
-find_package(PkgConfig REQUIRED)
-pkg_check_modules(VANTAGE REQUIRED IMPORTED_TARGET vantage-lua vantage-sdl2)
+find_package(vantage REQUIRED)
+find_package(SDL2 REQUIRED)
 
 add_executable(minimal main.c)
-target_link_libraries(minimal PkgConfig::VANTAGE)
+target_link_libraries(minimal vantage::lua vantage::sdl2 SDL2::SDL2)

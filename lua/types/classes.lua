@@ -1287,9 +1287,9 @@ function vt.EdgeControls(settings) end
 ---@class vantage.FollowControls: vantage.Control
 ---@field target any Whose x and y it follows.
 ---@field offset number[] Added to the target's x and y.
----@field look_ahead number Follows where the target will be: one number, or `{ x, y }`.
+---@field look_ahead number|number[] Follows where the target will be: one number, or `{ x, y }`.
 ---@field dead_zone number[] The full size, as fractions of the view, of the zone in which it moves freely.
----@field half_life number Of catching up: one number, or `{ x, y }`.
+---@field half_life number|number[] Of catching up: one number, or `{ x, y }`.
 ---@field priority number Of the controls that want to move the camera, only the highest does.
 
 ---@class vantage.FollowControlsSettings

@@ -116,7 +116,6 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field fit_box fun(self: vantage.OrbitCamera, min: vantage.Vec3Like, max: vantage.Vec3Like, padding?: number)
 
 ---@class vantage.Camera2D
-
 ---@field move_by fun(self: vantage.Camera2D, dx: number, dy: number)
 ---@field zoom_by fun(self: vantage.Camera2D, amount: number, sx?: number, sy?: number)
 ---@field fling fun(self: vantage.Camera2D, vx: number, vy: number)

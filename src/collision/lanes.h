@@ -1,5 +1,5 @@
-/* Four floats at once: SSE2 where there is one, and plain C elsewhere or with VTG_PORTABLE. Both give the
- * same bits. A mask is all ones or all zeros in each lane. */
+/* Four floats at once: SSE2 or NEON where there is one, and plain C elsewhere or with VTG_PORTABLE. All give
+ * the same bits. A mask is all ones or all zeros in each lane. */
 #ifndef VTG_COLLISION_LANES_H
 #define VTG_COLLISION_LANES_H
 
@@ -33,6 +33,36 @@ typedef __m128 f4;
 #define f4_xor _mm_xor_ps
 #define f4_unless _mm_andnot_ps
 #define f4_bits(mask) ((unsigned)_mm_movemask_ps(mask))
+#elif (defined(__aarch64__) || defined(_M_ARM64)) && !defined(VTG_PORTABLE)
+#include <arm_neon.h>
+
+typedef float32x4_t f4;
+#define f4_all vdupq_n_f32
+#define f4_load vld1q_f32
+#define f4_store vst1q_f32
+#define f4_add vaddq_f32
+#define f4_sub vsubq_f32
+#define f4_mul vmulq_f32
+#define f4_div vdivq_f32
+#define f4_sqrt vsqrtq_f32
+#define f4_less(a, b) vreinterpretq_f32_u32(vcltq_f32(a, b))
+#define f4_at_most(a, b) vreinterpretq_f32_u32(vcleq_f32(a, b))
+#define BITWISE(operation, a, b)                                                                             \
+    vreinterpretq_f32_u32(operation(vreinterpretq_u32_f32(a), vreinterpretq_u32_f32(b)))
+#define f4_and(a, b) BITWISE(vandq_u32, a, b)
+#define f4_or(a, b) BITWISE(vorrq_u32, a, b)
+#define f4_xor(a, b) BITWISE(veorq_u32, a, b)
+#define f4_unless(a, b) BITWISE(vbicq_u32, b, a)
+
+/* NEON's own minimum and maximum pass a NaN on, where the sweep needs the second number. */
+ALWAYS_INLINE f4 f4_min(f4 a, f4 b) { return vbslq_f32(vcltq_f32(a, b), a, b); }
+
+ALWAYS_INLINE f4 f4_max(f4 a, f4 b) { return vbslq_f32(vcgtq_f32(a, b), a, b); }
+
+ALWAYS_INLINE unsigned f4_bits(f4 mask) {
+    static const int32_t places[4] = {0, 1, 2, 3};
+    return vaddvq_u32(vshlq_u32(vshrq_n_u32(vreinterpretq_u32_f32(mask), 31), vld1q_s32(places)));
+}
 #else
 typedef union f4 {
     float f[4];

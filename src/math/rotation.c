@@ -1,6 +1,7 @@
 #include "math/rotation.h"
 
-#include <cglm/cglm.h>
+#include <cglm/mat3.h>
+#include <cglm/quat.h>
 
 vtg_quat vtg_euler(float yaw, float pitch, float roll) {
     float sy = sinf(yaw / 2);

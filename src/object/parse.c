@@ -143,7 +143,7 @@ static vtg_result parse_list(store *s, const field *d, const vtg_value *v, cell 
 
 vtg_result field_parse(store *s, const field *d, const vtg_value *v, storage *out) {
     heap *h = &s->heap;
-    double x;
+    double x = 0;
     switch (d->kind) {
     case VTG_KIND_BOOL:
         if (v->type != VTG_BOOL) return value_refuse(h, "true or false", v);

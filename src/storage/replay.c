@@ -1,6 +1,7 @@
 /* Plays a recording, a frame at a time. */
 #include "provider/function.h"
 #include "storage/calls.h"
+#include "storage/gist.h"
 #include "storage/save.h"
 
 enum { MAX_NESTED_CALLS = 16 }; /* each takes 8 KB of stack */
@@ -201,9 +202,12 @@ static vtg_replay_status play_frame(vtg_replay *replay) {
     }
     uint32_t digest = read_u32(r);
     if (r->result != VTG_OK) return r->result == VTG_ERROR_MEMORY ? VTG_REPLAY_FAILED : VTG_REPLAY_CUT;
+    reader rest = *r;
     r->at = r->end;
     if (!has_stepped && vtg_world_step(replay->world, c.a->number) != VTG_OK) return VTG_REPLAY_CUT;
-    return digest == journal_digest(replay->world->core) ? VTG_REPLAY_SAME : VTG_REPLAY_DIFFERENT;
+    const core *played = replay->world->core;
+    return digest == journal_digest(played) || gist_excuses(&rest, played) ? VTG_REPLAY_SAME
+                                                                           : VTG_REPLAY_DIFFERENT;
 }
 
 vtg_replay_status vtg_replay_step(vtg_replay *replay) {

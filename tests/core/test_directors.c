@@ -85,3 +85,9 @@ Test(directors, a_class_in_c_gives_a_whole_shot_in_the_hosts_space) {
     CLOSE(vtg_view_lens(world, vtg_default_view(world)).near_clip, 30, 1e-3);
     CLOSE(get(vtg_world_native(world), vtg_default_view(world), "position").vec3.y, 3.5, 1e-5);
 }
+
+Test(directors, only_a_behaviour_may_borrow) {
+    vtg_id camera = vtg_create(world, "FreeCamera", NULL, 0);
+    cr_assert_eq(vtg_view_borrow(world, vtg_default_view(world), camera), VTG_ERROR_ID);
+    cr_assert_eq(get(world, vtg_default_view(world), "borrower").type, VTG_NIL);
+}

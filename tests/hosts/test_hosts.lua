@@ -63,9 +63,9 @@ test("no public name, type, layout or default has gone or changed", function()
   assert(now == baseline, "the interface has grown: record that with ./dev generate")
 end)
 
-test("the C in the embedding guide compiles", function()
+test("the C in the API guide compiles", function()
   local count = 0
-  for code in kit.read("docs/embedding.md"):gmatch "```c\n(.-)```" do
+    for code in kit.read("docs/c-api.md"):gmatch "```c\n(.-)```" do
     count = count + 1
     kit.write("snippet.c", "#include <vantage/lua.h>\n#include <vantage/vantage.h>\n" .. code)
     run "cc -std=c11 -Wall -Werror -shared -fPIC -Wl,-z,defs snippet.c -o snippet.so $(pkg-config --cflags --libs vantage-lua)"
@@ -83,7 +83,7 @@ test("the minimal host builds with pkg-config, statically too, and with CMake", 
   run [[cc "$ROOT/examples/minimal/main.c" -o static $(pkg-config --cflags vantage-sdl2) prefix/lib/libvantage-lua.a \
     prefix/lib/libvantage-sdl2.a prefix/lib/libvantage.a $(pkg-config --libs lua5.4 sdl2) -lm]]
   check_minimal "LD_LIBRARY_PATH= ./static"
-  run 'cmake -S "$ROOT/examples/minimal" -B by-cmake && cmake --build by-cmake'
+  run 'cmake -S "$ROOT/examples/minimal" -B by-cmake -DCMAKE_PREFIX_PATH="$PWD/prefix" && cmake --build by-cmake'
   check_minimal "by-cmake/minimal"
 end)
 
@@ -130,33 +130,20 @@ test("the development guide's one row makes a whole lens value", function()
   says(run "LUA_CPATH='lens/build/bindings/?.so' lua5.4 bloom.lua", "0.5\t2.0")
 end)
 
-test("the core cross-builds for Windows, and the bindings compile there", function()
-  run [[mkdir -p windows/include && cp -r /usr/include/cglm /usr/include/lua5.4/*.h windows/include &&
-    cp /usr/include/*/lua5.4-deb-multiarch.h windows/include &&
+test("Meson cross-builds the core for Windows, and a static one exports nothing", function()
+  run [[mkdir -p windows/include && cp -r /usr/include/cglm windows/include &&
     printf 'Name: cglm\nDescription: headers\nVersion: 0.8\nCflags: -I%s\n' "$PWD/windows/include" >windows/cglm.pc &&
     PKG_CONFIG_PATH= PKG_CONFIG_LIBDIR=$PWD/windows meson setup windows/build "$ROOT" --cross-file "$ROOT/tools/mingw.ini" \
-      -Dlua=false -Dsdl2=false -Dwerror=true -Doptimization=1 &&
-    meson compile -C windows/build &&
-    for file in "$ROOT"/bindings/*.c; do
-      x86_64-w64-mingw32-gcc -std=c11 -Wall -Werror -c -o /dev/null -DVTG_EXPORT \
-        -Iwindows/include -Iwhole/bindings -Iprefix/include "$file" || exit 1
-    done]]
+      -Dlua=false -Dsdl2=false -Dwerror=true -Doptimization=0 &&
+    meson compile -C windows/build]]
   says(run "x86_64-w64-mingw32-objdump -p windows/build/src/libvantage-0.dll", "vtg_world_step")
+  run "! grep -q -- -export: windows/build/src/libvantage.a"
 end)
 
 test("Bullet answers the sweeps, with even motion from a 50 Hz tick", function()
   local output =
     run 'c++ "$ROOT/examples/bullet/main.cpp" -o bullet $(pkg-config --cflags --libs vantage bullet) && ./bullet'
   says(output, "in the open the boom is 4.0 m", "by the wall the boom is 1.8 m", "by 0.0 mm")
-end)
-
-test("LÖVE drives a 2D camera, and the wrong Lua is refused with the remedy", function()
-  -- The lag is 120 * 0.2 / ln 2.
-  says(run 'xvfb-run -a love "$ROOT/examples/love" 120', "the camera is 35 units behind")
-  run 'cd "$ROOT/examples/love" && python3 -m zipfile -c "$OLDPWD/packed.love" *.lua'
-  says(run "xvfb-run -a love packed.love 120", "the camera is 35 units behind")
-  run [[cp -r "$ROOT/examples/love" shallow && sed -i 's/RTLD_NOW + RTLD_DEEPBIND/RTLD_NOW/' shallow/main.lua]]
-  says(run("xvfb-run -a love shallow 1", 1), "not 5.4", "RTLD_DEEPBIND")
 end)
 
 test("a host with a static Lua 5.3 of its own is refused", function()

@@ -75,14 +75,20 @@ function kit.shell(command)
   return output, select(3, pipe:close())
 end
 
-local folder
+local WINDOWS = package.config:sub(1, 1) == "\\"
+
+local folder = os.getenv "SCRATCH"
 function kit.path(name)
   folder = folder or kit.shell("mktemp -d"):gsub("\n", "")
   return folder .. "/" .. name
 end
 
 function kit.clean_up()
-  if folder then os.execute("rm -rf " .. kit.quote(folder)) end
+  if folder and not os.getenv "SCRATCH" then os.execute("rm -rf " .. kit.quote(folder)) end
+end
+
+function kit.make_folder(name)
+  os.execute(WINDOWS and ('mkdir "%s"'):format(kit.path(name):gsub("/", "\\")) or "mkdir " .. kit.quote(kit.path(name)))
 end
 
 function kit.read(path)
@@ -101,9 +107,13 @@ function kit.script(text, name) return kit.write(name or "test.lua", 'local vt =
 
 function kit.files(pattern)
   local list = {}
-  for path in kit.shell("ls " .. pattern):gmatch "[^\n]+" do
-    list[#list + 1] = path
+    for each in pattern:gmatch "%S+" do
+    local listing = kit.shell(WINDOWS and "dir /b " .. each:gsub("/", "\\") or "ls " .. each)
+    for path in listing:gmatch "[^\r\n]+" do
+      list[#list + 1] = (WINDOWS and each:match ".*/" or "") .. path
+    end
   end
+  assert(#list > 0, "no file matches " .. pattern)
   return list
 end
 

@@ -77,3 +77,23 @@ test("a control written in Lua competes by priority", function(vt)
   kit.run(vt, 1)
   close({ camera.x, camera.y, 0 }, { 50, 200, 0 }, 0.01)
 end)
+
+test("only its own button starts a drag, and on_start is called once for it", function(vt)
+  local starts = 0
+  local camera = vt.Camera2D { controls = { vt.DragControls { on_start = function() starts = starts + 1 end } } }
+  vt.camera(camera)
+  for index, key in ipairs { "space", "mouse_left" } do
+    vt.input.push_mouse(0, 0, 500, 300)
+    vt.input.push_key(key, true)
+    kit.run(vt, 0.1)
+    kit.equal(starts, index - 1)
+    vt.input.push_mouse(-100, 0, 400, 300)
+    kit.run(vt, 0.1)
+    close(camera.x, 100 * (index - 1))
+  end
+  vt.input.push_key("space", false)
+  vt.input.push_mouse(-100, 0, 300, 300)
+  kit.run(vt, 0.1)
+  close(camera.x, 200)
+  kit.equal(starts, 1)
+end)

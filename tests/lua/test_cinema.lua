@@ -275,3 +275,25 @@ test("an Animation that a shot's camera uses runs on the shot's time", function(
   kit.run(vt, 5)
   close(vt.view().position.x, 2)
 end)
+
+test("a ShotCamera forgets the other actor once it has none", function(vt)
+  local hero, other = kit.put(vt, "hero", { 0, 0, 0 }), kit.put(vt, "other", { 3, 0, 0 })
+  local alone = show(vt, vt.ShotCamera { subject = hero }).position
+  local camera = show(vt, vt.ShotCamera { subject = hero, toward = other })
+  within(camera.position:distance(alone), 0.5, 99)
+  camera.toward = nil
+  kit.run(vt, 3)
+  close(camera.position, alone)
+end)
+
+test("a quick exchange has no reaction shots, and follows the weights", function(vt)
+  local director, actors = talk(vt, { weights = { close_up = 1000 } })
+  local frames = {}
+  kit.run(vt, 60, {
+    fps = 10,
+    move = function(time) director.speaker = actors[math.floor(time / 3) % 2 + 1] end,
+    look = function() frames[director.shot] = (frames[director.shot] or 0) + 1 end,
+  })
+  equal(frames.reaction, nil)
+  within(frames.close_up, 500, 600)
+end)

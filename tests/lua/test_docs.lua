@@ -66,3 +66,11 @@ for _, page in ipairs(pages) do
     end)
   end
 end
+
+test("the embedding guide's hosts are the examples, and short", function()
+  for _, name in ipairs { "dropin/main.c", "dropin/CMakeLists.txt", "csharp/Program.cs", "love/main.lua", "python/host.py" } do
+    local source = kit.read("examples/" .. name)
+    assert(kit.read("docs/embedding.md"):find(source, 1, true), name)
+    kit.within(select(2, source:gsub("\n", "")), 1, 29)
+  end
+end)

@@ -130,7 +130,7 @@ end)
 test("two scripts of one file name keep their own state, in either order", function(old)
   local vt, paths, scripts = old.new(), {}, {}
   for index, folder in ipairs { "left", "right" } do
-    os.execute("mkdir -p " .. kit.quote(kit.path(folder)))
+    kit.make_folder(folder)
     paths[index] = kit.script("return {}", folder .. "/camera.lua")
     assert(old.load(paths[index])):eval("vt.state.n = " .. index)
   end
@@ -177,4 +177,21 @@ test("view:set at the top level does not take the view back", function(first)
   vt.camera(vt.find "b")
   edit(script, text:format(2))
   assert(vt.camera().name == "b" and vt.view().avatar_radius == 2)
+end)
+
+test("when a camera's class changes, the view goes to the one of its name", function(vt)
+  local source = "local a = vt.FreeCamera { name = 'a' } return { init = function() vt.camera(a) end }"
+  local script = assert(vt.load(kit.script(source)))
+  vt.step(0.1)
+  kit.script("vt.FreeCamera { name = 'other' } vt.FixedCamera { name = 'a' } return {}")
+  assert(script:reload())
+  equal(vt.camera().name, "a")
+end)
+
+test("defining a class again keeps a list that its base class holds", function(vt)
+  local definition = { properties = { modifiers = vt.property { type = "objects" } }, update = function() return vt.transform() end }
+  local noise = vt.Noise {}
+  local camera = vt.define_camera("Own", definition) { modifiers = { noise } }
+  vt.define_camera("Own", definition)
+  equal(camera.modifiers[1], noise)
 end)

@@ -249,3 +249,15 @@ test("with two subjects, one or none, aim = subject is smooth and ends where it 
     close(vt.view().direction, vt.camera().direction)
   end
 end)
+
+test("a blend to a camera with no subject keeps the one that both can see", function(vt)
+  local hero = kit.put(vt, "hero", { 0, 0, 0 })
+  local wide = vt.FixedCamera { position = { 30, 0, 5 }, facing = vt.euler(math.pi / 2) }
+  vt.camera(vt.FixedCamera { position = { 0, 0, 3 }, look_at = hero })
+  vt.step(0.1)
+  vt.camera(wide, { duration = 1, aim = "subject", curve = "linear" })
+  vt.step(0.5)
+  local halfway = vt.view():project(hero.position)
+  vt.step(0.6)
+  kit.close(halfway, (640 + vt.view():project(hero.position)) / 2, 1)
+end)

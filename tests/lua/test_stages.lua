@@ -233,3 +233,14 @@ for curve, weight in pairs { linear = 0.25, smooth = 5 / 32, ease_in = 1 / 16, e
     end
   end)
 end
+
+test("a group's teleport leaves out a member with no weight", function(vt)
+  local hero, idle = kit.put(vt, "hero", { 0, 0, 0 }), kit.put(vt, "idle", { 5, 0, 0 })
+  local group = vt.Group { members = { { target = hero }, { target = idle, weight = 0 } } }
+  vt.camera(vt.FlexiCam { target = group, half_life = 1 })
+  kit.run(vt, 0.1)
+  local before = vt.view().position
+  hero:teleport { 100, 0, 0 }
+  vt.step(0.01)
+  kit.close(vt.view().position, before + { 100, 0, 0 })
+end)

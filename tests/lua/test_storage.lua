@@ -168,3 +168,29 @@ test("the stored save of version 2 opens, with its origin", function(vt)
   close(vt.view().position, load("return " .. kit.read "tests/formats/save-2.txt")())
   assert(vt.view().blending and vt.params.index == 2)
 end)
+
+test("a pose packet carries an orthographic height", function(vt)
+  local client = vt.new()
+  local remote = client.RemoteCamera {}
+  vt.camera(vt.FixedCamera { ortho_height = 12 })
+  vt.step(0.1)
+  assert(remote:receive(vt.view():pack()))
+  client.camera(remote)
+  client.step(0.5)
+  kit.close(client.view().ortho_height, 12, 0.2)
+end)
+
+test("a RemoteCamera that took packets while dormant is on time when it is shown", function(vt)
+  local client = vt.new()
+  local remote, camera = client.RemoteCamera { delay = 0.2 }, vt.FixedCamera { look_at = kit.put(vt, "car", { 0, 0, -9 }) }
+  vt.camera(camera)
+  client.step(100)
+  for frame = 1, 62 do
+    camera.position = { frame / 20, 0, 0 }
+    vt.step(0.05)
+    if frame % 2 == 0 then assert(remote:receive(vt.view():pack())) end
+    if frame == 60 then client.camera(remote) end
+    client.step(0.05)
+  end
+  kit.close(client.view().position.x, 3.1 - 0.2, 0.11)
+end)

@@ -173,3 +173,15 @@ test("a blend can start before the first frame, unless there is no pose to start
   kit.run(vt, 0.5)
   close({ vt.view().position.x, other.position.x, 0 }, { 10, 5, 0 })
 end)
+
+test("outgoing is the camera that a blend comes from, or that a reversed one leaves", function(vt)
+  local a, b = vt.FixedCamera {}, vt.FixedCamera { position = { 5, 0, 0 } }
+  vt.camera(a)
+  vt.step(0.1)
+  vt.camera(b, { duration = 1 })
+  vt.step(0.5)
+  kit.equal(vt.view().outgoing, a)
+  vt.camera(a, { duration = 1 })
+  vt.step(0.1)
+  kit.equal(vt.view().outgoing, b)
+end)

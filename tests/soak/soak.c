@@ -191,13 +191,17 @@ static vtg_id make_behaviour(soak *s) {
     }
     vtg_value list = vtg_list(entries, ENTRIES);
     vtg_setting calm = {"min_duration", vtg_number(1)};
-    switch (pick(s, 6)) {
+    vtg_value actors[] = {vtg_object(s->targets[0]), vtg_object(s->targets[1])};
+    switch (pick(s, 13) / 2) {
     case 0: return MAKE("PriorityDirector", {"cameras", list}, calm);
     case 1:
         return MAKE("StateDirector", {"cameras", vtg_list(cameras, ENTRIES)}, {"param", vtg_string("state")},
                     {"blend", number(s, 0.3f, 1)});
     case 2: return MAKE("RegionDirector", {"regions", list}, calm);
     case 3: return MAKE("ClearShotDirector", {"cameras", list}, calm);
+    case 6:
+        return MAKE("DialogueDirector", {"actors", vtg_list(actors, 2)}, {"speaker", actors[pick(s, 2)]},
+                    {"reach", vtg_number(25)});
     default: return MAKE("Sequence", {"shots", list}, {"blend_out", number(s, 0.3f, 1)});
     }
 }

@@ -26,11 +26,6 @@ double now_seconds(void) {
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }
 
-float random_share(uint64_t *state) {
-    *state = *state * 6364136223846793005u + 1442695040888963407u;
-    return (float)((*state ^ *state >> 29) * 0xbf58476d1ce4e5b9u >> 40) / (1 << 24);
-}
-
 vtg_value property_of(vtg_world *world, vtg_id object, const char *name) {
     vtg_value value;
     return object && vtg_get(world, object, name, &value) == VTG_OK ? value : vtg_nil();

@@ -18,8 +18,12 @@ bool complain(const char *format, ...) __attribute__((format(printf, 1, 2)));
 /* Like realloc, but the program ends if there is no memory. */
 void *resize(void *block, size_t size);
 double now_seconds(void);
+
 /* From 0 up to 1. */
-float random_share(uint64_t *state);
+static inline float random_share(uint64_t *state) {
+    *state = *state * 6364136223846793005u + 1442695040888963407u;
+    return (float)((*state ^ *state >> 29) * 0xbf58476d1ce4e5b9u >> 40) / (1 << 24);
+}
 
 /* Nil, or zero, if the object has no such property. */
 vtg_value property_of(vtg_world *world, vtg_id object, const char *name);

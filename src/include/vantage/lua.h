@@ -30,8 +30,15 @@ static inline vtg_script_options vtg_default_script_options(void) {
     return options;
 }
 
+/* The same for other languages. It fills `size` bytes. */
+VTG_API void vtg_script_options_init(vtg_script_options *options, size_t size);
+
 /* Runs the file and its `init`. On failure the world is as it was. NULL options are the defaults. */
 VTG_API vtg_script *vtg_script_load(vtg_world *world, const char *path, const vtg_script_options *options);
+/* The same for a script with no file. The text is copied. `name` stands for its path: in messages, in saves
+ * and to find its modules. */
+VTG_API vtg_script *vtg_script_load_text(vtg_world *world, const char *name, const char *source, size_t size,
+                                         const vtg_script_options *options);
 /* Runs `fini` and destroys the script's objects. Destroying the world does this too, and frees the script. It
  * is refused inside a callback or a transaction. */
 VTG_API void vtg_script_destroy(vtg_script *script);
@@ -39,6 +46,8 @@ VTG_API void vtg_script_destroy(vtg_script *script);
 /* Both are all or nothing. A reload keeps objects and vt.state; a restart drops them and runs `init`. */
 VTG_API vtg_result vtg_script_reload(vtg_script *script);
 VTG_API vtg_result vtg_script_restart(vtg_script *script);
+/* A reload with this text, which from then on stands for the script's file. A failure keeps the old text. */
+VTG_API vtg_result vtg_script_reload_text(vtg_script *script, const char *source, size_t size);
 
 typedef enum vtg_poll { VTG_POLL_UNCHANGED, VTG_POLL_RELOADED, VTG_POLL_FAILED } vtg_poll;
 

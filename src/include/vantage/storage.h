@@ -22,7 +22,7 @@ VTG_API vtg_result vtg_view_pack_state(vtg_world *world, vtg_id view, vtg_blob *
 VTG_API vtg_result vtg_view_unpack_state(vtg_world *world, vtg_id view, const void *packet, size_t size);
 
 /* Clocks, params, every object but colliders, and each script's vt.state.  Load the scripts before
- * restoring. They may have been patched since; docs/embedding.md says what is kept. */
+ * restoring. They may have been patched since; docs/c-api.md says what is kept. */
 VTG_API vtg_result vtg_world_save(vtg_world *world, vtg_blob *save);
 VTG_API vtg_result vtg_world_restore(vtg_world *world, const void *save, size_t size);
 
@@ -41,7 +41,8 @@ VTG_API vtg_result vtg_record_stop(vtg_world *world);
 typedef struct vtg_replay vtg_replay;
 
 typedef enum vtg_replay_status {
-    VTG_REPLAY_SAME,      /* a frame was played, and the views show exactly what was recorded */
+    VTG_REPLAY_SAME,      /* a frame was played, and the views show what was recorded: exactly, or on another
+                             platform to 1 mm */
     VTG_REPLAY_DIFFERENT, /* a frame was played, and they do not */
     VTG_REPLAY_END,
     VTG_REPLAY_CUT, /* the rest is missing or damaged; see vtg_last_error */

@@ -17,10 +17,12 @@
 #include <vantage/collision.h>
 #include <vantage/debug.h>
 #include <vantage/director.h>
+#include <vantage/foreign.h>
 #include <vantage/input.h>
 #include <vantage/object.h>
 #include <vantage/owner.h>
 #include <vantage/storage.h>
+#include <vantage/twins.h>
 #include <vantage/types.h>
 #include <vantage/vector.h>
 #include <vantage/view.h>

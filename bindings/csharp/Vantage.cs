@@ -1,0 +1,319 @@
+// Vantage for C#. `./dev dist csharp` fills in the declarations. Put the native library beside the program.
+using System;
+using System.Runtime.InteropServices;
+using System.Text;
+using static Vantage.Native;
+
+namespace Vantage
+{
+    /// <summary>A call that the library refused. Nothing has changed.</summary>
+    public sealed class VantageException : Exception
+    {
+        internal VantageException(string message) : base(message) { }
+    }
+
+    /// <summary>Cameras, targets, views and colliders. Use it from one thread at a time.</summary>
+    public sealed class World : IDisposable
+    {
+        [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+        private delegate void LogCallback(IntPtr user, int level, IntPtr message);
+
+        private readonly LogCallback log;
+        private IntPtr handle;
+        private Exception thrown;
+
+        /// <summary>Scripts' prints, warnings and faults. An exception from it comes out of the call that logged.</summary>
+        public event Action<string> Logged;
+
+        /// <summary>Right-handed, with +Y up and in metres, as MonoGame is. Clip depth runs from 0 to 1.</summary>
+        public World()
+        {
+            var options = new vtg_options();
+            vtg_options_init(ref options, SizeOf(options));
+            log = Log;
+            options.log = Marshal.GetFunctionPointerForDelegate(log);
+            options.projection.zero_to_one = true;
+            handle = vtg_world_create(ref options);
+            if (handle == IntPtr.Zero) throw new VantageException("out of memory");
+        }
+
+        public static string Version => Text(vtg_version());
+
+        /// <summary>For the calls in <see cref="Native"/>.</summary>
+        public IntPtr Handle => handle != IntPtr.Zero ? handle : throw new ObjectDisposedException(nameof(World));
+
+        internal bool IsDisposed => handle == IntPtr.Zero;
+
+        public View View => new View(this, vtg_default_view(Handle));
+
+        public Target Target(string name) => new Target(this, Made(vtg_target(Handle, Bytes(name))));
+
+        public Item Create(string className) => new Item(this, Made(vtg_create(Handle, Bytes(className), null, UIntPtr.Zero)));
+
+        /// <summary>Null if nothing has that name.</summary>
+        public Item Find(string name) => ItemOf(vtg_find(Handle, Bytes(name)));
+
+        public Item AddBox(float[] min, float[] max) => new Item(this, Made(vtg_add_box_p(Handle, Exactly(3, min), Exactly(3, max))));
+
+        /// <summary>Three floats for each vertex, and three indices for each triangle.</summary>
+        public Item AddMesh(float[] xyz, uint[] indices) =>
+            new Item(this, Made(vtg_add_mesh(Handle, xyz, (UIntPtr)(xyz.Length / 3), indices, (UIntPtr)(indices.Length / 3))));
+
+        public Script Load(string path)
+        {
+            var options = ScriptOptions();
+            return new Script(this, vtg_script_load(Handle, Bytes(path), ref options));
+        }
+
+        public Script LoadText(string name, string text)
+        {
+            var options = ScriptOptions();
+            var bytes = Encoding.UTF8.GetBytes(text);
+            return new Script(this, vtg_script_load_text(Handle, Bytes(name), bytes, (UIntPtr)bytes.Length, ref options));
+        }
+
+        public void Step(double seconds) => Check(vtg_world_step(Handle, seconds));
+
+        public void SetParam(string name, double number)
+        {
+            var value = new vtg_value();
+            vtg_value_set_number(ref value, number);
+            Check(vtg_param_set_p(Handle, Bytes(name), ref value));
+        }
+
+        public void Emit(string name)
+        {
+            var nil = new vtg_value();
+            Check(vtg_emit_p(Handle, Bytes(name), ref nil));
+        }
+
+        /// <summary>The name of the scripts' oldest unread notification, or null.</summary>
+        public string NextNotification()
+        {
+            var value = new vtg_value();
+            return vtg_next_notification(Handle, out var name, ref value) ? Text(name) : null;
+        }
+
+        public void PushKey(string key, bool down, int device = 0) => Check(vtg_push_key(Handle, Bytes(key), down, device));
+
+        public void PushMouse(float dx, float dy, float x, float y) => Check(vtg_push_mouse(Handle, dx, dy, x, y, 0));
+
+        public void PushWheel(float steps) => Check(vtg_push_wheel(Handle, steps, 0));
+
+        public void PushAxis(string axis, float value, int device = 1) => Check(vtg_push_axis(Handle, Bytes(axis), value, device));
+
+        public void PushTouch(long finger, vtg_touch_phase phase, float x, float y) => Check(vtg_push_touch(Handle, finger, phase, x, y, 0));
+
+        public byte[] Save()
+        {
+            var blob = new vtg_blob();
+            Check(vtg_world_save(Handle, ref blob));
+            var bytes = new byte[(int)blob.size];
+            Marshal.Copy(blob.data, bytes, 0, bytes.Length);
+            return bytes;
+        }
+
+        public void Restore(byte[] save)
+        {
+            var pinned = GCHandle.Alloc(save, GCHandleType.Pinned);
+            try { Check(vtg_world_restore(Handle, pinned.AddrOfPinnedObject(), (UIntPtr)save.Length)); }
+            finally { pinned.Free(); }
+        }
+
+        public void Dispose()
+        {
+            if (vtg_world_busy(handle)) throw new InvalidOperationException("a world cannot end inside its own callback");
+            vtg_world_destroy(handle);
+            handle = IntPtr.Zero;
+            GC.KeepAlive(log);
+        }
+
+        internal static UIntPtr SizeOf<T>(T value) => (UIntPtr)Marshal.SizeOf(value);
+
+        internal static byte[] Bytes(string text) => text == null ? null : Encoding.UTF8.GetBytes(text + "\0");
+
+        internal static string Text(IntPtr text) => Marshal.PtrToStringUTF8(text);
+
+        internal static float[] Exactly(int count, float[] floats) =>
+            floats.Length == count ? floats : throw new ArgumentException($"expected {count} floats, got {floats.Length}");
+
+        internal Item ItemOf(ulong id) => id == 0 ? null : new Item(this, id);
+
+        internal void Check(vtg_result result) => Check(result == vtg_result.VTG_OK);
+
+        internal void Check(bool good)
+        {
+            var waiting = thrown;
+            thrown = null;
+            if (waiting != null) throw new AggregateException(waiting);
+            if (!good) throw new VantageException(Text(vtg_last_error(Handle)));
+        }
+
+        private static vtg_script_options ScriptOptions()
+        {
+            var options = new vtg_script_options();
+            vtg_script_options_init(ref options, SizeOf(options));
+            return options;
+        }
+
+        private ulong Made(ulong id)
+        {
+            Check(id != 0);
+            return id;
+        }
+
+        // An exception may not pass through the library.
+        private void Log(IntPtr user, int level, IntPtr message)
+        {
+            try { Logged?.Invoke(Text(message)); }
+            catch (Exception exception) { thrown = exception; }
+        }
+    }
+
+    /// <summary>An object of any class. Using one that has been destroyed is an exception.</summary>
+    public class Item
+    {
+        internal Item(World world, ulong id)
+        {
+            World = world;
+            Id = id;
+        }
+
+        public World World { get; }
+
+        public ulong Id { get; }
+
+        public bool Exists => vtg_exists(World.Handle, Id);
+
+        public void Destroy() => World.Check(vtg_destroy(World.Handle, Id));
+
+        public void Set(string name, double number) => World.Check(vtg_set_number(World.Handle, Id, World.Bytes(name), number));
+
+        public void Set(string name, bool flag) => World.Check(vtg_set_bool(World.Handle, Id, World.Bytes(name), flag));
+
+        public void Set(string name, string text) => World.Check(vtg_set_string(World.Handle, Id, World.Bytes(name), World.Bytes(text)));
+
+        public void Set(string name, Item other) => World.Check(vtg_set_object(World.Handle, Id, World.Bytes(name), IdOf(other)));
+
+        public void Set(string name, float[] floats) =>
+            World.Check(vtg_set_floats(World.Handle, Id, World.Bytes(name), floats, (UIntPtr)floats.Length));
+
+        public double GetNumber(string name)
+        {
+            World.Check(vtg_get_number(World.Handle, Id, World.Bytes(name), out var number));
+            return number;
+        }
+
+        public bool GetBool(string name)
+        {
+            World.Check(vtg_get_bool(World.Handle, Id, World.Bytes(name), out var flag));
+            return flag;
+        }
+
+        public string GetString(string name)
+        {
+            World.Check(vtg_get_string(World.Handle, Id, World.Bytes(name), out var text));
+            return World.Text(text);
+        }
+
+        public Item GetItem(string name)
+        {
+            World.Check(vtg_get_object(World.Handle, Id, World.Bytes(name), out var other));
+            return World.ItemOf(other);
+        }
+
+        public float[] GetFloats(string name, int count)
+        {
+            var floats = new float[count];
+            World.Check(vtg_get_floats(World.Handle, Id, World.Bytes(name), floats, (UIntPtr)count));
+            return floats;
+        }
+
+        internal ulong IdOf(Item other) =>
+            other == null ? 0 : other.World == World ? other.Id : throw new VantageException("that object is of another world");
+    }
+
+    /// <summary>Something in the game that cameras follow.</summary>
+    public sealed class Target : Item
+    {
+        internal Target(World world, ulong id) : base(world, id) { }
+
+        public void Place(float x, float y, float z, float qx = 0, float qy = 0, float qz = 0, float qw = 1) =>
+            World.Check(vtg_target_set_p(World.Handle, Id, new[] { x, y, z, qx, qy, qz, qw }));
+
+        public void Teleport(float x, float y, float z) => World.Check(vtg_target_teleport_p(World.Handle, Id, new[] { x, y, z }));
+    }
+
+    /// <summary>What to render. A matrix's 16 floats are in the order of MonoGame's and System.Numerics' constructors.</summary>
+    public sealed class View : Item
+    {
+        internal View(World world, ulong id) : base(world, id) { }
+
+        public float[] Position => GetFloats("position", 3);
+
+        public float[] Matrix => Read(vtg_view_matrix);
+
+        public float[] Projection => Read(vtg_view_projection);
+
+        public void Resize(float width, float height) => World.Check(vtg_view_resize(World.Handle, Id, width, height));
+
+        /// <summary>Blends to the camera, or with no seconds cuts.</summary>
+        public void Activate(Item camera, double seconds = 0)
+        {
+            var blend = new vtg_blend();
+            vtg_blend_init(ref blend, World.SizeOf(blend));
+            blend.duration = seconds;
+            World.Check(vtg_view_activate(World.Handle, Id, IdOf(camera), ref blend));
+        }
+
+        private float[] Read(Func<IntPtr, ulong, float[], vtg_result> call)
+        {
+            var matrix = new float[16];
+            World.Check(call(World.Handle, Id, matrix));
+            return matrix;
+        }
+    }
+
+    /// <summary>A Lua personality. It ends with its world.</summary>
+    public sealed class Script : IDisposable
+    {
+        private readonly World world;
+        private IntPtr handle;
+
+        internal Script(World world, IntPtr handle)
+        {
+            world.Check(handle != IntPtr.Zero);
+            this.world = world;
+            this.handle = handle;
+        }
+
+        /// <summary>For the calls in <see cref="Native"/>.</summary>
+        public IntPtr Handle => world.Handle != IntPtr.Zero && handle != IntPtr.Zero ? handle : throw new ObjectDisposedException(nameof(Script));
+
+        /// <summary>The last fault or failed reload, or null.</summary>
+        public string Error => World.Text(vtg_script_error(Handle));
+
+        /// <summary>Reloads if a file has changed. A broken save changes nothing, and sets Error.</summary>
+        public bool Poll() => vtg_script_poll(Handle) == vtg_poll.VTG_POLL_RELOADED;
+
+        public void ReloadText(string text)
+        {
+            var bytes = Encoding.UTF8.GetBytes(text);
+            world.Check(vtg_script_reload_text(Handle, bytes, (UIntPtr)bytes.Length));
+        }
+
+        public void Dispose()
+        {
+            if (!world.IsDisposed) vtg_script_destroy(handle);
+            handle = IntPtr.Zero;
+        }
+    }
+
+    /// <summary>The C API. A string is UTF-8 bytes that end in a zero.</summary>
+    public static class Native
+    {
+        private const string Library = "vantage-all";
+
+        // The declarations go here.
+    }
+}

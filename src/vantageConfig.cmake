@@ -1,0 +1,23 @@
+# For find_package(vantage). It gives vantage::core, and vantage::lua and vantage::sdl2 if they are installed.
+get_filename_component(vantage_libraries "${CMAKE_CURRENT_LIST_DIR}/../.." ABSOLUTE)
+get_filename_component(vantage_headers "${vantage_libraries}/@INCLUDE_FROM_LIB@" ABSOLUTE)
+
+foreach(vantage_part core lua sdl2)
+  string(REPLACE "-core" "" vantage_file "vantage-${vantage_part}")
+  find_library(vantage_${vantage_part}_LIBRARY ${vantage_file} PATHS "${vantage_libraries}" NO_DEFAULT_PATH)
+  if(TARGET vantage::${vantage_part} OR NOT vantage_${vantage_part}_LIBRARY)
+    continue()
+  endif()
+  add_library(vantage::${vantage_part} UNKNOWN IMPORTED)
+  set_target_properties(vantage::${vantage_part} PROPERTIES
+    IMPORTED_LOCATION "${vantage_${vantage_part}_LIBRARY}" INTERFACE_INCLUDE_DIRECTORIES "${vantage_headers}")
+  if(NOT vantage_part STREQUAL "core")
+    target_link_libraries(vantage::${vantage_part} INTERFACE vantage::core)
+  elseif(UNIX)
+    target_link_libraries(vantage::core INTERFACE m)
+  endif()
+  if(vantage_part STREQUAL "lua" AND vantage_lua_LIBRARY MATCHES "\\.a$")
+    find_package(Lua 5.4 EXACT REQUIRED)
+    target_link_libraries(vantage::lua INTERFACE ${LUA_LIBRARIES})
+  endif()
+endforeach()

@@ -1,0 +1,63 @@
+using System;
+using System.Runtime.InteropServices;
+using Vantage;
+
+public static class Checks
+{
+    private static void Expect(bool truth, string what)
+    {
+        if (!truth) throw new InvalidOperationException("expected " + what);
+    }
+
+    private static void Throws<T>(Action action, string words) where T : Exception
+    {
+        try { action(); }
+        catch (T exception)
+        {
+            Expect(exception.ToString().Contains(words), words + " in " + exception.Message);
+            return;
+        }
+        Expect(false, "an exception about " + words);
+    }
+
+    public static void Main()
+    {
+        Expect((int)Native.vtg_value_sizeof() == Marshal.SizeOf<Native.vtg_value>(), "a value's size");
+        var world = new World();
+        string logged = null;
+        world.Logged += text => logged = text;
+        const string Source = "local vt = require 'vantage' print 'é' vt.notify 'ready' vt.FreeCamera { name = 'caméra', fov = 1 } return {}";
+        Script script = world.LoadText("mine", Source);
+        Item free = world.Find("caméra");
+        Expect(logged == "é" && world.NextNotification() == "ready" && free.GetString("name") == "caméra", "UTF-8 text");
+        script.ReloadText(Source.Replace("fov = 1", "fov = 2"));
+        Throws<VantageException>(() => script.ReloadText("return {"), "mine:1:");
+        Expect(free.GetNumber("fov") == 2, "the last good text");
+
+        Item chase = world.Create("FlexiCam");
+        chase.Set("target", world.Target("car"));
+        chase.Set("offset", new float[] { 0, 0, 9 });
+        world.Target("car").Place(1, 0, 0);
+        world.View.Activate(chase);
+        world.Step(0.1);
+        byte[] save = world.Save();
+        Expect(Math.Abs(world.View.Position[2] - 9) < 1e-4 && Math.Abs(world.View.Matrix[12] + 1) < 1e-4, "the view");
+        world.View.Activate(free, 1);
+        world.Step(0.1);
+        Expect(world.View.GetBool("blending"), "a blend");
+        world.Restore(save);
+        Expect(world.View.GetItem("camera").Id == chase.Id, "the saved camera");
+
+        Throws<VantageException>(() => chase.Set("fvo", 1), "fov");
+        using (var other = new World()) Throws<VantageException>(() => other.View.Activate(chase), "another world");
+        chase.Destroy();
+        Throws<VantageException>(() => chase.GetNumber("fov"), "destroyed");
+        world.Logged += text => world.Dispose();
+        Throws<AggregateException>(() => script.ReloadText(Source), "own callback");
+        world.Dispose();
+        Throws<ObjectDisposedException>(() => free.Set("fov", 1), "World");
+        Throws<ObjectDisposedException>(() => script.Poll(), "World");
+        script.Dispose();
+        Console.WriteLine("all is well");
+    }
+}

@@ -1,0 +1,31 @@
+# For add_subdirectory or FetchContent. Link vantage::core, or vantage::lua for scripts.
+cmake_minimum_required(VERSION 3.16)
+project(vantage LANGUAGES C)
+
+set(VANTAGE_LUA_TARGET "" CACHE STRING "Your own target for Lua 5.4. If it is empty, the system's is looked for")
+
+function(vantage_library name source)
+  add_library(vantage_${name} STATIC ${source})
+  add_library(vantage::${name} ALIAS vantage_${name})
+  target_include_directories(vantage_${name} PUBLIC "${CMAKE_CURRENT_SOURCE_DIR}")
+  set_target_properties(vantage_${name} PROPERTIES C_STANDARD 11 C_EXTENSIONS OFF POSITION_INDEPENDENT_CODE ON)
+endfunction()
+
+vantage_library(core vantage.c)
+if(UNIX)
+  target_link_libraries(vantage_core PUBLIC m)
+endif()
+
+if(NOT VANTAGE_LUA_TARGET)
+  find_package(Lua 5.4 EXACT QUIET)
+endif()
+if(VANTAGE_LUA_TARGET)
+  vantage_library(lua vantage_lua.c)
+  target_link_libraries(vantage_lua PUBLIC vantage_core PRIVATE ${VANTAGE_LUA_TARGET})
+elseif(LUA_FOUND)
+  vantage_library(lua vantage_lua.c)
+  target_include_directories(vantage_lua PRIVATE ${LUA_INCLUDE_DIR})
+  target_link_libraries(vantage_lua PUBLIC vantage_core PRIVATE ${LUA_LIBRARIES})
+else()
+  message(STATUS "Vantage: Lua 5.4 was not found, so there is no vantage::lua")
+endif()
