@@ -17,6 +17,7 @@ static bool is_recent(time_t written) {
 }
 
 #ifdef _WIN32
+#define WIN32_LEAN_AND_MEAN
 #include <windows.h>
 
 double monotonic_seconds(void) {

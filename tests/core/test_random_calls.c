@@ -13,6 +13,12 @@ static float any_number(void) {
     return pick(4) ? 6 * random_share(&seed) - 2 : extremes[pick(COUNT(extremes))];
 }
 
+static vtg_id cursor_of(vtg_world *world, vtg_id view) {
+    vtg_id cursor = 0;
+    vtg_get_object(world, view, "direction_cursor", &cursor);
+    return cursor;
+}
+
 static vtg_vec3 any_vec3(void) { return (vtg_vec3){any_number(), any_number(), any_number()}; }
 
 static vtg_transform any_pose(void) {
@@ -65,7 +71,7 @@ static vtg_result call_something(vtg_world *world) {
     case 1:
         *slot = pick(3)   ? vtg_target(world, pick(2) ? "player" : "car")
                 : pick(2) ? view
-                          : object_in(world, view, "direction_cursor");
+                          : cursor_of(world, view);
         return VTG_OK;
     case 2: return vtg_target_set(world, id, any_pose());
     case 3: return vtg_target_sample(world, id, vtg_time(world, VTG_CLOCK_GAME) + any_number(), any_pose());

@@ -2,6 +2,8 @@
 local vec3 = require("vantage").vec3
 local kit = { LN2 = math.log(2), tests = {} }
 
+local WINDOWS = package.config:sub(1, 1) == "\\"
+
 function kit.test(name, body) kit.tests[#kit.tests + 1] = { name = name, body = body } end
 
 function kit.close(got, want, tolerance)
@@ -70,12 +72,10 @@ function kit.quote(text) return "'" .. text:gsub("'", [['\'']]) .. "'" end
 
 --- Returns what it printed, errors included, and its exit status.
 function kit.shell(command)
-  local pipe = assert(io.popen("(" .. command .. ") 2>&1"))
+  local pipe = assert(io.popen(WINDOWS and command or "(" .. command .. ") 2>&1"))
   local output = pipe:read "a"
   return output, select(3, pipe:close())
 end
-
-local WINDOWS = package.config:sub(1, 1) == "\\"
 
 local folder = os.getenv "SCRATCH"
 function kit.path(name)

@@ -9,7 +9,7 @@ int main(int count, char **arguments) {
     lua_State *L = luaL_newstate();
     luaL_openlibs(L);
 #ifdef WITH_MODULE
-    luaL_requiref(L, "vantage", luaopen_vantage, false);
+    luaL_requiref(L, "vantage", luaopen_vantage, 0);
     lua_pop(L, 1);
 #endif
     int status = count > 1 ? luaL_loadfile(L, arguments[1]) : LUA_ERRFILE;

@@ -5,7 +5,7 @@ local test, says = kit.test, kit.says
 local root = kit.shell("pwd"):gsub("\n", "")
 
 local function run(command)
-  local setting = "export ROOT=%s WINEPREFIX=%s WINEDEBUG=-all LC_ALL=C.UTF-8 XDG_DATA_HOME=%s; cd %s; "
+  local setting = "unset ONLY; export ROOT=%s WINEPREFIX=%s WINEDEBUG=-all LC_ALL=C.UTF-8 XDG_DATA_HOME=%s; cd %s; "
   local work = kit.quote(root .. "/build/dist-work/wine")
   local output, status = kit.shell(setting:format(kit.quote(root), work, kit.path "data", kit.path "") .. command)
   if status ~= 0 then error(("%s\nexit status %d:\n%s"):format(command, status, output:sub(-3000)), 2) end
@@ -123,7 +123,7 @@ for index = 2, #PLATFORMS do
   end)
 
   test("the Lua tests pass on " .. platform.name, function()
-    local sources = '-DWITH_MODULE -I"$ROOT/build/bindings" "$ROOT/bindings/module.c" tests/lua/runner.c '
+    local sources = '-DWITH_MODULE -I"$ROOT/build/bindings" "$ROOT/bindings/module.c" tests/lua/runner.c tests/ports/utf8_fopen.c '
     local runner = program(platform, "lua", sources .. objects)
     run(([[ls tests/lua/test_*.lua | grep -v docs | xargs -P "$(nproc)" -I {} \
       sh -c 'mkdir -p "scratch/{}" && SCRATCH="scratch/{}" %s tests/lua/run.lua {} >"scratch/{}.log" || ! cat "scratch/{}.log"' &&

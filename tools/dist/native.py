@@ -51,7 +51,6 @@ def compile_once(command: list[str], source: Path, output: Path, also: bytes) ->
         output.with_suffix(".warnings").write_text(done.stderr, encoding="utf-8")
         sys.stderr.write(done.stderr)
         done.check_returncode()
-
         stamp.write_text(digest, encoding="utf-8")
 
 
