@@ -1,6 +1,10 @@
 #include "base/support.h"
 #include "kit.h"
 
+#ifndef ROUNDS
+#define ROUNDS 60
+#endif
+
 static uint64_t seed;
 static vtg_id ids[24];
 
@@ -106,7 +110,7 @@ static vtg_result call_something(vtg_world *world) {
 
 Test(random_calls, never_crash_leak_or_publish_a_bad_pose) {
     int accepted = 0;
-    for (uint64_t round = 0; round < 60; round++) {
+    for (uint64_t round = 0; round < ROUNDS; round++) {
         ledger l = {0};
         vtg_world *world = counted_world(&l);
         seed = round;

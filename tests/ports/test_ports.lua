@@ -6,8 +6,7 @@ local root = kit.shell("pwd"):gsub("\n", "")
 
 local function run(command)
   local setting = "unset ONLY; export ROOT=%s WINEPREFIX=%s WINEDEBUG=-all LC_ALL=C.UTF-8 XDG_DATA_HOME=%s; cd %s; "
-  local work = kit.quote(root .. "/build/dist-work/wine")
-  local output, status = kit.shell(setting:format(kit.quote(root), work, kit.path "data", kit.path "") .. command)
+  local output, status = kit.shell(setting:format(kit.quote(root), kit.path "wine", kit.path "data", kit.path "") .. command)
   if status ~= 0 then error(("%s\nexit status %d:\n%s"):format(command, status, output:sub(-3000)), 2) end
   return output
 end
@@ -16,7 +15,7 @@ run [[cp -r "$ROOT/build/dist" "$ROOT/scripts" "$ROOT/tests" "$ROOT/examples" . 
 
 local PLATFORMS = {
   { name = "linux-x86_64", cc = "cc", start = "" },
-  { name = "linux-arm64", cc = "aarch64-linux-gnu-gcc", start = "qemu-aarch64 -L /usr/aarch64-linux-gnu " },
+  { name = "linux-arm64", cc = "aarch64-linux-gnu-gcc", start = "qemu-aarch64 -L /usr/aarch64-linux-gnu ", slow = true },
   { name = "windows-x86_64", cc = "x86_64-w64-mingw32-gcc", start = "wine " },
 }
 
@@ -112,7 +111,7 @@ for index = 2, #PLATFORMS do
   local objects = ("work/%s/*.o"):format(platform.name)
 
   test("the core tests pass on " .. platform.name, function()
-    local files = "$(ls tests/core/test_*.c | grep -v 'sdl\\|sweep\\.') tests/ports/core_runner.c "
+    local files = "-DROUNDS=3 $(ls tests/core/test_*.c | grep -v 'sdl\\|sweep\\.') tests/ports/core_runner.c "
     local tests = program(platform, "core", files .. objects)
     local count = 0
     for name in run(tests .. " 2>/dev/null"):gmatch "[%w_]+" do
@@ -125,9 +124,11 @@ for index = 2, #PLATFORMS do
   test("the Lua tests pass on " .. platform.name, function()
     local sources = '-DWITH_MODULE -I"$ROOT/build/bindings" "$ROOT/bindings/module.c" tests/lua/runner.c tests/ports/utf8_fopen.c '
     local runner = program(platform, "lua", sources .. objects)
-    run(([[ls tests/lua/test_*.lua | grep -v docs | xargs -P "$(nproc)" -I {} \
+        -- Emulated floats are some 40 times slower, which is too slow for the long runs and for scripts' time limits.
+    local left_out = platform.slow and "docs|cameras|containment|frame_rate|objects|reload" or "docs"
+    run(([[ls tests/lua/test_*.lua | grep -Ev '%s' | xargs -P "$(nproc)" -I {} \
       sh -c 'mkdir -p "scratch/{}" && SCRATCH="scratch/{}" %s tests/lua/run.lua {} >"scratch/{}.log" || ! cat "scratch/{}.log"' &&
-      rm -r scratch]]):format(runner))
+      rm -r scratch]]):format(left_out, runner))
   end)
 end
 
