@@ -56,13 +56,13 @@ local function settle(queue, timer, place)
     queue[place], parent.place, place = parent, place, place // 2
   end
   while queue[2 * place] do
-    local child, other = queue[2 * place], queue[2 * place + 1]
-    if other and sooner(other, child) then child = other end
+    local below = 2 * place
+    if queue[below + 1] and sooner(queue[below + 1], queue[below]) then below = below + 1 end
+    local child = queue[below]
     if not sooner(child, timer) then break end
-    queue[place], child.place, place = child, place, child.place
+    queue[place], child.place, place = child, place, below
   end
-  timer.place = place
-  queue[place] = timer
+  queue[place], timer.place = timer, place
 end
 
 ---@param timer vantage.TimerState

@@ -96,6 +96,7 @@ local KNOWN =
   { view = "vantage.View", direction_cursor = "vantage.DirectionCursor", mouse_cursor = "vantage.MouseCursor" }
 
 local function type_of(property, written)
+  if property.type == "number" and property.doc:find("`{ x, y }`", 1, true) then return "number|number[]" end
   if property.choices then return (choices_of(property):gsub("^%u", "vantage.%0")) end
   if property.type == "object" and KNOWN[property.name] then return KNOWN[property.name] end
   return written and WRITE[property.type] or READ[property.type]
@@ -115,8 +116,7 @@ function writers.types()
       if property.type == "vector" and property.unit ~= "m" or class.name == "Noise" and settable ~= "" then
         settable = settable .. "|number"
       end
-            if property.doc:find("or `{ x, y }`", 1, true) then settable = "|number[]" end
-      add("---@field %s %s%s %s", property.name, type_of(property), property.read_only and "" or settable, property.doc)
+            add("---@field %s %s%s %s", property.name, type_of(property), property.read_only and "" or settable, property.doc)
     end
     if class.creatable then
       add("\n---@class vantage.%sSettings\n---@field name? string", class.name)

@@ -1296,9 +1296,9 @@ function vt.EdgeControls(settings) end
 ---@field name? string
 ---@field target? vantage.Source Whose x and y it follows.
 ---@field offset? number[] Added to the target's x and y. Default: { 0, 0 }
----@field look_ahead? number Follows where the target will be: one number, or `{ x, y }`. Default: 0
+---@field look_ahead? number|number[] Follows where the target will be: one number, or `{ x, y }`. Default: 0
 ---@field dead_zone? number[] The full size, as fractions of the view, of the zone in which it moves freely. Default: { 0, 0 }
----@field half_life? number Of catching up: one number, or `{ x, y }`. Default: 0
+---@field half_life? number|number[] Of catching up: one number, or `{ x, y }`. Default: 0
 ---@field priority? number Of the controls that want to move the camera, only the highest does. Default: 10
 ---@field active? boolean False skips it. Default: true
 ---@field on_start? function Called with the control each time that it starts to move the camera.

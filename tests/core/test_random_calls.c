@@ -129,5 +129,5 @@ Test(random_calls, never_crash_leak_or_publish_a_bad_pose) {
         vtg_world_destroy(world);
         cr_assert_eq(l.bytes, 0);
     }
-    cr_assert_gt(accepted, 40000);
+    cr_assert_gt(accepted, 40000 * ROUNDS / 60);
 }
