@@ -199,7 +199,8 @@ static bool push_children(lua_State *L, size_t index) {
 
 void push_at_home(lua_State *L) {
     size_t count = lua_rawlen(L, TABLES);
-    char *at_home = memset(lua_newuserdatauv(L, count, 0), '0', count);
+    char *at_home = lua_newuserdatauv(L, count, 0);
+    for (size_t i = 0; i < count; i++) at_home[i] = '0';
     int top = lua_gettop(L);
     for (size_t i = 0; i < count; lua_settop(L, top), i++) {
         if (!push_children(L, i)) continue;

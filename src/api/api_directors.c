@@ -68,7 +68,7 @@ static vtg_result take_switch(vtg_world *world, switch_call call, view **v, laye
 
 vtg_result vtg_view_activate(vtg_world *world, vtg_id id, vtg_id shown, const vtg_blend *blend) {
     view *v;
-    layer l;
+    layer l = NO_BLEND;
     TRY(take_switch(world, (switch_call){OP_ACTIVATE, id, .camera = shown, .blend = blend}, &v, &l));
     view_activate(v, &world->core->frame, shown, l);
     return VTG_OK;
@@ -85,7 +85,7 @@ vtg_result vtg_view_finish_blend(vtg_world *world, vtg_id id) {
 vtg_result vtg_view_direct(vtg_world *world, vtg_id id, vtg_id director, vtg_id shown,
                            const vtg_blend *blend) {
     view *v;
-    layer l;
+    layer l = NO_BLEND;
     TRY(take_switch(world, (switch_call){OP_DIRECT, id, director, shown, blend}, &v, &l));
     view_direct(v, &world->core->frame, director, shown, l);
     return VTG_OK;
@@ -102,7 +102,7 @@ vtg_result vtg_view_borrow(vtg_world *world, vtg_id id, vtg_id borrower) {
 
 vtg_result vtg_view_give_back(vtg_world *world, vtg_id id, vtg_id borrower, const vtg_blend *blend) {
     view *v;
-    layer l;
+    layer l = NO_BLEND;
     TRY(take_switch(world, (switch_call){OP_GIVE_BACK, id, borrower, .blend = blend}, &v, &l));
     view_give_back(v, &world->core->frame, borrower, 0, l);
     return VTG_OK;

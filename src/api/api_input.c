@@ -18,6 +18,7 @@ static vtg_result check_device(vtg_world *world, int device, int lowest) {
 }
 
 static vtg_result input_queue(vtg_world *world, event e) {
+    if (!world) return VTG_ERROR_ARGUMENT;
     TRY(world_may_change(world));
     TRY(check_device(world, e.device, 0));
     if (!(fabsf(e.dx) + fabsf(e.dy) + fabsf(e.x) + fabsf(e.y) + fabsf(e.value) <= 1e7f))

@@ -23,6 +23,7 @@ static size_t key_before(const channel *c, double time) {
 }
 
 static void sample_channel(const channel *c, size_t width, double time, double *out) {
+    assert(c);
     memcpy(out, c->rest, sizeof c->rest);
     if (!c->count) return;
     size_t key = key_before(c, time);
