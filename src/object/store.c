@@ -91,7 +91,10 @@ void store_unlist(store *s, object *o) {
 
 static void reset_field(const field *d, void *at, void *context) { field_reset(d, at); }
 
-static bool may_follow(const class *c) { return c->roles & PUBLIC_ROLES & ~(unsigned)VTG_ROLE_COLLIDER; }
+static bool may_follow(const class *c) {
+    assert(c);
+    return c->roles & PUBLIC_ROLES & ~(unsigned)VTG_ROLE_COLLIDER;
+}
 
 object *store_make(store *s, const class *c, vtg_owner owner_id, const char *name, object *replaced) {
     assert(c->size >= sizeof(object));

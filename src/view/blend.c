@@ -87,7 +87,7 @@ static shot mix_at(layer *l, const frame *f, const shot *below, float weight, vt
 
 /* `whole` is how long it would take at the limit, if its curve were a line. */
 static void lengthen(layer *l, float whole) {
-    double needed = fmin(whole * steepest_slope(l), MAX_SECONDS);
+    double needed = fmin((double)whole * steepest_slope(l), MAX_SECONDS);
     if (needed <= l->duration) return;
     if (!l->begun) l->progress *= l->duration / needed;
     l->duration = needed;

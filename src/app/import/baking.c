@@ -1,5 +1,7 @@
 #include "import/baking.h"
 
+#include <assert.h>
+
 /* How far a straight line may stray from the curve: metres, radians, and shares of a lens value. */
 #define POSITION_ERROR 2e-4f
 #define TURN_ERROR 4e-5f
