@@ -155,7 +155,8 @@ bool guard_step(guard *g, const frame *f, const guard_input *in, shot *s) {
         journey j = journey_of(g, f, in);
         route_begin(&g->route, &j);
     }
-    if (!(g->route.phase != NO_ROUTE ? follow_route(g, f, in, eye) : slide(g, f, in, eye))) return false;
+    bool has_route = in->camera && g->route.phase != NO_ROUTE;
+    if (!(has_route ? follow_route(g, f, in, eye) : slide(g, f, in, eye))) return false;
     g->offset = vtg_sub(*eye, in->wanted);
     g->curve_left = in->course.curve_left;
     g->replan = false;

@@ -123,7 +123,7 @@ void world_collect(core *c);
 void input_deliver(core *c, const frame *f);
 void input_drive(core *c, const frame *f);
 vtg_event input_describe(const frame *f, const event *e);
-view *input_view_of(core *c, int device);
+view *input_view_of(core *c, int number);
 /* Of the key or axis, or NULL. */
 const char *input_name(const event *e);
 /* messages.c */

@@ -37,7 +37,10 @@ peers *peers_open(const vtg_vec3 *corners, size_t triangles) {
         geometry, RTC_BUFFER_TYPE_VERTEX, 0, RTC_FORMAT_FLOAT3, sizeof(vtg_vec3), 3 * triangles));
     auto *indices = static_cast<unsigned *>(rtcSetNewGeometryBuffer(
         geometry, RTC_BUFFER_TYPE_INDEX, 0, RTC_FORMAT_UINT3, 3 * sizeof(unsigned), triangles));
-    for (unsigned i = 0; i < 3 * triangles; i++) vertices[i] = corners[i], indices[i] = i;
+    for (unsigned i = 0; i < 3 * triangles; i++) {
+        vertices[i] = corners[i];
+        indices[i] = i;
+    }
     rtcCommitGeometry(geometry);
     rtcAttachGeometry(p->scene, geometry);
     rtcReleaseGeometry(geometry);
