@@ -16,6 +16,7 @@ typedef struct soak {
     body walkers[WALKERS];
     vtg_vec3 places[PLACES]; /* where heads have been, which is clear of geometry */
     float steps[3], turns[3], booms[CAMERAS][1 + MIXED], pulled_in[3];
+    float active_boom;
     bool cuts[3], froze;
     vtg_id shown;
     double dt;
@@ -287,6 +288,12 @@ static void check_motion(soak *s) {
             s->booms[i][part] = boom;
         }
     }
+    vtg_id active = object_in(s->world, s->view, "camera");
+    bool is_directors_own = true; /* as a DialogueDirector's are */
+    for (int i = 0; i < CAMERAS; i++) is_directors_own &= s->cameras[i] != active;
+    float active_boom = number_in(s->world, active, "boom_length");
+    if (is_directors_own) s->pulled_in[2] += fmaxf(s->active_boom - active_boom, 0);
+    s->active_boom = active_boom;
     s->last = steady;
     s->cut_count += s->cuts[2];
     if (s->frame < 3 || s->cuts[1] || s->froze) return; /* a freeze stops dead, so its step says nothing */
