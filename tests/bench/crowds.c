@@ -13,6 +13,7 @@ vtg_script *load_text(vtg_world *world, const char *text) {
     vtg_script_options options = vtg_default_script_options();
     options.read = read_text;
     options.user = (void *)text;
+    options.load_seconds = options.callback_seconds = 60; /* a crowd is timed, not stopped */
     vtg_script *script = vtg_script_load(world, "bench.lua", &options);
     if (!script) exit(!complain("%s", vtg_last_error(world)));
     return script;
