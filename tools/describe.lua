@@ -116,7 +116,7 @@ function writers.types()
       if property.type == "vector" and property.unit ~= "m" or class.name == "Noise" and settable ~= "" then
         settable = settable .. "|number"
       end
-            add("---@field %s %s%s %s", property.name, type_of(property), property.read_only and "" or settable, property.doc)
+      add("---@field %s %s%s %s", property.name, type_of(property), property.read_only and "" or settable, property.doc)
     end
     if class.creatable then
       add("\n---@class vantage.%sSettings\n---@field name? string", class.name)
