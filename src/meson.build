@@ -6,7 +6,8 @@ core_sources = files(
   'object/class.c', 'object/codec.c', 'object/continuity.c', 'object/field.c', 'object/memory.c',
   'object/motion_fields.c', 'object/names.c', 'object/param.c', 'object/parse.c', 'object/property.c',
   'object/sketch.c', 'object/space.c', 'object/store.c', 'object/value.c',
-  'collision/bvh.c', 'collision/maze.c', 'collision/mesh.c', 'collision/mesh_sweep.c', 'collision/planner.c',
+  'collision/bvh.c', 'collision/host_sweep.c',
+  'collision/maze.c', 'collision/mesh.c', 'collision/mesh_sweep.c', 'collision/planner.c',
   'collision/scene.c', 'collision/way.c',
   'provider/animation.c', 'provider/derived.c', 'provider/function.c', 'provider/group.c', 'provider/path.c',
   'provider/provider.c', 'provider/target.c',
@@ -34,7 +35,8 @@ core_sources = files(
   'storage/state_packet.c',
   'api/api_cameras.c', 'api/api_classes.c', 'api/api_collision.c', 'api/api_debug.c', 'api/api_directors.c',
   'api/api_input.c', 'api/api_messages.c', 'api/api_objects.c', 'api/api_owners.c', 'api/api_saves.c',
-  'api/api_scalars.c', 'api/api_targets.c', 'api/api_twins.c', 'api/api_values.c', 'api/api_views.c',
+  'api/api_scalars.c', 'api/api_sweep_check.c',
+  'api/api_targets.c', 'api/api_twins.c', 'api/api_values.c', 'api/api_views.c',
   'api/api_world.c',
 )
 core_headers = files(

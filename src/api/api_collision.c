@@ -2,7 +2,7 @@
 #include "provider/target.h"
 #include "world/create.h"
 
-static bool ask_host(void *context, const cast *c, const vtg_filter *filter, vtg_hit *hit) {
+static bool ask_host(void *context, const cast *c, const vtg_filter *filter, vtg_hit *hit, vtg_value *name) {
     core *owner = context;
     const vtg_world *handle = owner->sweep_handle;
     void *ignore[MAX_IGNORED];
@@ -13,7 +13,8 @@ static bool ask_host(void *context, const cast *c, const vtg_filter *filter, vtg
                              filter->mask,
                              ignore,
                              0,
-                             &what};
+                             &what,
+                             owner->scene.host.purpose};
     for (size_t i = 0; i < filter->ignore_count; i++) {
         const target *t = (target *)store_get_as(&owner->store, filter->ignore[i], VTG_ROLE_TARGET);
         if (t && t->user_data.value.type == VTG_POINTER)
@@ -24,7 +25,7 @@ static bool ask_host(void *context, const cast *c, const vtg_filter *filter, vtg
     bool blocked = owner->sweep(owner->sweep_user, &query, hit);
     store_leave(&owner->store, before);
     bool is_name = what.type == VTG_INTEGER || what.type == VTG_POINTER || what.type == VTG_OBJECT;
-    if (blocked) owner->scene.struck = is_name ? what : vtg_nil();
+    *name = is_name ? what : vtg_nil();
     /* Whatever the host answers, the rest of the library gets a distance in range and a unit normal. */
     hit->distance = clamp(convert_length(&handle->in, hit->distance), 0, c->reach);
     hit->normal =
@@ -39,8 +40,18 @@ vtg_result vtg_set_sweep(vtg_world *world, vtg_sweep_callback *callback, void *u
     c->sweep = callback;
     c->sweep_user = user;
     c->sweep_handle = world;
-    c->scene.host_sweep = callback ? ask_host : NULL;
-    c->scene.host_context = c;
+    c->scene.host.ask = callback ? ask_host : NULL;
+    c->scene.host.context = c;
+    return VTG_OK;
+}
+
+vtg_result vtg_set_sweep_quality(vtg_world *world, float error, bool sees_overlaps) {
+    TRY(world_may_change(world));
+    float metres = convert_length(&world->in, error);
+    if (!(metres >= 0 && metres <= 1))
+        return REFUSE(world, "set_sweep_quality: expected an error from 0 to 1 m, got %g m", (double)metres);
+    world->core->scene.host.error = metres;
+    world->core->scene.host.is_blind = !sees_overlaps;
     return VTG_OK;
 }
 

@@ -67,7 +67,9 @@ void boom_step(camera *c, const frame *f, shot *s) {
         if (blocked) limit = ignored ? behind : hit.distance;
         if (c->foresight > 0) {
             outlook ahead = camera_outlook(c, f);
+            vtg_sweep_purpose purpose = scene_ask_for(f, VTG_SWEEP_FORESIGHT);
             goal = foresight_step(&c->sight, &p, &ahead);
+            scene_ask_for(f, purpose);
             if (ignored) goal = INFINITY;
             blocked |= goal < wanted;
         }

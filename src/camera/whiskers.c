@@ -16,7 +16,9 @@ enum { PAIRS = 4, ROOM_STEPS = 12 };
 /* What the share of the boom that would be free is worth, from 0 to 1. */
 static float room(const probe *p, const stance *s, vtg_vec3 from, float yaw, float pitch, const sketch *pen) {
     vtg_vec3 way = vtg_rotate(rotation_in(s->basis, yaw, pitch, 0), vtg_vec(0, 0, 1));
+    vtg_sweep_purpose purpose = scene_ask_for(p->frame, VTG_SWEEP_WHISKER);
     float free = probe_free(p, from, way, s->distance);
+    scene_ask_for(p->frame, purpose);
     if (pen)
         sketch_line(pen, from, vtg_along(from, way, free), free < s->distance ? COLOUR_HIT : COLOUR_BOUNDS);
     return powf(free / s->distance, GREED);
@@ -34,8 +36,10 @@ static float fan(const probe *p, const stance *s, vtg_vec3 from, const sketch *p
 
 advice whiskers_feel(const probe *p, const stance *s, const sketch *pen) {
     if (s->distance < 1e-3f) return (advice){0, 0};
+    vtg_sweep_purpose purpose = scene_ask_for(p->frame, VTG_SWEEP_FORESIGHT);
     vtg_vec3 ahead =
         vtg_lerp(s->pivot, probe_slide(p, s->pivot, vtg_along(s->pivot, s->velocity, AHEAD)), 0.9f);
+    scene_ask_for(p->frame, purpose);
     float turn = mix(fan(p, s, s->pivot, pen), fan(p, s, ahead, pen), AHEAD_WEIGHT);
 
     float level = room(p, s, ahead, s->yaw, s->pitch, pen);

@@ -62,6 +62,7 @@ static void relax(planner *plan, const probe *p, vtg_vec3 start) {
 }
 
 planning planner_run(planner *plan, const probe *p, vtg_vec3 start, int64_t granted) {
+    vtg_sweep_purpose purpose = scene_ask_for(p->frame, VTG_SWEEP_PLAN);
     while (plan->phase < PLAN_READY && plan->spent + MOST_SWEEPS_AT_ONCE <= granted) {
         if (plan->phase == PLAN_SEARCHING)
             search(plan, p, start);
@@ -70,5 +71,6 @@ planning planner_run(planner *plan, const probe *p, vtg_vec3 start, int64_t gran
         else
             relax(plan, p, start);
     }
+    scene_ask_for(p->frame, purpose);
     return plan->phase;
 }

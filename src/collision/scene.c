@@ -178,8 +178,10 @@ bool scene_sweep(const frame *f, vtg_vec3 from, vtg_vec3 to, float radius, const
     cast c = {from, vtg_scale(travel, 1 / length), radius, length};
     search s = {f->scene, filter, ZERO, SIZE_MAX};
     vtg_hit hosts;
-    bool host_hit = f->scene->host_sweep && f->scene->host_sweep(f->scene->host_context, &c, filter, &hosts);
+    vtg_value name;
+    bool host_hit = f->scene->host.ask && host_sweep_run(&f->scene->host, &c, filter, &hosts, &name);
     if (host_hit) {
+        f->scene->struck = name;
         c.reach = hosts.distance;
         s.normal = hosts.normal;
     }

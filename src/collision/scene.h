@@ -2,6 +2,7 @@
 #ifndef VTG_COLLISION_SCENE_H
 #define VTG_COLLISION_SCENE_H
 
+#include "collision/host_sweep.h"
 #include "collision/mesh.h"
 #include "object/store.h"
 #include <vantage/collision.h>
@@ -27,8 +28,7 @@ typedef struct scene {
     uint64_t built_set, built_poses; /* the store's counts when the hierarchy was last right */
     size_t refits;                   /* of single colliders, since the last rebuild */
     bool has_bodies;
-    bool (*host_sweep)(void *context, const cast *c, const vtg_filter *filter, vtg_hit *hit);
-    void *host_context;
+    host_sweep host;
     vtg_value struck; /* by the last sweep that hit: a collider, or what the host called it */
 } scene;
 
@@ -42,11 +42,18 @@ bool scene_overlaps(const frame *f, vtg_vec3 centre, float radius, const vtg_fil
                     vtg_vec3 *normal);
 void scene_free(scene *s, heap *h);
 
+/* Says what the sweeps that follow are for, and returns the last purpose, to put back. */
+static inline vtg_sweep_purpose scene_ask_for(const frame *f, vtg_sweep_purpose purpose) {
+    vtg_sweep_purpose before = f->scene->host.purpose;
+    f->scene->host.purpose = purpose;
+    return before;
+}
+
 static inline bool scene_is_empty(const frame *f) {
-    return !f->scene->host_sweep && !f->store->rosters[COLLIDERS].first;
+    return !f->scene->host.ask && !f->store->rosters[COLLIDERS].first;
 }
 
 /* Whether a filter's `ignore` could make any difference. */
-static inline bool scene_has_bodies(const frame *f) { return f->scene->host_sweep || f->scene->has_bodies; }
+static inline bool scene_has_bodies(const frame *f) { return f->scene->host.ask || f->scene->has_bodies; }
 
 #endif
