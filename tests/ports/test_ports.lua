@@ -1,15 +1,7 @@
 -- Uses what `./dev dist` made, from a folder outside the checkout, on each platform.
 local kit = require "kit"
 local test, says = kit.test, kit.says
-
-local root = kit.shell("pwd"):gsub("\n", "")
-
-local function run(command)
-  local setting = "unset ONLY; export ROOT=%s WINEPREFIX=%s WINEDEBUG=-all LC_ALL=C.UTF-8 XDG_DATA_HOME=%s; cd %s; "
-  local output, status = kit.shell(setting:format(kit.quote(root), kit.path "wine", kit.path "data", kit.path "") .. command)
-  if status ~= 0 then error(("%s\nexit status %d:\n%s"):format(command, status, output:sub(-3000)), 2) end
-  return output
-end
+local run = require("tests.ports.shell").run
 
 run [[cp -r "$ROOT/build/dist" "$ROOT/scripts" "$ROOT/tests" "$ROOT/examples" . && ln -s "$ROOT/build/dist-work" work]]
 

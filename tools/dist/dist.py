@@ -6,6 +6,7 @@ from typing import Callable
 
 
 import declarations
+import godot
 import native
 import source
 from places import DIST, ROOT, fresh_folder
@@ -34,6 +35,7 @@ PARTS: dict[str, tuple[Callable[[], None], list[str]]] = {
     "native": (native.make, ["source"]),
     "love": (make_love, ["source", "native"]),
     "csharp": (make_csharp, []),
+    "godot": (godot.make, ["source", "native"]),
 }
 
 

@@ -54,14 +54,24 @@ def compile_once(command: list[str], source: Path, output: Path, also: bytes) ->
         stamp.write_text(digest, encoding="utf-8")
 
 
-def make() -> None:
-    lua = fetch_lua()
+def join_lua(lua: Path) -> Path:
+    """One file that compiles the whole of Lua's library."""
     (WORK / "lua").unlink(missing_ok=True)
     (WORK / "lua").symlink_to(lua)
     whole_lua = WORK / "lua.c"
     parts = sorted(path.name for path in lua.glob("*.c") if path.stem not in ("lua", "luac"))
     whole_lua.write_text("#define LUA_CORE\n#define LUA_LIB\n#define ltable_c\n#define lvm_c\n" +
                          "".join(f'#include "{name}"\n' for name in parts), encoding="utf-8")
+    return whole_lua
+
+
+def objects_of(platform: str) -> list[str]:
+    return [str(WORK / platform / name) for name in ("vantage.o", "vantage_lua.o", "lua.o")]
+
+
+def make() -> None:
+    lua = fetch_lua()
+    whole_lua = join_lua(lua)
     header = (DIST / "source/vantage.h").read_bytes()
     strict = ["-DVTG_EXPORT", "-Wall", "-Wextra"]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
@@ -76,7 +86,6 @@ def make() -> None:
             job.result()
     for platform, (compiler, library, options) in PLATFORMS.items():
         folder = fresh_folder(DIST / platform)
-        objects = [str(WORK / platform / name) for name in ("vantage.o", "vantage_lua.o", "lua.o")]
-        subprocess.run([compiler, "-shared", "-s", "-o", library, *objects, *options], check=True, cwd=folder)
+        subprocess.run([compiler, "-shared", "-s", "-o", library, *objects_of(platform), *options], check=True, cwd=folder)
         (folder / "vantage.h").write_bytes(header)
         (folder / "NOTICES.txt").write_text(f"{notice_of_lua(lua)}\n{notice_of_cglm()}", encoding="utf-8")

@@ -1,0 +1,66 @@
+-- Uses the add-on and the demo that `./dev dist godot` made, in the Godot that GODOT names.
+local kit = require "kit"
+local test, says = kit.test, kit.says
+local run = require("tests.ports.shell").run
+
+local HEADLESS = "collision motion input gdscript packed personalities endings"
+local WINDOWED = "--rendering-driver opengl3 --audio-driver Dummy --resolution 400x300"
+
+run [[cp -r "$ROOT/tests/ports/godot" 'jeu été' && cp -r "$ROOT/build/dist/godot/addons" 'jeu été' &&
+  cp -r "$ROOT/build/dist/godot/demo" . && cp "$ROOT"/tests/bench/godot/*.gd demo &&
+  "$GODOT" --headless --path 'jeu été' --import && "$GODOT" --headless --path demo --import]]
+
+local function configure(project, engine, interpolation)
+  local text = '[physics]\n3d/physics_engine="%s"\ncommon/physics_interpolation=%s\n'
+  kit.write(project .. "/override.cfg", text:format(engine, interpolation))
+end
+
+local function clean(output)
+  assert(not output:find "leaked" and not output:find "still in use" and not output:find "Orphan", output:sub(-3000))
+  return output
+end
+
+for _, engine in ipairs { "GodotPhysics3D", "Jolt Physics" } do
+  for _, interpolation in ipairs { false, true } do
+    test(("the add-on passes under %s, with interpolation %s"):format(engine, interpolation and "on" or "off"), function()
+      configure("jeu été", engine, interpolation)
+      local command = [[timeout 200 %s "$GODOT" --path 'jeu été' --fixed-fps 144 %s -- %s]]
+      says(clean(run(command:format("", "--headless", HEADLESS))), " 0 failed")
+      says(run(command:format("xvfb-run -a", WINDOWED, "pictures")), "2 passed, 0 failed")
+    end)
+  end
+
+  test("the default camera has a tenth of SpringArm3D's pops or fewer, and no frame in a wall, under " .. engine, function()
+    configure("demo", engine, false)
+    local report = run 'timeout 200 "$GODOT" --headless --path demo --fixed-fps 60 -s compare.gd -- 180 res://house.tscn'
+    local arm_pops = tonumber(report:match "arm_sphere +(%S+)")
+    kit.within(arm_pops, 10, 100)
+    for _, camera in ipairs { "steered", "hands_off" } do
+      local pops, in_wall = report:match(camera .. " +(%S+) +(%S+)")
+      kit.within(tonumber(pops), 0, arm_pops / 10)
+      kit.equal(in_wall, "0")
+    end
+  end)
+end
+
+test("a personality and its module load from an exported pack", function()
+  run [[mkdir shipped && "$GODOT" --headless --path 'jeu été' --export-pack Linux ../shipped/game.pck &&
+    mkdir -p shipped/addons/vantage && cp -r 'jeu été/addons/vantage/bin' shipped/addons/vantage]]
+  says(run 'cd shipped && timeout 60 "$GODOT" --headless --main-pack game.pck -- packed', "1 passed, 0 failed")
+end)
+
+test("the demo's scenes run with no complaint, and quitting in a blend leaks nothing", function()
+  for _, scene in ipairs { "house", "flat" } do
+    -- The opening's blend out runs from 4.5 s to 6 s.
+    local output = clean(run(('"$GODOT" --headless --path demo --fixed-fps 60 --quit-after 310 %s.tscn'):format(scene)))
+    assert(not output:find "ERROR" and not output:find "WARNING", output)
+  end
+end)
+
+test("the libraries give only their entry, and the one for Windows loads", function()
+  local bin = "demo/addons/vantage/bin/"
+  kit.equal(run("nm -D --defined-only -j " .. bin .. "libvantage.linux.x86_64.so"), "vantage_godot_open\n")
+  kit.write("open.c", [[#include <windows.h>
+    int main(int argc, char **argv) { return !GetProcAddress(LoadLibraryA(argv[1]), "vantage_godot_open"); }]])
+  run("x86_64-w64-mingw32-gcc open.c -o open.exe && wine open.exe " .. bin .. "vantage.windows.x86_64.dll")
+end)
