@@ -57,6 +57,28 @@ test("the demo's scenes run with no complaint, and quitting in a blend leaks not
   end
 end)
 
+test("the guide's GDScript runs", function()
+  local code = "extends Node\n"
+  for snippet in kit.read("docs/godot.md"):gmatch "```gdscript\n(.-)```" do
+    code = code .. snippet
+  end
+  kit.write("demo/guide.gd", code)
+  kit.write("demo/follow_guide.gd", [[extends SceneTree
+func _initialize():
+	var scene = load("res://house.tscn").instantiate()
+	scene.get_node("Camera").name = "VantageCamera3D"
+	scene.set_script(load("res://guide.gd"))
+	root.add_child(scene)
+	await create_timer(0.5).timeout
+	await scene.show_the_gate()
+	print("at the gate ", scene.camera.position, ", going back to ", scene.camera.active.distance)
+	quit()
+]])
+  local output = run 'timeout 60 "$GODOT" --headless --path demo --fixed-fps 60 -s follow_guide.gd'
+  says(output, "at the gate (9.0, 4.0, 9.0), going back to 6.0")
+  assert(not output:find "ERROR", output)
+end)
+
 test("the libraries give only their entry, and the one for Windows loads", function()
   local bin = "demo/addons/vantage/bin/"
   kit.equal(run("nm -D --defined-only -j " .. bin .. "libvantage.linux.x86_64.so"), "vantage_godot_open\n")

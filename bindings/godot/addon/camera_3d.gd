@@ -56,7 +56,7 @@ const Lens := preload("internal/lens.gd")
 @export_group("Split Screen")
 ## The devices that this camera takes: 0 is the keyboard and mouse, 1 the first pad, and so on.
 ## The first camera takes those that no other lists.
-@export var devices := PackedInt32Array():
+@export var devices: PackedInt32Array = []:
 	set(list):
 		devices = list
 		_rig.use_devices()

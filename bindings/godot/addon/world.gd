@@ -1,3 +1,4 @@
+@abstract
 class_name VantageWorld
 extends Node
 ## Holds the cameras and targets of one scene tree, and steps them after the game's own [method Node._process].
@@ -15,6 +16,12 @@ const Physics := preload("internal/physics.gd")
 const Targets := preload("internal/targets.gd")
 const TREE_KEY := &"vantage_world"
 const AFTER_THE_GAME := 1 << 20
+
+
+# The class is abstract so that the editor does not offer it as a node to add.
+class _Made extends VantageWorld:
+	pass
+
 
 ## Why the last call failed. Empty if it worked.
 var last_error: String:
@@ -47,7 +54,7 @@ static func of(node: Node) -> VantageWorld:
 static func _join(node: Node) -> VantageWorld:
 	var world := of(node)
 	if not world:
-		world = VantageWorld.new()
+		world = _Made.new()
 		world._open(node.get_tree())
 	world._members += 1
 	return world

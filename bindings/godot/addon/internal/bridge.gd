@@ -90,9 +90,9 @@ func show_log(level: String, text: String) -> void:
 
 # Shows "file:line: message" in the debugger, at that place.
 func _report(fault: String) -> void:
-	var place := RegEx.create_from_string("(?s)^(.+?):(\\d+): (.*)").search(fault)
+	var place := RegEx.create_from_string("^(.+?):(\\d+): ").search(fault)
 	if place and _core:
-		_core.report(place.get_string(3), place.get_string(1), place.get_string(2).to_int())
+		_core.report(fault, place.get_string(1), place.get_string(2).to_int())
 	else:
 		push_error("Vantage: " + fault)
 
