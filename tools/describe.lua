@@ -12,37 +12,8 @@ local function add(format, ...)
   lines[#lines + 1] = format:format(...)
 end
 
-local function short(value)
-  if math.type(value) == "float" then return ("%.6g"):format(value) end
-  return (vt.describe(value):gsub("^vt%.vec3", ""))
-end
-
-local classes = vt.classes()
-for _, class in ipairs(classes) do
-  class.properties, class.own = vt.properties(class.name), {}
-  local inherited = {}
-  for _, property in ipairs(class.base and vt.properties(class.base) or {}) do
-    inherited[property.name] = property.doc .. (property.default == nil and "" or short(property.default))
-  end
-  for _, property in ipairs(class.properties) do
-    property.shown = property.default ~= nil and not property.read_only and short(property.default) or ""
-    local same = inherited[property.name] == property.doc .. (property.default == nil and "" or short(property.default))
-    if not same then table.insert(class.own, property) end
-  end
-end
-
--- Keys and axes are listed once, not at each binding.
-local function choices_of(property)
-  local choices = property.choices
-  if choices[1] == "none" then return choices[2] == "a" and "Key" or "Axis" end
-  return '"' .. table.concat(choices, '"|"') .. '"'
-end
-
-local function bindable(name)
-  for _, property in ipairs((vt.properties "FreeCamera")) do
-    if property.name == name then return property.choices end
-  end
-end
+local catalogue = dofile "tools/catalogue.lua"(vt)
+local classes, short, choices_of, bindable = catalogue.classes, catalogue.short, catalogue.choices_of, catalogue.bindable
 
 local writers = {}
 

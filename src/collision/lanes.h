@@ -1,5 +1,5 @@
-/* Four floats at once: SSE2 or NEON where there is one, and plain C elsewhere or with VTG_PORTABLE. All give
- * the same bits. A mask is all ones or all zeros in each lane. */
+/* Four floats at once: SSE2, NEON or WebAssembly's SIMD where there is one, and plain C elsewhere or with
+ * VTG_PORTABLE. All give the same bits. A mask is all ones or all zeros in each lane. */
 #ifndef VTG_COLLISION_LANES_H
 #define VTG_COLLISION_LANES_H
 
@@ -63,6 +63,28 @@ ALWAYS_INLINE unsigned f4_bits(f4 mask) {
     static const int32_t places[4] = {0, 1, 2, 3};
     return vaddvq_u32(vshlq_u32(vshrq_n_u32(vreinterpretq_u32_f32(mask), 31), vld1q_s32(places)));
 }
+#elif defined(__wasm_simd128__) && !defined(VTG_PORTABLE)
+#include <wasm_simd128.h>
+
+typedef v128_t f4;
+#define f4_all wasm_f32x4_splat
+#define f4_load wasm_v128_load
+#define f4_store wasm_v128_store
+#define f4_add wasm_f32x4_add
+#define f4_sub wasm_f32x4_sub
+#define f4_mul wasm_f32x4_mul
+#define f4_div wasm_f32x4_div
+/* These give their first operand unless the second beats it, so a NaN leaves b. */
+#define f4_min(a, b) wasm_f32x4_pmin(b, a)
+#define f4_max(a, b) wasm_f32x4_pmax(b, a)
+#define f4_sqrt wasm_f32x4_sqrt
+#define f4_less wasm_f32x4_lt
+#define f4_at_most wasm_f32x4_le
+#define f4_and wasm_v128_and
+#define f4_or wasm_v128_or
+#define f4_xor wasm_v128_xor
+#define f4_unless(a, b) wasm_v128_andnot(b, a)
+#define f4_bits(mask) ((unsigned)wasm_i32x4_bitmask(mask))
 #else
 typedef union f4 {
     float f[4];

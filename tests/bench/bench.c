@@ -13,6 +13,7 @@ enum {
     FRAME,
     SCRIPTED,
     CONTROLS,
+    WASM,
     FORESIGHT,
     FOLLOW,
     FORESIGHT_SWEEPS,
@@ -24,7 +25,7 @@ enum {
 static query queries[QUERY_COUNT];
 static stride strides[FRAME_COUNT];
 static float distances[4][QUERY_COUNT];
-static vtg_vec3 eyes[3][FRAME_COUNT];
+static vtg_vec3 eyes[4][FRAME_COUNT];
 static const char *folder;
 
 static void transfer(const char *name, const char *mode, void *bytes, size_t size) {
@@ -60,7 +61,7 @@ static node start_node(void) {
     return (node){fdopen(down[1], "w"), fdopen(up[0], "r")};
 }
 
-static double time_node(node n) {
+static void time_node(node n, double *theirs, double *ours) {
     char line[64];
     fputs("go\n", n.orders);
     fflush(n.orders);
@@ -68,7 +69,9 @@ static double time_node(node n) {
         complain("camera-controls did not run");
         exit(1);
     }
-    return strtod(line, NULL);
+    char *rest;
+    *theirs = strtod(line, &rest);
+    *ours = strtod(rest, NULL);
 }
 
 static double time_peer(peers *p, void (*run)(peers *, const query *, float *), float *out) {
@@ -86,8 +89,9 @@ static double share_within(const float *a, const float *b, float tolerance) {
 /* camera-controls casts four rays from the near plane's corners, where we sweep a sphere. So it should be on
  * our boom's line, and no nearer to the head than we are. */
 static bool check_agreement(vtg_world *world) {
-    double touching = 0, same_in_lua = 0, consistent = 0;
+    double touching = 0, same_in_lua = 0, same_in_wasm = 0, consistent = 0;
     transfer("eyes.bin", "rb", eyes[2], sizeof eyes[2]);
+    transfer("wasm_eyes.bin", "rb", eyes[3], sizeof eyes[3]);
     time_sweeps(world, queries, 0, distances[3]);
     for (size_t i = 0; i < FRAME_COUNT; i++) {
         vtg_vec3 head = raised(strides[i].feet, 1.7f);
@@ -95,16 +99,19 @@ static bool check_agreement(vtg_world *world) {
         float ours = vtg_distance(eyes[0][i], head);
         touching += ours < SWEEP_LENGTH - 0.01f;
         same_in_lua += vtg_distance(eyes[0][i], eyes[1][i]) < 0.01f;
+        same_in_wasm += vtg_distance(eyes[0][i], eyes[3][i]) < 0.01f;
         consistent += vtg_length(theirs) > ours - 0.02f &&
                       vtg_distance(vtg_along(head, vtg_normalize(theirs), ours), eyes[0][i]) < 0.05f;
     }
     double shares[] = {share_within(distances[0], distances[1], 0.02f),
                        share_within(distances[3], distances[2], 0.01f), 100 * consistent / FRAME_COUNT,
-                       100 * same_in_lua / FRAME_COUNT};
+                       100 * same_in_lua / FRAME_COUNT, 100 * same_in_wasm / FRAME_COUNT};
     printf(
-        "  %.0f%% of frames touch; agreement: Bullet %.2f%%, Embree %.2f%%, camera-controls %.2f%%, Lua class %.2f%%\n",
-        100 * touching / FRAME_COUNT, shares[0], shares[1], shares[2], shares[3]);
-    return fmin(fmin(shares[0], shares[1]), fmin(shares[2], shares[3])) > 97;
+        "  %.0f%% of frames touch; agreement: Bullet %.2f%%, Embree %.2f%%, camera-controls %.2f%%, Lua class %.2f%%, WebAssembly %.2f%%\n",
+        100 * touching / FRAME_COUNT, shares[0], shares[1], shares[2], shares[3], shares[4]);
+    bool agree = true;
+    for (size_t i = 0; i < COUNT(shares); i++) agree &= shares[i] > 97;
+    return agree;
 }
 
 static vtg_world *world_following(const level *l, const char *class_name) {
@@ -155,16 +162,16 @@ static bool race(level *l, double best[SIDES]) {
         times[SCRIPTED] = time_frames(scripted, strides, NULL, eyes[1]);
         times[FORESIGHT] = time_frames(seeing, strides, NULL, NULL);
         times[FOLLOW] = time_frames(following, strides, NULL, NULL);
-        times[CONTROLS] = time_node(n);
+        time_node(n, &times[CONTROLS], &times[WASM]);
         for (int i = 0; i < SIDES; i++) best[i] = round ? fmin(best[i], 1e6 * times[i]) : 1e6 * times[i];
     }
     fclose(n.orders);
     fclose(n.answers);
     wait(NULL);
     printf(
-        "%s, %zu triangles (us)\n  sweep %.3f, Bullet %.2f, Embree ray %.3f; frame %.3f, in Lua %.3f, camera-controls %.2f\n",
+        "%s, %zu triangles (us)\n  sweep %.3f, Bullet %.2f, Embree ray %.3f; frame %.3f, in Lua %.3f, in WebAssembly %.3f, camera-controls %.2f\n",
         l->path, l->triangles.count, best[SWEEP], best[BULLET], best[EMBREE], best[FRAME], best[SCRIPTED],
-        best[CONTROLS]);
+        best[WASM], best[CONTROLS]);
     best[FORESIGHT_SWEEPS] = sweeps_per_frame(seeing);
     best[FOLLOW_SWEEPS] = sweeps_per_frame(following);
     best[ONE] = 1;
@@ -200,6 +207,7 @@ int main(int count, char **arguments) {
     } ratios[] = {{"bullet_over_sweep", BULLET, SWEEP},
                   {"sweep_over_embree_ray", SWEEP, EMBREE},
                   {"camera_controls_over_frame", CONTROLS, FRAME},
+                  {"camera_controls_over_wasm_frame", CONTROLS, WASM},
                   {"camera_controls_over_scripted_frame", CONTROLS, SCRIPTED},
                   {"camera_controls_over_foresight_frame", CONTROLS, FORESIGHT},
                   {"sweeps_per_foresight_frame", FORESIGHT_SWEEPS, ONE},

@@ -9,6 +9,7 @@ import declarations
 import godot
 import native
 import source
+import web
 from places import DIST, ROOT, fresh_folder
 
 
@@ -36,6 +37,7 @@ PARTS: dict[str, tuple[Callable[[], None], list[str]]] = {
     "love": (make_love, ["source", "native"]),
     "csharp": (make_csharp, []),
     "godot": (godot.make, ["source", "native"]),
+    "web": (web.make, ["source"]),
 }
 
 

@@ -1,0 +1,71 @@
+import { type CompletionSource, autocompletion } from "@codemirror/autocomplete";
+import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
+import { lua } from "@codemirror/legacy-modes/mode/lua";
+import { lintGutter, setDiagnostics } from "@codemirror/lint";
+import { EditorState, type Extension } from "@codemirror/state";
+import { EditorView } from "@codemirror/view";
+import { tags } from "@lezer/highlight";
+import { basicSetup } from "codemirror";
+
+const COLOURS = HighlightStyle.define([
+  { tag: tags.keyword, color: "#f5a470" },
+  { tag: tags.string, color: "#a5d6a0" },
+  { tag: [tags.number, tags.bool, tags.null], color: "#8ec7ff" },
+  { tag: tags.comment, color: "#8f9bad", fontStyle: "italic" },
+  { tag: tags.standard(tags.variableName), color: "#d3b1f5" },
+]);
+
+const THEME = EditorView.theme(
+  {
+    "&": { height: "100%", fontSize: "13px" },
+    ".cm-scroller": { fontFamily: "var(--mono)", lineHeight: "1.55" },
+    ".cm-gutters": { background: "var(--panel)", color: "#8792a5", border: "none" },
+    ".cm-activeLine, .cm-activeLineGutter": { background: "#ffffff0a" },
+    ".cm-tooltip": { background: "var(--raised)", border: "1px solid var(--line)" },
+    ".cm-lintRange-error": { backgroundColor: "#ff5c5c26" },
+  },
+  { dark: true },
+);
+
+export class Editor {
+  readonly #view: EditorView;
+  readonly #extensions: Extension;
+
+  constructor(parent: HTMLElement, onEdit: (text: string) => void, completions: CompletionSource) {
+    this.#extensions = [
+      basicSetup,
+      StreamLanguage.define(lua),
+      syntaxHighlighting(COLOURS),
+      THEME,
+      lintGutter(),
+      autocompletion({ override: [completions] }),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": "The Lua script" }),
+      EditorView.updateListener.of((update) => {
+        if (update.docChanged) onEdit(this.text);
+      }),
+    ];
+    this.#view = new EditorView({ parent });
+  }
+
+  get text(): string {
+    return this.#view.state.doc.toString();
+  }
+
+  /** Shows another script, with a history of its own. */
+  open(text: string): void {
+    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+  }
+
+  /** This is an edit, which can be undone. */
+  replace(text: string): void {
+    this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
+  }
+
+  /** With no line, it clears the mark. */
+  mark(line?: number, message = ""): void {
+    const { state } = this.#view;
+    const marked = line ? [state.doc.line(Math.min(line, state.doc.lines))] : [];
+    this.#view.dispatch(setDiagnostics(state, marked.map(({ from, to }) => ({ from, to, severity: "error", message }))));
+  }
+}

@@ -1,0 +1,65 @@
+import { startGame } from "./game.js";
+import * as page from "./page.js";
+import { Picture } from "./picture.js";
+import { Playground } from "./playground.js";
+import { trial } from "./shelf.js";
+
+const SWITCH_KEYS: Partial<Record<string, string>> = { F2: "debug", F3: "outside" };
+
+function listen(playground: Playground, canvas: HTMLElement, examples: HTMLSelectElement): void {
+  const levelFile = page.element("level-file", HTMLInputElement);
+  const actions: Record<string, () => unknown> = {
+    autopilot: () => { playground.setAutopilot(!page.isOn("autopilot")); },
+    compare: () => { page.turn("compare"); },
+    debug: () => { page.turn("debug"); },
+    outside: () => { page.turn("outside"); },
+    restart: () => { playground.restart(); },
+    revert: () => { playground.revert(); },
+    download: () => { playground.download(); },
+    share: () => playground.share(),
+    "open-level": () => { levelFile.click(); },
+    "built-in-level": () => playground.useLevel(),
+  };
+  for (const [id, action] of Object.entries(actions)) page.button(id).onclick = action;
+
+  canvas.addEventListener("keydown", ({ code, repeat }) => {
+    if (SWITCH_KEYS[code] && !repeat) page.turn(SWITCH_KEYS[code]);
+  });
+  levelFile.onchange = () => {
+    if (levelFile.files?.[0]) void playground.useLevel(levelFile.files[0]);
+    levelFile.value = "";
+  };
+  page.acceptDrops((file) => void playground.useLevel(file));
+  examples.onchange = () => (location.hash = examples.value);
+  window.onhashchange = () => { playground.open(location.hash); };
+  window.onpagehide = () => { trial.end(); };
+}
+
+function pictureOn(canvas: HTMLCanvasElement): Picture {
+  try {
+    return new Picture(canvas, page.element("overlay", HTMLCanvasElement));
+  } catch (cause) {
+    throw new Error("It draws with WebGL 2, which this browser does not have or has turned off.", { cause });
+  }
+}
+
+try {
+  const canvas = page.element("picture", HTMLCanvasElement);
+  const examples = page.element("example", HTMLSelectElement);
+  page.fillGallery(examples);
+  page.turn("autopilot", !matchMedia("(prefers-reduced-motion: reduce)").matches);
+  await startGame();
+  const playground = new Playground(canvas, pictureOn(canvas));
+  listen(playground, canvas, examples);
+  page.element("cover", HTMLElement).hidden = true;
+
+  let last: number | undefined;
+  requestAnimationFrame(function frame(now) {
+    requestAnimationFrame(frame);
+    playground.frame((now - (last ?? now)) / 1000);
+    last = now;
+  });
+} catch (error) {
+  page.write("cover", `The playground cannot start. ${error instanceof Error ? error.message : String(error)}`);
+  for (const control of document.querySelectorAll<HTMLButtonElement>("button, select")) control.disabled = true;
+}

@@ -1,0 +1,88 @@
+// The WebAssembly module. All worlds share one instance of it.
+
+type Pointer = number;
+export type Hook = (name: Pointer, args: Pointer, result: Pointer) => boolean;
+
+export interface Exports {
+  HEAPU8: Uint8Array;
+  _malloc(size: number): Pointer;
+  _free(block: Pointer): void;
+  _web_open(handle: number, seed: bigint, zeroToOne: boolean): Pointer;
+  _web_memory_used(): number;
+  _caller_destroy(caller: Pointer): void;
+  _caller_world(caller: Pointer): Pointer;
+  _caller_call(caller: Pointer, name: Pointer, args: Pointer, result: Pointer): number;
+  _caller_scratch(caller: Pointer, size: number): Pointer;
+  _caller_tidy(caller: Pointer): void;
+  _vtg_last_error(world: Pointer): Pointer;
+  _vtg_key_of(world: Pointer, name: Pointer): number;
+  _vtg_get_key(world: Pointer, id: bigint, key: number, value: Pointer): number;
+  _vtg_set_key_p(world: Pointer, id: bigint, key: number, value: Pointer): number;
+  _vtg_push_mouse(world: Pointer, dx: number, dy: number, x: number, y: number, device: number): number;
+  _vtg_world_step(world: Pointer, dt: number): number;
+  _vtg_world_busy(world: Pointer): number;
+}
+
+export type Loader = (settings: object) => Promise<Exports>;
+/** Where vantage.wasm is, or its bytes. */
+export type WasmSource = URL | string | BufferSource;
+
+export class Runtime {
+  readonly hooks = new Map<number, Hook>();
+  #data: DataView;
+  #bytes: Uint8Array;
+
+  constructor(readonly exports: Exports) {
+    this.#bytes = exports.HEAPU8;
+    this.#data = new DataView(this.#bytes.buffer);
+  }
+
+  /** The module's memory. Any call may grow it, so do not keep this. */
+  get data(): DataView {
+    if (this.#bytes.length === 0) {
+      this.#bytes = this.exports.HEAPU8;
+      this.#data = new DataView(this.#bytes.buffer);
+    }
+    return this.#data;
+  }
+
+  textAt(start: Pointer, size = this.exports.HEAPU8.indexOf(0, start) - start): string {
+    return decoder.decode(this.exports.HEAPU8.subarray(start, start + size));
+  }
+}
+
+const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
+let starting: Promise<Runtime> | undefined;
+let started: Runtime | undefined;
+
+async function bytesOf(source: WasmSource): Promise<BufferSource> {
+  if (!(typeof source === "string" || source instanceof URL)) return source;
+  if (String(source).startsWith("file:")) {
+    const name = "node:fs/promises"; // not a literal, so that bundlers leave it alone
+    const files = (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)) as { readFile(url: URL): BufferSource };
+    return files.readFile(new URL(source));
+  }
+  const response = await fetch(source);
+  if (!response.ok) throw new Error(`Vantage cannot load ${String(source)}: HTTP ${String(response.status)}`);
+  return response.arrayBuffer();
+}
+
+async function instantiate(load: Loader, source: WasmSource): Promise<Runtime> {
+  const wasmBinary = await bytesOf(source);
+  const hook = (handle: number, ...rest: Parameters<Hook>): boolean => started?.hooks.get(handle)?.(...rest) ?? false;
+  started = new Runtime(await load({ wasmBinary, hook, locateFile: (name: string) => name }));
+  return started;
+}
+
+export function startRuntime(load: Loader, source: WasmSource): Promise<Runtime> {
+  starting ??= instantiate(load, source).catch((error: unknown) => {
+    starting = undefined;
+    throw error;
+  });
+  return starting;
+}
+
+export function runningRuntime(): Runtime {
+  if (!started) throw new Error("Vantage has not started: use createWorld");
+  return started;
+}

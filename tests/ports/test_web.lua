@@ -1,0 +1,26 @@
+-- Installs the package that `./dev dist web` made in an empty folder, and uses it and the playground from there.
+local kit = require "kit"
+local test = kit.test
+local run = require("tests.ports.shell").run
+
+run [[mkdir web && cd web && cp "$ROOT"/tests/ports/web/*.js . && echo '{ "type": "module" }' >package.json &&
+  npm install --prefer-offline --loglevel error --no-audit --no-fund "$ROOT/build/dist/web/vantage-camera.tgz" $(node -p '
+    const versions = require(process.env.ROOT + "/bindings/web/package.json").devDependencies;
+    ["three", "@types/three", "typescript", "vite", "playwright-core"].map((name) => name + "@" + versions[name]).join(" ")')]]
+
+for _, name in ipairs { "world", "three", "pages", "playground" } do
+  test(("the web's %s tests pass"):format(name), function()
+    local report = run(("cd web && timeout 900 node --expose-gc --test-reporter=spec %s.test.js"):format(name))
+    kit.within(tonumber(report:match "pass (%d+)"), 5, 99)
+  end)
+end
+
+test("WebAssembly's lanes sweep as the native ones do", function()
+  local common = '-w -O1 -ffp-contract=off -I"$ROOT/src/include" -I"$ROOT/src/app" "$ROOT/tests/ports/crossing.c"'
+  run(("cc %s -o sweeps \"$ROOT\"/build/dist/source/vantage*.c $(pkg-config --cflags --libs lua5.4) -lm"):format(common))
+  run(([[objects="$ROOT/build/dist-work/web" && NODE_PATH=/usr/share/nodejs emcc %s -o sweeps.js \
+    "$objects"/source-*.o "$objects/dist-work-lua.o" -sSINGLE_FILE -sALLOW_MEMORY_GROWTH]]):format(common))
+  local digest = run "./sweeps sweeps"
+  kit.says(digest, "hits")
+  kit.equal(run "node sweeps.js sweeps", digest)
+end)

@@ -1,0 +1,37 @@
+-- The classes of a world, as the generators need them. Call it with the vantage module.
+return function(vt)
+  local function short(value)
+    if math.type(value) == "float" then return ("%.6g"):format(value) end
+    return (vt.describe(value):gsub("^vt%.vec3", ""))
+  end
+
+  local classes = vt.classes()
+  for _, class in ipairs(classes) do
+    class.properties, class.own = vt.properties(class.name), {}
+    local inherited = {}
+    for _, property in ipairs(class.base and vt.properties(class.base) or {}) do
+      inherited[property.name] = property.doc .. (property.default == nil and "" or short(property.default))
+    end
+    for _, property in ipairs(class.properties) do
+      property.shown = property.default ~= nil and not property.read_only and short(property.default) or ""
+      local same = inherited[property.name] == property.doc .. (property.default == nil and "" or short(property.default))
+      if not same then table.insert(class.own, property) end
+    end
+  end
+
+  -- Keys and axes are listed once, not at each binding.
+  local function choices_of(property)
+    local choices = property.choices
+    local shared = choices[1] == "none" and ({ a = "Key", left_x = "Axis" })[choices[2]]
+    if shared then return shared end
+    return '"' .. table.concat(choices, '"|"') .. '"'
+  end
+
+  local function bindable(name)
+    for _, property in ipairs((vt.properties "FreeCamera")) do
+      if property.name == name then return property.choices end
+    end
+  end
+
+  return { classes = classes, short = short, choices_of = choices_of, bindable = bindable }
+end
