@@ -14,7 +14,10 @@ CameraControls.install({ THREE });
 const folder = process.argv[2];
 const floats = (name) => new Float32Array(Uint8Array.from(fs.readFileSync(`${folder}/${name}`)).buffer);
 
-const geometry = new THREE.BufferGeometry().setAttribute("position", new THREE.BufferAttribute(floats("triangles.bin"), 3));
+const geometry = new THREE.BufferGeometry().setAttribute(
+  "position",
+  new THREE.BufferAttribute(floats("triangles.bin"), 3),
+);
 geometry.boundsTree = new MeshBVH(geometry, { strategy: SAH });
 const mesh = new THREE.Mesh(geometry, new THREE.MeshBasicMaterial({ side: THREE.DoubleSide }));
 mesh.raycast = (raycaster, hits) => {

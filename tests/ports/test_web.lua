@@ -19,7 +19,8 @@ test("WebAssembly's lanes sweep as the native ones do", function()
   local common = '-w -O1 -ffp-contract=off -I"$ROOT/src/include" -I"$ROOT/src/app" "$ROOT/tests/ports/crossing.c"'
   run(("cc %s -o sweeps \"$ROOT\"/build/dist/source/vantage*.c $(pkg-config --cflags --libs lua5.4) -lm"):format(common))
   run(([[objects="$ROOT/build/dist-work/web" && NODE_PATH=/usr/share/nodejs emcc %s -o sweeps.js \
-    "$objects"/source-*.o "$objects/dist-work-lua.o" -sSINGLE_FILE -sALLOW_MEMORY_GROWTH]]):format(common))
+    "$objects/web-core.o" "$objects/source-vantage_lua.o" "$objects/dist-work-lua.o" \
+    -sSINGLE_FILE -sALLOW_MEMORY_GROWTH]]):format(common))
   local digest = run "./sweeps sweeps"
   kit.says(digest, "hits")
   kit.equal(run "node sweeps.js sweeps", digest)

@@ -13,8 +13,13 @@ from places import BUILD, DIST, ROOT, WORK, fresh_folder, notice_of_cglm, notice
 HOME = ROOT / "bindings/web"
 STAGE = WORK / "web"
 APP = ROOT / "src/app"
-FLAGS = ["-std=c11", "-Os", "-msimd128", "-ffp-contract=off", "-fno-math-errno", "-DNDEBUG", "-D_XOPEN_SOURCE=700"]
-OURS = ["-Wall", "-Wextra", "-Wno-unused-parameter", "-Wno-missing-field-initializers", "-Werror",
+FLAGS = ["-std=c11", "-msimd128", "-msign-ext", "-mnontrapping-fptoint", "-fno-unroll-loops", "-ffp-contract=off",
+         "-fno-math-errno", "-DNDEBUG", "-D_XOPEN_SOURCE=700"]
+# The files that a third-person camera's every frame runs through are built for speed, and the rest for size.
+FAST = re.compile(r"math/(damping|lens|rotation|shot)|object/(field|parse|property|space|store)\.|provider/(provider|target)|"
+                  r"collision/(bvh|mesh_sweep|scene)|input/direction|camera/(boom|camera|cursor_camera|foresight|stages)\.|"
+                  r"view/(guard|publish|view)|world/(delivery|settings|step|world)|api/api_(input|objects|twins|world)")
+OURS = ["-Oz", "-Wall", "-Wextra", "-Wno-unused-parameter", "-Wno-missing-field-initializers", "-Werror",
         f"-I{ROOT / 'src/include'}", f"-I{ROOT / 'bindings/calls'}", f"-I{APP}"]
 # Lua's parser and its calls into C recurse, hence the stack.
 LINKING = ["-sMODULARIZE", "-sEXPORT_ES6", "-sUSE_ES6_IMPORT_META=0", "-sENVIRONMENT=web", "-sWASM_BIGINT", "-sFILESYSTEM=0",
@@ -39,19 +44,29 @@ def write_classes() -> None:
 def compile_all(jobs: list[tuple[Path, list[str]]]) -> list[Path]:
     folders = [HOME / "playground/game", ROOT / "bindings/calls", APP, DIST / "source"]
     headers = b"".join(path.read_bytes() for folder in folders for path in sorted(folder.rglob("*.h")))
-    objects = [STAGE / f"{source.parent.name}-{source.stem}.o" for source, _ in jobs]
+    objects = [STAGE / f"{path.parent.name}-{path.stem}.o" for path, _ in jobs]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        started = [pool.submit(native.compile_once, ["emcc", *FLAGS, *flags], source, output, headers)
-                   for (source, flags), output in zip(jobs, objects)]
+        started = [pool.submit(native.compile_once, ["emcc", *FLAGS, *flags], path, output, headers)
+                   for (path, flags), output in zip(jobs, objects)]
     for job in started:
         job.result()
     return objects
 
 
+def marked_core() -> Path:
+    """The single file, with each function outside FAST marked to be made small."""
+    parts = re.split(r"(?m)^(?=/\* ---- )", (DIST / "source/vantage.c").read_text(encoding="utf-8"))
+    definition = re.compile(r"(?m)^(?!static inline)(?=[a-z][\w *]+\([^;{}=]*\) \{)")
+    marked = [part if FAST.match(part, len("/* ---- ")) else definition.sub("__attribute__((minsize)) ", part)
+              for part in parts]
+    (STAGE / "core.c").write_text("".join(marked), encoding="utf-8")
+    return STAGE / "core.c"
+
+
 def link(folder: Path, objects: list[Path], declarations: list[Path]) -> None:
     """It exports the functions that these TypeScript files declare."""
     names = [name for path in declarations for name in re.findall(r"^  (_\w+)\(", path.read_text(encoding="utf-8"), re.M)]
-    run("emcc", "-O3", "-msimd128", *LINKING, f"-sEXPORTED_FUNCTIONS={','.join(names)}", *objects, "-o", folder / "vantage.js")
+    run("emcc", "-Oz", "-msimd128", *LINKING, f"-sEXPORTED_FUNCTIONS={','.join(names)}", *objects, "-o", folder / "vantage.js")
 
 
 def notices(lua: Path) -> str:
@@ -64,7 +79,8 @@ def notices(lua: Path) -> str:
 def make_package(objects: list[Path], legal: str) -> None:
     package = fresh_folder(STAGE / "package")
     link(package, objects, [HOME / "src/runtime.ts"])
-    run("npx", "tsc", "--outDir", package)
+    run("npx", "tsc", "--outDir", package, "--emitDeclarationOnly")
+    run("npx", "tsc", "--outDir", package, "--noCheck", "--removeComments", "--declaration", "false")
     shutil.copy(HOME / "src/client.d.ts", package)
     shutil.copy(ROOT / "docs/web.md", package / "README.md")
     (package / "NOTICES.txt").write_text(legal, encoding="utf-8")
@@ -95,8 +111,8 @@ def make() -> None:
     STAGE.mkdir(parents=True, exist_ok=True)
     lua = native.fetch_lua()
     write_classes()
-    jobs = [(DIST / "source/vantage.c", []), (DIST / "source/vantage_lua.c", ["-Os", f"-I{lua}"]),
-            (native.join_lua(lua), ["-Os", f"-I{lua}"])]
+    jobs = [(marked_core(), ["-O2", f"-I{DIST / 'source'}"]), (native.join_lua(lua), ["-Oz", f"-I{lua}"]),
+            (DIST / "source/vantage_lua.c", ["-Oz", f"-I{lua}"]), (HOME / "wasm/memcpy.c", ["-Os", "-fno-builtin"])]
     jobs += [(path, OURS) for path in [*sorted((ROOT / "bindings/calls").glob("*.c")), HOME / "wasm/entry.c"]]
     objects = compile_all(jobs)
     make_package(objects, notices(lua))

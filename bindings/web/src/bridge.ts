@@ -40,7 +40,8 @@ export class Bridge {
 
   close(): void {
     if (!this.#world) return;
-    if (this.#c._vtg_world_busy(this.#world)) throw new VantageError("a world cannot be disposed inside its own callback");
+    if (this.#c._vtg_world_busy(this.#world))
+      throw new VantageError("a world cannot be disposed inside its own callback");
     this.#c._caller_destroy(this.#caller);
     this.#c._free(this.#slot);
     this.#runtime.hooks.delete(this.#handle);

@@ -10,7 +10,12 @@ export class ClassHooks {
   constructor(private readonly bridge: Bridge) {}
 
   define(name: string, role: string, definition: object): void {
-    const { properties = {}, look, doc, ...functions } = definition as { properties?: object; look?: boolean; doc?: string };
+    const {
+      properties = {},
+      look,
+      doc,
+      ...functions
+    } = definition as { properties?: object; look?: boolean; doc?: string };
     const declared = new Map(Object.entries(properties).map(([key, value]) => [snake(key), value as unknown]));
     this.bridge.callWithData("define", name, role, declared, Object.keys(functions).map(snake), look, doc);
     this.#classes.set(name, functions);

@@ -12,7 +12,9 @@ export interface DebugDrawing {
 }
 
 function triples(flat: unknown[] = [], names: [string, string, string]): unknown[] {
-  return Array.from({ length: flat.length / 3 }, (_, i) => Object.fromEntries(names.map((name, n) => [name, flat[3 * i + n]])));
+  return Array.from({ length: flat.length / 3 }, (_, i) =>
+    Object.fromEntries(names.map((name, n) => [name, flat[3 * i + n]])),
+  );
 }
 
 /** This frame's debug drawing. A colour is 0xRRGGBB. */

@@ -19,7 +19,9 @@ export function renamed(value: unknown, rename: (key: string) => string, depth =
   if (depth === 0) return value;
   if (Array.isArray(value)) return value.map((item) => renamed(item, rename, depth - 1));
   if (!isPlain(value)) return value;
-  return Object.fromEntries(Object.entries(value).map(([key, item]) => [rename(key), renamed(item, rename, depth - 1)]));
+  return Object.fromEntries(
+    Object.entries(value).map(([key, item]) => [rename(key), renamed(item, rename, depth - 1)]),
+  );
 }
 
 const STRUCTURED = new Set(["blend", "blends", "blend_out", "shots", "keys", "weights", "regions"]);

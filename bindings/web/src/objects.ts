@@ -38,7 +38,8 @@ function accessorFor(objects: Objects, { name, type }: PropertyInfo): PropertyDe
       return type === "data" ? renamedWithin(name, value, camel) : value;
     },
     set(this: Handle, value: unknown): void {
-      if (!bridge.setSmall(this[ID], key, value, isVector)) bridge.call("set", this, name, renamedWithin(name, value, snake));
+      if (!bridge.setSmall(this[ID], key, value, isVector))
+        bridge.call("set", this, name, renamedWithin(name, value, snake));
     },
   };
 }
@@ -135,7 +136,8 @@ export class Objects implements Home {
 
   #functionFor(callback: Callback): bigint {
     if (this.#functions.size >= this.#functionsToSweepAt) {
-      for (const id of this.#functions.keys()) if (!this.bridge.call("exists", new BareId(id))) this.#functions.delete(id);
+      for (const id of this.#functions.keys())
+        if (!this.bridge.call("exists", new BareId(id))) this.#functions.delete(id);
       this.#functionsToSweepAt = 2 * this.#functions.size + 16;
     }
     const id = this.bridge.makeFunction();

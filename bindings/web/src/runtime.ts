@@ -59,7 +59,9 @@ async function bytesOf(source: WasmSource): Promise<BufferSource> {
   if (!(typeof source === "string" || source instanceof URL)) return source;
   if (String(source).startsWith("file:")) {
     const name = "node:fs/promises"; // not a literal, so that bundlers leave it alone
-    const files = (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)) as { readFile(url: URL): BufferSource };
+    const files = (await import(/* @vite-ignore */ /* webpackIgnore: true */ name)) as {
+      readFile(url: URL): BufferSource;
+    };
     return files.readFile(new URL(source));
   }
   const response = await fetch(source);

@@ -146,7 +146,10 @@ export interface ViewMethods {
   project(point: Vec3Like): Vec3;
   ray(x: number, y: number): { origin: Vec3; direction: Vec3 };
   /** What is under the middle of the picture. With nothing in range, the normal and the collider are null. */
-  aim(options?: { range?: number; mask?: number }): Hit | (Omit<Hit, "normal" | "collider"> & { normal: null; collider: null });
+  aim(options?: {
+    range?: number;
+    mask?: number;
+  }): Hit | (Omit<Hit, "normal" | "collider"> & { normal: null; collider: null });
   /** Each is 16 numbers, by columns. */
   matrices(): { view: number[]; projection: number[] };
   /** The targets that a server must replicate for it. */

@@ -95,6 +95,7 @@ export class Values {
 
   read(at: number): unknown {
     const data = this.runtime.data;
+    // eslint-disable-next-line @typescript-eslint/no-unsafe-enum-assignment -- the library wrote it
     const type: Type = data.getUint32(at, true);
     const size = data.getUint32(at + 4, true);
     const start = data.getUint32(at + 8, true);

@@ -98,7 +98,10 @@ export class World {
 
   create<Name extends keyof C.Settings>(className: Name, settings?: C.Settings[Name]): C.Classes[Name];
   /** For a class that a script has defined. */
-  create<Name extends string>(className: Name extends keyof C.Settings ? never : Name, settings?: object): C.VantageObject;
+  create<Name extends string>(
+    className: Name extends keyof C.Settings ? never : Name,
+    settings?: object,
+  ): C.VantageObject;
   create(className: string, settings: object = {}): unknown {
     return this.#bridge.call("create", className, this.#objects.settingsFor(settings));
   }
@@ -136,20 +139,32 @@ export class World {
     return this.#define(name, "camera", definition);
   }
 
-  defineModifier<Own>(name: string, definition: Definition<C.Modifier & Own>): Maker<C.Modifier, C.ModifierSettings, Own> {
+  defineModifier<Own>(
+    name: string,
+    definition: Definition<C.Modifier & Own>,
+  ): Maker<C.Modifier, C.ModifierSettings, Own> {
     return this.#define(name, "modifier", definition);
   }
 
-  defineCursor<Own>(name: string, definition: Definition<C.Provider & Own>): Maker<C.Provider, C.ProviderSettings, Own> {
+  defineCursor<Own>(
+    name: string,
+    definition: Definition<C.Provider & Own>,
+  ): Maker<C.Provider, C.ProviderSettings, Own> {
     return this.#define(name, "cursor", definition);
   }
 
   /** Its `update` returns `[dx, dy, zoom]`, or null to leave the Camera2D alone. */
-  defineControl<Own>(name: string, definition: Definition<C.Control & Own, Vec3 | null>): Maker<C.Control, C.ControlSettings, Own> {
+  defineControl<Own>(
+    name: string,
+    definition: Definition<C.Control & Own, Vec3 | null>,
+  ): Maker<C.Control, C.ControlSettings, Own> {
     return this.#define(name, "control", definition);
   }
 
-  defineBehaviour<Own>(name: string, definition: Definition<C.Behaviour & Own, void>): Maker<C.Behaviour, C.BehaviourSettings, Own> {
+  defineBehaviour<Own>(
+    name: string,
+    definition: Definition<C.Behaviour & Own, void>,
+  ): Maker<C.Behaviour, C.BehaviourSettings, Own> {
     return this.#define(name, "behaviour", definition);
   }
 
@@ -217,7 +232,7 @@ export class World {
 
   /** Takes what scripts have sent with `vt.notify`. */
   *notifications(): Generator<[name: string, value: unknown]> {
-    for (let next; (next = this.#bridge.call("next_notification")); ) yield next as [string, unknown];
+    for (let next; (next = this.#bridge.call("next_notification"));) yield next as [string, unknown];
   }
 
   save(): Uint8Array {
@@ -253,7 +268,13 @@ export class World {
   }
 
   /** Smooths one exactly toward a goal that has moved from `lastGoal` in this frame. */
-  follow<T extends number | Vec3>(value: T, lastGoal: T, goal: T, halfLife: number, dt: number): T extends number ? number : Vec3;
+  follow<T extends number | Vec3>(
+    value: T,
+    lastGoal: T,
+    goal: T,
+    halfLife: number,
+    dt: number,
+  ): T extends number ? number : Vec3;
   follow(value: number | Vec3, lastGoal: number | Vec3, goal: number | Vec3, halfLife: number, dt: number): unknown {
     const part = (of: number | Vec3, axis: number): number => (typeof of === "number" ? of : (of[axis] ?? NaN));
     const along = (axis: number): number => {

@@ -24,8 +24,17 @@ export function write(path, text) {
 /** CHROMIUM may name a browser of your own. */
 export function launch(flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
   const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
-  const quiet = ["--disable-background-networking", "--disable-quic", "--no-first-run", "--disable-component-update", "--disable-sync"];
-  return chromium.launch({ executablePath: process.env.CHROMIUM ?? onPath.find(existsSync), args: [...quiet, ...flags] });
+  const quiet = [
+    "--disable-background-networking",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-component-update",
+    "--disable-sync",
+  ];
+  return chromium.launch({
+    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+    args: [...quiet, ...flags],
+  });
 }
 
 /** Serves a folder on a free port of this machine. */
@@ -43,9 +52,12 @@ export async function visit(test, browser, url, options = {}) {
   const page = await context.newPage();
   const troubles = [];
   page.on("pageerror", (error) => troubles.push(error.message));
-  page.on("request", (request) => new URL(request.url()).origin !== new URL(url).origin && troubles.push(request.url()));
+  page.on(
+    "request",
+    (request) => new URL(request.url()).origin !== new URL(url).origin && troubles.push(request.url()),
+  );
   page.on("console", (message) => /Content Security Policy/.test(message.text()) && troubles.push(message.text()));
-  page.setDefaultTimeout(60000);
+  page.setDefaultTimeout(30000);
   test.after(async () => {
     await context.close();
     assert.deepEqual(troubles, []);

@@ -23,7 +23,8 @@ async function open(t, url = `${site.url}bare/`, options = {}) {
   return page;
 }
 
-const frames = (page) => page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+const frames = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
 const read = async (page, expression) => (await frames(page), page.evaluate(expression));
 
 test("the guide's example runs in Node", () => {
@@ -33,7 +34,9 @@ test("the guide's example runs in Node", () => {
 
 test("the types take what is right, and refuse what is wrong", () => {
   write("typed/camera.lua", "return {}");
-  write("typed/main.ts", `/// <reference types="vantage-camera/client" />
+  write(
+    "typed/main.ts",
+    `/// <reference types="vantage-camera/client" />
 import { PerspectiveCamera, Vector3 } from "three";
 import { createWorld, type Vec3 } from "vantage-camera";
 import { VantageControls } from "vantage-camera/three";
@@ -53,14 +56,16 @@ orbit.resting = true;
 // @ts-expect-error
 orbit.play();
 // @ts-expect-error
-world.input.pushKey("W", true);`);
-  const flags = "tsc --strict --noEmit --target es2022 --module esnext --moduleResolution bundler --types three typed/main.ts";
+world.input.pushKey("W", true);`,
+  );
+  const flags =
+    "tsc --strict --noEmit --target es2022 --module esnext --moduleResolution bundler --types three typed/main.ts";
   execFileSync("npx", flags.split(" "), { stdio: "inherit" });
 });
 
 test("with no bundler, the guide's camera stays out of the wall and follows the keys", async (t) => {
   const page = await open(t);
-  assert((await read(page, "camera.position.z")) < 2.8 || Math.abs(await read(page, "camera.position.x")) > 3);
+  close(await read(page, "camera.position.z"), 2.5, 0.1);
   await page.keyboard.down("w");
   await page.waitForFunction("player.position.z < -3 && camera.position.z < 2");
   await page.evaluate("dispatchEvent(new Event('blur'))");
@@ -72,7 +77,9 @@ test("with no bundler, the guide's camera stays out of the wall and follows the 
 
 test("a drag orbits and the wheel dollies, unless it is disabled", async (t) => {
   const page = await open(t);
-  await page.evaluate("controls.orbit.set({ inertia: 0, yaw: 0, distance: 9, dollyToPointer: false }); controls.view.activate(controls.orbit)");
+  await page.evaluate(
+    "controls.orbit.set({ inertia: 0, yaw: 0, distance: 9, dollyToPointer: false }); controls.view.activate(controls.orbit)",
+  );
   for (const enabled of [true, false]) {
     await read(page, `controls.enabled = ${enabled}`);
     await page.mouse.move(300, 200);
@@ -95,7 +102,10 @@ test("a click locks the pointer, and a camera that wants it free lets go", async
 
 test("a finger looks, and a pinch zooms", async (t) => {
   const page = await open(t, undefined, { hasTouch: true });
-  await read(page, "window.boom = controls.world.create('CursorCamera', { target: controls.view.control }); controls.view.activate(boom)");
+  await read(
+    page,
+    "window.boom = controls.world.create('CursorCamera', { target: controls.view.control }); controls.view.activate(boom)",
+  );
   const yaw = await read(page, "controls.view.directionCursor.yaw");
   const screen = await page.context().newCDPSession(page);
   const touch = async (type, ...xs) => {
@@ -107,13 +117,16 @@ test("a finger looks, and a pinch zooms", async (t) => {
   await touch("touchStart", 400, 500);
   await touch("touchMove", 400, 600);
   await touch("touchEnd");
-  close(await read(page, "[controls.view.directionCursor.yaw, boom.distance]"), [yaw - 0.5, 2]);
+  close(await read(page, "[controls.view.directionCursor.yaw, boom.distance]"), [yaw - 0.25, 2]);
 });
 
 test("a pad is a device of its own, and lets go when it is unplugged", async (t) => {
   const page = await open(t);
-  const state = "[controls.world.input.axis('right_x', 1), controls.world.input.axis('left_trigger'), controls.world.input.isDown('pad_b', 1)]";
-  await page.evaluate("navigator.getGamepads = () => [{ axes: [0, 0, 0.5, 0], buttons: { 1: { pressed: true }, 6: { value: 0.25 } } }]");
+  const state =
+    "[controls.world.input.axis('right_x', 1), controls.world.input.axis('left_trigger'), controls.world.input.isDown('pad_b', 1)]";
+  await page.evaluate(
+    "navigator.getGamepads = () => [{ axes: [0, 0, 0.5, 0], buttons: { 1: { pressed: true }, 6: { value: 0.25 } } }]",
+  );
   assert.deepEqual(await read(page, state), [0.5, 0.25, true]);
   await page.evaluate("navigator.getGamepads = () => [null]");
   assert.deepEqual(await read(page, state), [0, 0, false]);
@@ -121,12 +134,26 @@ test("a pad is a device of its own, and lets go when it is unplugged", async (t)
 
 test("keys have Vantage's names", async (t) => {
   const page = await open(t);
-  const names = { Digit7: "7", F8: "f8", ArrowLeft: "left", PageDown: "page_down", ControlRight: "right_ctrl", Equal: "equals",
-    BracketLeft: "left_bracket", Numpad4: "keypad_4", NumpadAdd: "keypad_plus", Slash: "slash", PrintScreen: "print_screen" };
+  const names = {
+    Digit7: "7",
+    F8: "f8",
+    ArrowLeft: "left",
+    PageDown: "page_down",
+    ControlRight: "right_ctrl",
+    Equal: "equals",
+    BracketLeft: "left_bracket",
+    Numpad4: "keypad_4",
+    NumpadAdd: "keypad_plus",
+    Slash: "slash",
+    PrintScreen: "print_screen",
+  };
   for (const code of [...Object.keys(names), "AudioVolumeUp", "F13", ""]) {
     await page.evaluate((code) => document.dispatchEvent(new KeyboardEvent("keydown", { code })), code);
   }
-  assert.deepEqual(await read(page, `${JSON.stringify(Object.values(names))}.filter((key) => !controls.world.input.isDown(key))`), []);
+  assert.deepEqual(
+    await read(page, `${JSON.stringify(Object.values(names))}.filter((key) => !controls.world.input.isDown(key))`),
+    [],
+  );
 });
 
 test("under Vite, a saved script or module changes the running page, and the site builds", async (t) => {
@@ -139,7 +166,9 @@ return { init = function() vt.camera(camera) end }`;
   write(`${root}/main.js`, following + loading + EXPOSE);
   write(`${root}/camera.lua`, lua(3));
   write(`${root}/parts/reach.lua`, "return 6");
-  const server = await (await createServer({ root, logLevel: "silent", server: { host: "127.0.0.1", port: 0 } })).listen();
+  const server = await (
+    await createServer({ root, logLevel: "silent", server: { host: "127.0.0.1", port: 0 } })
+  ).listen();
   t.after(() => server.close());
   const page = await open(t, server.resolvedUrls.local[0]);
   await page.waitForFunction("controls.view.camera.distance === 3 && (window.first = controls.view.camera)");

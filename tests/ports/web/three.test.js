@@ -59,7 +59,9 @@ test("it fits an object in the picture", (t) => {
   const mesh = new THREE.Mesh(new THREE.BoxGeometry(2, 30, 2).translate(40, 0, 0));
   controls.fitToBox(mesh);
   controls.update(1 / 60);
-  const heights = [15, -15].flatMap((y) => [39, 41].flatMap((x) => [-1, 1].map((z) => new THREE.Vector3(x, y, z).project(controls.camera).y)));
+  const heights = [15, -15].flatMap((y) =>
+    [39, 41].flatMap((x) => [-1, 1].map((z) => new THREE.Vector3(x, y, z).project(controls.camera).y)),
+  );
   close(Math.max(...heights.map(Math.abs)), 0.95, 0.051);
 });
 
@@ -104,7 +106,10 @@ test("each instance is a collider, and a turning one keeps its own", (t) => {
   const posts = new THREE.InstancedMesh(new THREE.BoxGeometry(1, 1, 1), undefined, 3);
   for (let i = 0; i < 3; i++) posts.setMatrixAt(i, new THREE.Matrix4().makeTranslation(3 * i, 0, 4 + i));
   controls.addCollider(posts);
-  close([0, 3, 6].map((x) => reach(controls, x)), [3.5, 4.5, 5.5]);
+  close(
+    [0, 3, 6].map((x) => reach(controls, x)),
+    [3.5, 4.5, 5.5],
+  );
   const first = controls.world.sweep([0, 0, 0], [0, 0, 9]).collider;
   for (let turn = 0; turn < 6; turn += 0.1) {
     posts.setMatrixAt(0, new THREE.Matrix4().makeRotationZ(turn).setPosition(0, 0, 9));
@@ -121,6 +126,8 @@ test("a bad mesh is refused whole", (t) => {
   const controls = open(t);
   const bad = new THREE.Mesh(new THREE.BoxGeometry());
   bad.geometry.attributes.position.setX(0, NaN);
-  assert.throws(() => controls.addCollider(new THREE.Group().add(new THREE.Mesh(new THREE.BoxGeometry().translate(0, 0, 4)), bad)));
+  assert.throws(() =>
+    controls.addCollider(new THREE.Group().add(new THREE.Mesh(new THREE.BoxGeometry().translate(0, 0, 4)), bad)),
+  );
   close(reach(controls), 50);
 });

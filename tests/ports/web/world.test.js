@@ -1,8 +1,7 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
-import { gzipSync } from "node:zlib";
 import { VantageError, createWorld, memoryUsed } from "vantage-camera";
 import { close, run } from "./kit.js";
 
@@ -18,11 +17,8 @@ async function open(t, options) {
 }
 
 test("the package is under 400 KB gzipped", () => {
-  const folder = "node_modules/vantage-camera";
-  const files = readdirSync(folder, { recursive: true }).filter((name) => /\.(js|wasm)$/.test(name));
-  const size = files.reduce((sum, name) => sum + gzipSync(readFileSync(`${folder}/${name}`)).length, 0);
-  console.log(`gzipped: ${size}`);
-  assert(size > 100e3 && size < 400e3);
+  const { size } = statSync(`${process.env.ROOT}/build/dist/web/vantage-camera.tgz`);
+  assert(size > 100 * 1024 && size < 400 * 1024, `${size} bytes`);
 });
 
 test("every class can be made, and every property read and written back", async (t) => {
@@ -39,13 +35,19 @@ test("every class can be made, and every property read and written back", async 
 
 test("every function and method that Lua has is here", async (t) => {
   const world = await open(t);
-  const elsewhere = /^(vec3|quat|transform|describe|new|provider|property|spawn|exists|state|camera|cursor|set_cursor|\w+_cursor|last_fault|set_time_scale)$/;
+  const elsewhere =
+    /^(vec3|quat|transform|describe|new|provider|property|spawn|exists|state|camera|cursor|set_cursor|\w+_cursor|last_fault|set_time_scale)$/;
   const listed = readFileSync(`${process.env.ROOT}/tests/hosts/interface.txt`, "utf8");
   const names = [...listed.matchAll(/^lua (vt\.input\.|vt\.|object:)([a-z_\d]+)$/gm)];
   const owners = { "vt.input.": world.input, "vt.": world, "object:": world.view };
-  const missing = names.filter(([, owner, name]) => !(name.replace(/_(.)/g, (_, letter) => letter.toUpperCase()) in owners[owner]));
+  const missing = names.filter(
+    ([, owner, name]) => !(name.replace(/_(.)/g, (_, letter) => letter.toUpperCase()) in owners[owner]),
+  );
   assert(names.length > 70);
-  assert.deepEqual(missing.filter(([, owner, name]) => owner !== "vt." || !elsewhere.test(name)).map(([line]) => line), []);
+  assert.deepEqual(
+    missing.filter(([, owner, name]) => owner !== "vt." || !elsewhere.test(name)).map(([line]) => line),
+    [],
+  );
 });
 
 test("a wall stops the boom, and a sweep names it", async (t) => {
@@ -95,7 +97,11 @@ test("a blend takes a curve, and can be waited for", async (t) => {
   const world = await open(t);
   world.view.activate(world.create("FixedCamera"));
   world.step(0);
-  world.view.activate(world.create("FixedCamera", { position: [10, 0, 0] }), { duration: 1, curve: (x) => x * x, maxSpeed: 100 });
+  world.view.activate(world.create("FixedCamera", { position: [10, 0, 0] }), {
+    duration: 1,
+    curve: (x) => x * x,
+    maxSpeed: 100,
+  });
   const heard = [];
   world.waitBlend().then(() => heard.push("blend"));
   world.every(0.25, () => heard.push("tick"));
@@ -110,7 +116,10 @@ test("a blend takes a curve, and can be waited for", async (t) => {
 test("nested names are in camelCase, and the user's own keys are left alone", async (t) => {
   const world = await open(t);
   const pose = world.lookAt([1, 2, 3], [0, 0, 0]);
-  const film = world.create("AnimatedCamera", { keys: [{ time: 0, transform: pose, nearClip: 0.5 }], values: { filmGrain: 1 } });
+  const film = world.create("AnimatedCamera", {
+    keys: [{ time: 0, transform: pose, nearClip: 0.5 }],
+    values: { filmGrain: 1 },
+  });
   const started = [];
   const shots = [{ camera: film, duration: 1, onStart: () => started.push(world.time()) }];
   world.create("StateDirector", { cameras: { onFoot: film }, state: "onFoot" });
@@ -145,8 +154,13 @@ test("a personality talks to the game, reloads, and outlasts a broken text", asy
 });
 
 test("runaway scripts are stopped", async (t) => {
-  for (const body of ["while true do end", "local function f() return 1 + f() end f()", "local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1e6) .. i end",
-    "local function f() string.gsub('x', 'x', f) end f()", "error(select(2, load(('('):rep(9999))))"]) {
+  for (const body of [
+    "while true do end",
+    "local function f() return 1 + f() end f()",
+    "local t = {} for i = 1, 1e9 do t[i] = ('x'):rep(1e6) .. i end",
+    "local function f() string.gsub('x', 'x', f) end f()",
+    "error(select(2, load(('('):rep(9999))))",
+  ]) {
     const faults = [];
     const world = await open(t, { onFault: (fault) => faults.push(fault) });
     world.load(`return { update = function() ${body} end }`);
@@ -172,7 +186,7 @@ test("a class in JavaScript collides, and takes input", async (t) => {
   world.step(1 / 60);
   close([...world.view.position, world.view.nearClip], [0, 7, 0, 0.05]);
   world.input.pushKey("u", true);
-  run(world, 0.1);
+  run(world, 3);
   close(world.view.position[1], 9.794);
 });
 

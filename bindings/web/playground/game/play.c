@@ -5,6 +5,7 @@
 #include "mirror.h"
 #include "render/models.h"
 
+#define TOWN_REACH 26 /* metres */
 #define FALL_DEPTH 15 /* metres below the level at which a body starts again */
 
 static game the_game;
@@ -75,11 +76,20 @@ void play_start(level *l, vtg_world *world, vtg_world *second) {
     mirror_param_set(world, "level_max", vtg_vec3_value(l->triangles.max));
 }
 
+/* The autopilot makes only for places that have room. In the built-in level it should stay among the
+ * buildings. */
+static const floors *floors_to_tour(void) {
+    const floors *f = level_floors(place, the_game.world);
+    for (floor_node *node = f->nodes; !place->path && node < f->nodes + f->count; node++)
+        if (fabsf(node->at.x) > TOWN_REACH || fabsf(node->at.z + 6) > TOWN_REACH - 5) node->room = 1;
+    return f;
+}
+
 void play_set_autopilot(bool is_on) {
     if (is_on == is_piloted) return;
     is_piloted = is_on;
     autopilot_free(&pilot);
-    pilot = autopilot_start(1, is_on ? level_floors(place, the_game.world) : NULL);
+    pilot = autopilot_start(1, is_on ? floors_to_tour() : NULL);
     pilot.next_switch = INFINITY; /* the visitor chooses the camera */
     for (int has_focus = 0; has_focus < 2; has_focus++) {
         vtg_push_focus(the_game.world, has_focus, 0);

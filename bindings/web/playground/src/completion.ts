@@ -33,7 +33,11 @@ function membersOf(film: Film, owner: string, code: string): Completion[] {
     });
   }
   const made = [...code.matchAll(/(\w+)\s*=\s*(?:vt\.)?(\w+)/g)].find(([, variable]) => variable === owner)?.[2];
-  const className = new Map([["target", "Target"], ["view", "View"]]).get(made ?? "") ?? made;
+  const className =
+    new Map([
+      ["target", "Target"],
+      ["view", "View"],
+    ]).get(made ?? "") ?? made;
   return propertiesOf(film, className).map(optionFor);
 }
 
@@ -51,7 +55,8 @@ export function complete(film: Film, context: CompletionContext): CompletionResu
   if (owner) {
     options = membersOf(film, owner, before);
   } else if (chosen) {
-    options = settings.find(({ name }) => snake(name) === chosen)?.choices.map((label) => ({ label, type: "enum" })) ?? [];
+    options =
+      settings.find(({ name }) => snake(name) === chosen)?.choices.map((label) => ({ label, type: "enum" })) ?? [];
   } else if (/(^|[{,])\s*$/.test(line) && (word.text || context.explicit)) {
     options = settings.map((each) => ({ ...optionFor(each), apply: `${snake(each.name)} = ` }));
   }

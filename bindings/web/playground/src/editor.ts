@@ -66,6 +66,11 @@ export class Editor {
   mark(line?: number, message = ""): void {
     const { state } = this.#view;
     const marked = line ? [state.doc.line(Math.min(line, state.doc.lines))] : [];
-    this.#view.dispatch(setDiagnostics(state, marked.map(({ from, to }) => ({ from, to, severity: "error", message }))));
+    this.#view.dispatch(
+      setDiagnostics(
+        state,
+        marked.map(({ from, to }) => ({ from, to, severity: "error", message })),
+      ),
+    );
   }
 }

@@ -8,9 +8,15 @@ export interface Example {
   /** Keys that a touch screen needs buttons for, by their labels. */
   buttons: Record<string, KeyName>;
   startsInCar?: boolean;
+  /** The autopilot would only spoil it. */
+  isByHand?: boolean;
 }
 
-const files = import.meta.glob<string>("../../../../scripts/**/*.lua", { query: "?raw", import: "default", eager: true });
+const files = import.meta.glob<string>("../../../../scripts/**/*.lua", {
+  query: "?raw",
+  import: "default",
+  eager: true,
+});
 
 function textOf(path: string): string {
   const text = files[`../../../../scripts/${path}.lua`];
@@ -36,14 +42,20 @@ export const GALLERY: Record<string, Example[]> = {
     example("chase", "Chase"),
     example("tracking", "Tracking post", { Die: "x", Tab: "tab", Jump: "space" }),
   ],
-  Film: [example("cutscene", "Cutscene", { Tab: "tab" }), example("dialogue", "Dialogue", { Tab: "tab" })],
+  Film: [
+    { ...example("cutscene", "Cutscene", { Tab: "tab" }), isByHand: true },
+    example("dialogue", "Dialogue", { Tab: "tab" }),
+  ],
   "Other genres": [
     { ...example("racing", "Racing", { Car: "c", Tab: "tab" }), startsInCar: true },
-    example("rts", "Strategy", { Q: "q", E: "e" }),
-    example("inspect", "Model viewer", { Fit: "f", Tab: "tab" }),
+    { ...example("rts", "Strategy", { Q: "q", E: "e" }), isByHand: true },
+    { ...example("inspect", "Model viewer", { Fit: "f", Tab: "tab" }), isByHand: true },
   ],
-  "Two players": [example("split_screen", "Split screen", { Jump: "space" }), example("co_op", "Shared screen", { Jump: "space" })],
-  "2D": [example("platformer", "Platformer", { Jump: "space" }), example("map", "Map")],
+  "Two players": [
+    example("split_screen", "Split screen", { Jump: "space" }),
+    example("co_op", "Shared screen", { Jump: "space" }),
+  ],
+  "2D": [example("platformer", "Platformer", { Jump: "space" }), { ...example("map", "Map"), isByHand: true }],
 };
 
 export function exampleNamed(id: string | null): Example | undefined {

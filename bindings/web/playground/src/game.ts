@@ -42,7 +42,10 @@ export function game(): GameExports {
 export function trianglesAt(soup: number): Triangles {
   const { buffer } = game().HEAPU8;
   const [corners, colours, count = 0] = new Uint32Array(buffer, soup, 3);
-  return { xyz: new Float32Array(buffer, corners, 9 * count).slice(), colours: new Uint32Array(buffer, colours, count).slice() };
+  return {
+    xyz: new Float32Array(buffer, corners, 9 * count).slice(),
+    colours: new Uint32Array(buffer, colours, count).slice(),
+  };
 }
 
 export function makeLevel(xyz: Float32Array): number {

@@ -18,7 +18,8 @@ export class Level {
   /** With no triangles, it is the built-in level. */
   constructor(xyz: Float32Array = new Float32Array()) {
     this.address = makeLevel(xyz);
-    const triangles = xyz.length > 0 ? { xyz, colours: coloursOf(xyz) } : trianglesAt(game()._play_level_triangles(this.address));
+    const triangles =
+      xyz.length > 0 ? { xyz, colours: coloursOf(xyz) } : trianglesAt(game()._play_level_triangles(this.address));
     this.mesh = meshOf(triangles, tiledMaterial());
   }
 
@@ -45,10 +46,13 @@ async function parse(file: File): Promise<Object3D> {
   if (!/\.glb$/i.test(file.name)) throw new Error("it is not a .glb or an .obj file");
   const bytes = await file.arrayBuffer();
   if ((await file.slice(0, 4).text()) !== "glTF") throw new Error("it does not start as a GLB does");
+  if (bytes.byteLength < 20 || new DataView(bytes).getUint32(8, true) > bytes.byteLength)
+    throw new Error("it is damaged or cut short");
   // Only the shapes are used, so no texture is read.
   const loader = new GLTFLoader().register((parser) => {
     const json = parser.json as { buffers?: { uri?: string }[]; materials?: object[] };
-    if (json.buffers?.some(({ uri }) => uri && !uri.startsWith("data:"))) throw new Error("its shapes are in another file");
+    if (json.buffers?.some(({ uri }) => uri && !uri.startsWith("data:")))
+      throw new Error("its shapes are in another file");
     json.materials?.fill({});
     return { name: "shapes_only" };
   });
@@ -85,7 +89,8 @@ function trianglesOf(scene: Object3D): Float32Array {
     }
   }
   if (!xyz.every(Number.isFinite)) throw new Error("a face has a corner that is missing or is not a number");
-  if (!xyz.every((each) => Math.abs(each) <= MAX_METRES)) throw new Error("it reaches more than 100 km from the origin");
+  if (!xyz.every((each) => Math.abs(each) <= MAX_METRES))
+    throw new Error("it reaches more than 100 km from the origin");
   return xyz;
 }
 

@@ -9,15 +9,31 @@ const SWITCH_KEYS: Partial<Record<string, string>> = { F2: "debug", F3: "outside
 function listen(playground: Playground, canvas: HTMLElement, examples: HTMLSelectElement): void {
   const levelFile = page.element("level-file", HTMLInputElement);
   const actions: Record<string, () => unknown> = {
-    autopilot: () => { playground.setAutopilot(!page.isOn("autopilot")); },
-    compare: () => { page.turn("compare"); },
-    debug: () => { page.turn("debug"); },
-    outside: () => { page.turn("outside"); },
-    restart: () => { playground.restart(); },
-    revert: () => { playground.revert(); },
-    download: () => { playground.download(); },
+    autopilot: () => {
+      playground.setAutopilot(!page.isOn("autopilot"));
+    },
+    compare: () => {
+      page.turn("compare");
+    },
+    debug: () => {
+      page.turn("debug");
+    },
+    outside: () => {
+      page.turn("outside");
+    },
+    restart: () => {
+      playground.restart();
+    },
+    revert: () => {
+      playground.revert();
+    },
+    download: () => {
+      playground.download();
+    },
     share: () => playground.share(),
-    "open-level": () => { levelFile.click(); },
+    "open-level": () => {
+      levelFile.click();
+    },
     "built-in-level": () => playground.useLevel(),
   };
   for (const [id, action] of Object.entries(actions)) page.button(id).onclick = action;
@@ -31,8 +47,12 @@ function listen(playground: Playground, canvas: HTMLElement, examples: HTMLSelec
   };
   page.acceptDrops((file) => void playground.useLevel(file));
   examples.onchange = () => (location.hash = examples.value);
-  window.onhashchange = () => { playground.open(location.hash); };
-  window.onpagehide = () => { trial.end(); };
+  window.onhashchange = () => {
+    playground.open(location.hash);
+  };
+  window.onpagehide = () => {
+    trial.end();
+  };
 }
 
 function pictureOn(canvas: HTMLCanvasElement): Picture {
@@ -47,7 +67,6 @@ try {
   const canvas = page.element("picture", HTMLCanvasElement);
   const examples = page.element("example", HTMLSelectElement);
   page.fillGallery(examples);
-  page.turn("autopilot", !matchMedia("(prefers-reduced-motion: reduce)").matches);
   await startGame();
   const playground = new Playground(canvas, pictureOn(canvas));
   listen(playground, canvas, examples);

@@ -5,7 +5,10 @@ import type { Triangles } from "./game.js";
 export function tiledMaterial(): MeshLambertMaterial {
   const material = new MeshLambertMaterial({ vertexColors: true, flatShading: true, side: DoubleSide });
   material.onBeforeCompile = (shader) => {
-    shader.vertexShader = `varying vec3 place;\n${shader.vertexShader}`.replace("void main() {", "$& place = position;");
+    shader.vertexShader = `varying vec3 place;\n${shader.vertexShader}`.replace(
+      "void main() {",
+      "$& place = position;",
+    );
     shader.fragmentShader = `varying vec3 place;\n${shader.fragmentShader}`.replace(
       "#include <color_fragment>",
       `$&

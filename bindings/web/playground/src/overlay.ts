@@ -72,7 +72,8 @@ export class Overlay {
         if (near.w < NEAREST) near.lerp(far, (NEAREST - near.w) / (far.w - near.w));
         this.#line(pixel(near), pixel(far), css(colour));
       }
-      for (const { from, to, colour } of screenLines) this.#line([from[0] + shift, from[1]], [to[0] + shift, to[1]], css(colour));
+      for (const { from, to, colour } of screenLines)
+        this.#line([from[0] + shift, from[1]], [to[0] + shift, to[1]], css(colour));
       for (const { at, text, colour } of labels) {
         if (clip(at).w <= NEAREST) continue;
         Object.assign(this.#pen, { fillStyle: css(colour), strokeStyle: INK, lineWidth: 3 });

@@ -58,13 +58,16 @@ export function showKeys(walking: string, help: string): void {
   if (shownKeys === walking + help) return;
   shownKeys = walking + help;
   const itemsOf = (text: string, className: string): HTMLElement[] =>
-    text.split(/ {2,}/).filter(Boolean).map((part) => {
-      const item = Object.assign(document.createElement("li"), { className });
-      const [, keys, meaning = part] = /^(.{1,40}?): (.*)$/.exec(part) ?? [];
-      if (keys) item.append(Object.assign(document.createElement("kbd"), { textContent: keys }), " ");
-      item.append(meaning);
-      return item;
-    });
+    text
+      .split(/ {2,}/)
+      .filter(Boolean)
+      .map((part) => {
+        const item = Object.assign(document.createElement("li"), { className });
+        const [, keys, meaning = part] = /^(.{1,40}?): (.*)$/.exec(part) ?? [];
+        if (keys) item.append(Object.assign(document.createElement("kbd"), { textContent: keys }), " ");
+        item.append(meaning);
+        return item;
+      });
   element("key-list", HTMLElement).replaceChildren(...itemsOf(walking, "walking"), ...itemsOf(help, ""));
 }
 

@@ -1,5 +1,14 @@
 // Draws each view of each film in its part of the canvas.
-import { Mesh, MeshBasicMaterial, OrthographicCamera, PerspectiveCamera, PlaneGeometry, Scene, Vector3, WebGLRenderer } from "three";
+import {
+  Mesh,
+  MeshBasicMaterial,
+  OrthographicCamera,
+  PerspectiveCamera,
+  PlaneGeometry,
+  Scene,
+  Vector3,
+  WebGLRenderer,
+} from "three";
 import type { View } from "../../src/classes.js";
 import { applyView } from "../../src/three/lens.js";
 import { Overlay, type Pane } from "./overlay.js";
@@ -53,7 +62,12 @@ export class Picture {
     this.#renderer.shadowMap.needsUpdate = true;
 
     for (const [index, film] of films.entries()) {
-      const whole = { x: Math.floor((index * width) / films.length), y: 0, width: Math.ceil(width / films.length), height };
+      const whole = {
+        x: Math.floor((index * width) / films.length),
+        y: 0,
+        width: Math.ceil(width / films.length),
+        height,
+      };
       this.scenery.place(film.world);
       if (ways.outside && !isFlat(film.world)) this.#drawFromOutside(film, whole);
       else this.#drawViews(film, whole.x, ways.debug || ways.outside);

@@ -26,10 +26,16 @@ export class Playground {
     private readonly canvas: HTMLCanvasElement,
     private readonly picture: Picture,
   ) {
-    this.#editor = new Editor(page.element("editor", HTMLElement), this.#onEdit, (context) => complete(this.#play.session.film, context));
-    this.#hands = new Hands(canvas, () => this.#play.session.films.map(({ world }) => world.input), () => {
-      this.setAutopilot(false);
-    });
+    this.#editor = new Editor(page.element("editor", HTMLElement), this.#onEdit, (context) =>
+      complete(this.#play.session.film, context),
+    );
+    this.#hands = new Hands(
+      canvas,
+      () => this.#play.session.films.map(({ world }) => world.input),
+      () => {
+        this.setAutopilot(false);
+      },
+    );
     this.#showEntry();
     this.#play = this.#begin();
   }
@@ -75,7 +81,9 @@ export class Playground {
     try {
       level = file ? await readLevel(file) : new Level();
     } catch (error) {
-      page.announce(`${file?.name ?? "The level"} cannot be played in: ${error instanceof Error ? error.message : String(error)}.`);
+      page.announce(
+        `${file?.name ?? "The level"} cannot be played in: ${error instanceof Error ? error.message : String(error)}.`,
+      );
       return;
     }
     const old = this.#level;
@@ -90,7 +98,8 @@ export class Playground {
     const { session, runner } = this.#play;
     const shown = page.isOn("compare") ? session.films : [session.film];
     const { clientWidth, clientHeight } = this.canvas;
-    for (const film of session.films) film.layOut(Math.max(Math.ceil(clientWidth / shown.length), 8), Math.max(clientHeight, 8));
+    for (const film of session.films)
+      film.layOut(Math.max(Math.ceil(clientWidth / shown.length), 8), Math.max(clientHeight, 8));
     this.#hands.poll();
     session.advance(Math.min(seconds, LONGEST_FRAME));
     runner.afterFrame(seconds);
@@ -101,6 +110,7 @@ export class Playground {
   #showEntry(): void {
     const text = textOf(this.#entry);
     this.#editor.open(text);
+    page.turn("autopilot", !this.#entry.example.isByHand && !matchMedia("(prefers-reduced-motion: reduce)").matches);
     this.#hands.showButtons(this.#entry.example.buttons);
     page.showEntry(page.element("example", HTMLSelectElement), this.#entry);
     page.button("revert").disabled = text === this.#entry.original;
@@ -122,7 +132,8 @@ export class Playground {
   }
 
   readonly #onEdit = (text: string): void => {
-    if (!keep(this.#entry, text)) page.announce("This browser will not store your edits. Download them before you leave.");
+    if (!keep(this.#entry, text))
+      page.announce("This browser will not store your edits. Download them before you leave.");
     page.button("revert").disabled = text === this.#entry.original;
     clearTimeout(this.#typing);
     this.#typing = window.setTimeout(() => this.#play.runner.run(text), TYPING_MILLISECONDS);
@@ -132,7 +143,10 @@ export class Playground {
     const line = fault?.file === SCRIPT_NAME ? fault.line : undefined;
     const message = fault?.message.split("\n")[0]?.replace(/^script\.lua:(\d+:)? /, "") ?? "";
     this.#editor.mark(line, message);
-    page.write("status", fault ? `${line ? `Line ${String(line)}: ` : ""}${message}` : "Running. Change a number to see it at once.");
+    page.write(
+      "status",
+      fault ? `${line ? `Line ${String(line)}: ` : ""}${message}` : "Running. Change a number to see it at once.",
+    );
     page.element("status", HTMLElement).classList.toggle("bad", fault !== undefined);
   };
 
@@ -141,10 +155,13 @@ export class Playground {
   };
 
   #showState({ film, twin }: Session): void {
-    const { walk, driving, help } = film.world.params;
-    let walking = driving ? "W A S D: drive   C: get out" : "W A S D: walk   Space: jump   Shift: run   C: drive   X: die";
-    if (isFlat(film.world)) walking = typeof help === "string" && help.includes("jump") ? "" : "A, D: run   Space: jump";
-    page.showKeys(walk === false ? "" : walking, typeof help === "string" ? help.slice(0, 500) : "");
+    const { walk, driving, help: given } = film.world.params;
+    const help = typeof given === "string" ? given.slice(0, 500) : "";
+    let walking = driving
+      ? `${help.includes("drive") ? "" : "W A S D: drive"}   C: get out`
+      : "W A S D: walk   Space: jump   Shift: run   C: drive   X: die";
+    if (isFlat(film.world)) walking = help.includes("jump") ? "" : "A, D: run   Space: jump";
+    page.showKeys(walk === false ? "" : walking, help);
     this.#hands.sticksAsKeys = walk === false;
 
     page.element("twin-score", HTMLElement).hidden = !page.isOn("compare");

@@ -1,5 +1,14 @@
 // The scenes that are drawn: the level with its actors, and the 2D one.
-import { DirectionalLight, DoubleSide, Fog, HemisphereLight, type Mesh, MeshBasicMaterial, MeshLambertMaterial, Scene } from "three";
+import {
+  DirectionalLight,
+  DoubleSide,
+  Fog,
+  HemisphereLight,
+  type Mesh,
+  MeshBasicMaterial,
+  MeshLambertMaterial,
+  Scene,
+} from "three";
 import type { View } from "../../src/classes.js";
 import type { World } from "../../src/world.js";
 import { Model, game, trianglesAt } from "./game.js";
@@ -9,7 +18,14 @@ export const SKY = 0xb4d0e8;
 const SHADOW_REACH = 36;
 const SHADOW_PIXELS = 2048;
 
-const CAST = { player: Model.Player, player2: Model.Partner, car: Model.Car, enemy1: Model.Enemy, enemy2: Model.Enemy, enemy3: Model.Enemy };
+const CAST = {
+  player: Model.Player,
+  player2: Model.Partner,
+  car: Model.Car,
+  enemy1: Model.Enemy,
+  enemy2: Model.Enemy,
+  enemy3: Model.Enemy,
+};
 
 export class Scenery {
   readonly solid = new Scene();
@@ -21,7 +37,12 @@ export class Scenery {
   constructor() {
     const model = (which: Model) => trianglesAt(game()._play_model(which));
     for (const [name, which] of Object.entries(CAST)) {
-      const material = new MeshLambertMaterial({ vertexColors: true, flatShading: true, side: DoubleSide, alphaHash: true });
+      const material = new MeshLambertMaterial({
+        vertexColors: true,
+        flatShading: true,
+        side: DoubleSide,
+        alphaHash: true,
+      });
       const actor = meshOf(model(which), material);
       actor.receiveShadow = false;
       this.#actors.set(name, actor);
@@ -37,7 +58,13 @@ export class Scenery {
     this.#sun.castShadow = true;
     shadow.mapSize.setScalar(SHADOW_PIXELS);
     shadow.bias = -0.0012;
-    Object.assign(shadow.camera, { left: -SHADOW_REACH, right: SHADOW_REACH, top: SHADOW_REACH, bottom: -SHADOW_REACH, far: 160 });
+    Object.assign(shadow.camera, {
+      left: -SHADOW_REACH,
+      right: SHADOW_REACH,
+      top: SHADOW_REACH,
+      bottom: -SHADOW_REACH,
+      far: 160,
+    });
     this.solid.add(this.#sun, this.#sun.target, new HemisphereLight(0xe6f0ff, 0x9a9384, 1.7));
   }
 
@@ -50,7 +77,11 @@ export class Scenery {
       actor.quaternion.fromArray(target.rotation);
     }
     // It moves in strides, so that shadows do not crawl.
-    const middle = this.#sun.target.position.fromArray(world.target("player").position).divideScalar(8).round().multiplyScalar(8);
+    const middle = this.#sun.target.position
+      .fromArray(world.target("player").position)
+      .divideScalar(8)
+      .round()
+      .multiplyScalar(8);
     this.#sun.position.set(30, 62, 22).add(middle);
   }
 

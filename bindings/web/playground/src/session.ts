@@ -12,6 +12,8 @@ import { Score } from "./score.js";
 
 export const SCRIPT_NAME = "script.lua";
 const LIMITS = { loadSeconds: 0.25, callbackSeconds: 0.05 };
+// These make a matched pose their own, which would undo the edit.
+const ADOPTING = ["FreeCamera", "OrbitCamera", "TrackingCamera"];
 const LONGEST_STEP = 1 / 60; // a slow frame is played in parts, so that a pop means the same on any machine
 
 export class Film {
@@ -35,8 +37,17 @@ export class Film {
 
   /** Throws if the text does not load, and then the old script goes on. */
   run(text: string): void {
-    if (this.#script) this.#script.reload(text);
-    else this.#script = this.world.load(text, { name: SCRIPT_NAME, modules: MODULES, limits: LIMITS });
+    if (!this.#script) {
+      this.#script = this.world.load(text, { name: SCRIPT_NAME, modules: MODULES, limits: LIMITS });
+      return;
+    }
+    this.#script.reload(text);
+    // An edit would take effect in one frame. A match eases to it.
+    for (const view of this.views) {
+      const { camera } = view;
+      const isFree = !view.blending && !view.borrower && !view.firstPerson;
+      if (isFree && camera?.is("Camera") && !ADOPTING.includes(camera.class)) camera.match(view);
+    }
   }
 
   complete(code: string): string[] {

@@ -26,13 +26,20 @@ export function entryAt(fragment: string): Entry {
   const fields = new URLSearchParams(fragment.slice(1));
   const example = exampleNamed(fields.get("example")) ?? FIRST;
   const script = fields.get("script") ?? undefined;
-  return { example, original: script ?? example.text, isShared: script !== undefined, fragment: fragmentFor(example, script) };
+  return {
+    example,
+    original: script ?? example.text,
+    isShared: script !== undefined,
+    fragment: fragmentFor(example, script),
+  };
 }
 
 const unsaved = new Map<string, string>();
 
 export function textOf(entry: Entry): string {
-  return unsaved.get(entry.fragment) ?? attempt(() => localStorage.getItem(`vantage${entry.fragment}`)) ?? entry.original;
+  return (
+    unsaved.get(entry.fragment) ?? attempt(() => localStorage.getItem(`vantage${entry.fragment}`)) ?? entry.original
+  );
 }
 
 /** False if it will last only until the page closes. */

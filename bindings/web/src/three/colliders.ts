@@ -1,5 +1,14 @@
 // Keeps a collider for each mesh under some Object3Ds. A collider only moves and turns, so scale goes into its triangles.
-import { type BufferGeometry, type InstancedMesh, Matrix3, Matrix4, type Mesh, type Object3D, Quaternion, Vector3 } from "three";
+import {
+  type BufferGeometry,
+  type InstancedMesh,
+  Matrix3,
+  Matrix4,
+  type Mesh,
+  type Object3D,
+  Quaternion,
+  Vector3,
+} from "three";
 import type { Collider, Target } from "../classes.js";
 import type { World } from "../world.js";
 
@@ -107,12 +116,18 @@ export class Colliders {
       else matrix.identity();
       matrix.premultiply(mesh.matrixWorld);
       const old = placed[i];
-      if (old?.revision !== revision || !old.matrix.equals(matrix)) placed[i] = this.#place(mesh.geometry, revision, old, options);
+      if (old?.revision !== revision || !old.matrix.equals(matrix))
+        placed[i] = this.#place(mesh.geometry, revision, old, options);
     }
   }
 
   /** Puts the geometry at `matrix`. One that is scaled to nothing has no collider. */
-  #place(geometry: BufferGeometry, revision: string, old: Placed | undefined, options: ColliderOptions): Placed | undefined {
+  #place(
+    geometry: BufferGeometry,
+    revision: string,
+    old: Placed | undefined,
+    options: ColliderOptions,
+  ): Placed | undefined {
     matrix.decompose(position, rotation, scale);
     if (!(Math.abs(matrix.determinant()) > 0) || (geometry.attributes.position?.count ?? 0) < 3) {
       this.#drop(old);
@@ -148,7 +163,11 @@ export class Colliders {
     const points = geometry.getAttribute("position");
     const xyz = new Float32Array(3 * points.count);
     const point = new Vector3();
-    for (let i = 0; i < points.count; i++) point.fromBufferAttribute(points, i).applyMatrix3(stretch).toArray(xyz, 3 * i);
+    for (let i = 0; i < points.count; i++)
+      point
+        .fromBufferAttribute(points, i)
+        .applyMatrix3(stretch)
+        .toArray(xyz, 3 * i);
     return this.world.addMesh(xyz, cornersOf(geometry));
   }
 

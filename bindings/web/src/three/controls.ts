@@ -176,10 +176,12 @@ export class VantageControls extends EventDispatcher<VantageControlsEvents> {
 
   #fitView(): void {
     const { camera, view } = this;
-    const aspect = "aspect" in camera ? camera.aspect : Math.abs((camera.right - camera.left) / (camera.top - camera.bottom));
+    const aspect =
+      "aspect" in camera ? camera.aspect : Math.abs((camera.right - camera.left) / (camera.top - camera.bottom));
     const { clientWidth = view.height * aspect, clientHeight = view.height } = this.#element ?? {};
     const { x, y, width, height } = this.viewport ?? { x: 0, y: 0, width: clientWidth, height: clientHeight };
-    const hasChanged = x !== view.x || y !== view.y || Math.fround(width) !== view.width || Math.fround(height) !== view.height;
+    const hasChanged =
+      x !== view.x || y !== view.y || Math.fround(width) !== view.width || Math.fround(height) !== view.height;
     if (hasChanged && width >= 1 && height >= 1) view.set({ x, y, width, height });
   }
 

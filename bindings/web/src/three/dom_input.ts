@@ -6,7 +6,6 @@ import { MOUSE_BUTTONS, keyNamed } from "./keys.js";
 const PIXELS_PER_STEP = 100;
 const LINES_PER_STEP = 3;
 const PINCH_PIXELS_PER_STEP = 14; // a trackpad's pinch comes as a wheel with Ctrl held
-const TOUCH_LOOK_GAIN = 2; // a finger has less room than a mouse
 const ZOOM_STEP = 1.15;
 
 export interface InputOwner {
@@ -39,7 +38,8 @@ export class DomInput {
       const listener = (event: Event): void => {
         if (owner.enabled) handle.call(this, event as never);
       };
-      for (const type of types.split(" ")) target?.addEventListener(type, listener, { signal: this.#listening.signal, passive: false });
+      for (const type of types.split(" "))
+        target?.addEventListener(type, listener, { signal: this.#listening.signal, passive: false });
     };
     on(element, "pointerdown pointermove pointerup pointercancel", this.#onPointer);
     on(element, "pointerleave", this.#onLeave);
@@ -48,9 +48,10 @@ export class DomInput {
       event.preventDefault();
     });
     on(keysFrom, "keydown keyup", this.#onKey);
-    for (const target of [keysFrom, element.ownerDocument.defaultView]) on(target, "blur", () => {
-      this.letGo();
-    });
+    for (const target of [keysFrom, element.ownerDocument.defaultView])
+      on(target, "blur", () => {
+        this.letGo();
+      });
   }
 
   get #isLocked(): boolean {
@@ -120,7 +121,7 @@ export class DomInput {
       this.#fingers.set(event.pointerId, at);
       this.input.pushTouch(event.pointerId, "down", ...at);
     } else if (last && event.type === "pointermove") {
-      if (this.owner.view.capturesMouse) this.#lookByFinger(last, at);
+      if (this.owner.view.capturesMouse) this.#pinch(last, at);
       this.#fingers.set(event.pointerId, at);
       this.input.pushTouch(event.pointerId, "move", ...at);
     } else if (last) {
@@ -129,14 +130,12 @@ export class DomInput {
     }
   }
 
-  // To a camera that looks by the mouse, one finger is the mouse and a pinch is the wheel.
-  #lookByFinger(from: [number, number], to: [number, number]): void {
+  // A camera that looks by the mouse also looks by a finger, but zooms only by the wheel.
+  #pinch(from: [number, number], to: [number, number]): void {
     const other = [...this.#fingers.values()].find((finger) => finger !== from);
-    if (!other) {
-      this.input.pushMouse(TOUCH_LOOK_GAIN * (to[0] - from[0]), TOUCH_LOOK_GAIN * (to[1] - from[1]), ...to);
-      return;
-    }
-    const gap = (finger: [number, number]): number => Math.max(Math.hypot(finger[0] - other[0], finger[1] - other[1]), 8);
+    if (!other) return;
+    const gap = (finger: [number, number]): number =>
+      Math.max(Math.hypot(finger[0] - other[0], finger[1] - other[1]), 8);
     this.input.pushWheel(Math.log(gap(to) / gap(from)) / Math.log(ZOOM_STEP));
   }
 

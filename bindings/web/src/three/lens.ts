@@ -38,7 +38,8 @@ export function applyView(view: View, camera: ThreeCamera): void {
     camera.right = (camera.top * width) / height;
     camera.left = -camera.right;
   }
-  if (shiftX !== 0 || shiftY !== 0) camera.setViewOffset(width, height, shiftX * width, -shiftY * height, width, height);
+  if (shiftX !== 0 || shiftY !== 0)
+    camera.setViewOffset(width, height, shiftX * width, -shiftY * height, width, height);
   else camera.clearViewOffset();
 
   // A camera of the other kind cannot work this picture out for itself.

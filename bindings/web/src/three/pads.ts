@@ -23,7 +23,8 @@ export class Pads {
   #read(index: number, pad: Gamepad | null | undefined): void {
     const state = this.#states.get(index) ?? new Map<string, number>();
     this.#states.set(index, state);
-    const changes = (name: string, value: number): boolean => value !== (state.get(name) ?? 0) && !!state.set(name, value);
+    const changes = (name: string, value: number): boolean =>
+      value !== (state.get(name) ?? 0) && !!state.set(name, value);
     const pushAxis = (axis: AxisName, value = 0): void => {
       if (changes(axis, value)) this.input.pushAxis(axis, value, index + 1);
     };
