@@ -17,10 +17,28 @@ local classes, short, choices_of, bindable = catalogue.classes, catalogue.short,
 
 local writers = {}
 
+-- The annotations are the one place that says which class a method belongs to.
+local function add_methods(class)
+  local file <close> = assert(io.open "lua/types/vantage.lua")
+  local heading = "\n| Method | Meaning |\n|---|---|"
+  local pattern = "@field ([%w_]+) fun(%b())[^\n#]*# ([^\n]*)"
+  for name, parameters, doc in file:read("a"):gmatch(pattern) do
+    if parameters:match "^%(self: vantage%.(%w+)" == class.name then
+      local listed = {}
+      for parameter in parameters:gsub("%b{}", ""):gmatch ", ([%w_]+%??):" do
+        listed[#listed + 1] = parameter
+      end
+      if heading then add(heading) end
+      heading = nil
+      add("| `%s(%s)` | %s |", name, table.concat(listed, ", "), doc)
+    end
+  end
+end
+
 function writers.reference()
   add "# Class reference\n"
-  add "Every class and property. `./dev generate` writes this page from the property tables. Functions and methods are in"
-  add "[the Lua API](lua-api.md). In C, lengths (m and m/s) are in the host's units."
+  add "Every class, property and method; `?` marks an argument that may be left out. `./dev generate` writes this page."
+  add "Functions are in [the Lua API](lua-api.md). In C, lengths (m and m/s) are in the host's units."
   for _, class in ipairs(classes) do
     local base = class.base and (" It has the properties of [%s](#%s)."):format(class.base, class.base:lower()) or ""
     add("\n## %s\n\n%s%s", class.name, class.doc, base)
@@ -32,6 +50,7 @@ function writers.reference()
       local default = property.read_only and "read-only" or property.shown
       if not property.working_state then add("| `%s` | %s | %s | %s |", property.name, kind, default, property.doc) end
     end
+    add_methods(class)
   end
   add("\n## Keys and axes\n\nKeys: `%s`.", table.concat(bindable "forward_key", "`, `"))
   add("\nAxes: `%s`.", table.concat(bindable "side_axis", "`, `"))

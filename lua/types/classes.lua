@@ -572,8 +572,8 @@ function vt.FreeCamera(settings) end
 ---@field orbit_button vantage.Key Orbits.
 ---@field pan_button vantage.Key Pans.
 ---@field dolly_button vantage.Key Dollies.
----@field one_finger vantage.Axis What one finger does.
----@field two_fingers vantage.Axis What two do.
+---@field one_finger "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What one finger does.
+---@field two_fingers "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What two do.
 ---@field resting boolean It has stopped, so a host need not draw until the next input.
 ---@field clock "game"|"real" The clock that it moves on.
 
@@ -601,8 +601,8 @@ function vt.FreeCamera(settings) end
 ---@field orbit_button? vantage.Key Orbits. Default: "mouse_left"
 ---@field pan_button? vantage.Key Pans. Default: "mouse_right"
 ---@field dolly_button? vantage.Key Dollies. Default: "mouse_middle"
----@field one_finger? vantage.Axis What one finger does. Default: "orbit"
----@field two_fingers? vantage.Axis What two do. Default: "pan_and_dolly"
+---@field one_finger? "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What one finger does. Default: "orbit"
+---@field two_fingers? "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What two do. Default: "pan_and_dolly"
 ---@field clock? "game"|"real" The clock that it moves on. Default: "real"
 ---@field fov? number The vertical field of view. Default: 1.0472
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
@@ -1398,7 +1398,7 @@ function vt.Confine(settings) end
 ---@field position vantage.Vec3|number[]|number The furthest that it moves along each of the camera's axes.
 ---@field rotation vantage.Vec3|number[]|number The furthest that it turns about each of the camera's axes.
 ---@field frequency number About how often it changes direction.
----@field preset vantage.Axis Adds a calm or a nervous hand, or a vehicle's shudder. `frequency` multiplies its pace.
+---@field preset "none"|"calm"|"nervous"|"vehicle" Adds a calm or a nervous hand, or a vehicle's shudder. `frequency` multiplies its pace.
 ---@field amount number Scales the preset.
 ---@field seed integer Picks the pattern.
 
@@ -1407,7 +1407,7 @@ function vt.Confine(settings) end
 ---@field position? vantage.Vec3Like|number The furthest that it moves along each of the camera's axes. Default: (0, 0, 0)
 ---@field rotation? vantage.Vec3Like|number The furthest that it turns about each of the camera's axes. Default: (0, 0, 0)
 ---@field frequency? number About how often it changes direction. Default: 1
----@field preset? vantage.Axis Adds a calm or a nervous hand, or a vehicle's shudder. `frequency` multiplies its pace. Default: "none"
+---@field preset? "none"|"calm"|"nervous"|"vehicle" Adds a calm or a nervous hand, or a vehicle's shudder. `frequency` multiplies its pace. Default: "none"
 ---@field amount? number Scales the preset. Default: 1
 ---@field seed? integer Picks the pattern. Default: 0
 ---@field active? boolean False skips it. Default: true

@@ -34,6 +34,16 @@ test("every function and method is annotated and documented, and no other is ann
   end
 end)
 
+test("every method is in the reference, under its class", function()
+  local reference, count = kit.read "docs/reference.md", 0
+  for name in described("interface"):gmatch "lua object:([%w_]+)" do
+    kit.says(reference, "\n| `" .. name .. "(")
+    count = count + 1
+  end
+  kit.within(count, 35, 99)
+  kit.says(reference:match "## Sequence\n(.-)\n## ", "`play(from?)`", "`skip()`", "`duration()`")
+end)
+
 test("links lead somewhere, and the README's host is the example", function()
   for _, page in ipairs(pages) do
     for target in kit.read(page):gmatch "%]%(([^#)]+)[^)]*%)" do

@@ -13,10 +13,10 @@ from places import BUILD, DIST, ROOT, WORK, fresh_folder, notice_of_cglm, notice
 HOME = ROOT / "bindings/web"
 STAGE = WORK / "web"
 APP = ROOT / "src/app"
-FLAGS = ["-std=c11", "-msimd128", "-msign-ext", "-mnontrapping-fptoint", "-fno-unroll-loops", "-ffp-contract=off",
+FLAGS = ["-std=c11", "-msimd128", "-msign-ext", "-mnontrapping-fptoint", "-ffp-contract=off",
          "-fno-math-errno", "-DNDEBUG", "-D_XOPEN_SOURCE=700"]
 # The files that a third-person camera's every frame runs through are built for speed, and the rest for size.
-FAST = re.compile(r"math/(damping|lens|rotation|shot)|object/(field|parse|property|space|store)\.|provider/(provider|target)|"
+FAST = re.compile(r"math/(damping|lens|rotation|shot)|object/(property|store)\.|provider/(provider|target)|"
                   r"collision/(bvh|mesh_sweep|scene)|input/direction|camera/(boom|camera|cursor_camera|foresight|stages)\.|"
                   r"view/(guard|publish|view)|world/(delivery|settings|step|world)|api/api_(input|objects|twins|world)")
 OURS = ["-Oz", "-Wall", "-Wextra", "-Wno-unused-parameter", "-Wno-missing-field-initializers", "-Werror",

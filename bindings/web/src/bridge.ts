@@ -1,7 +1,9 @@
 // One world's calls into the library, and the library's calls back. bindings/calls lists both.
 import { VantageError } from "./error.js";
+import { isPlain } from "./names.js";
 import { runningRuntime } from "./runtime.js";
-import { type Context, VALUE_BYTES, Values } from "./values.js";
+import type { Vec3 } from "./types.js";
+import { type Context, VALUE_BYTES, Values, isNumbers, unwrapped } from "./values.js";
 
 export type HookHandler = (name: string, args: unknown[]) => unknown;
 
@@ -80,6 +82,20 @@ export class Bridge {
     if (!this.#values.writeSmall(this.#slot, value, isVector)) return false;
     this.#finish(this.#c._vtg_set_key_p(world, id, key, this.#slot));
     return true;
+  }
+
+  /** A target's position, which games write in every frame. If this is false, the general way says what is wrong. */
+  move(id: bigint, rotationKey: number, given: unknown): boolean {
+    const to = (Array.isArray(given) ? given : unwrapped(given)) as Vec3;
+    return isNumbers(to, 3) && this.#c._web_move(this.address, id, rotationKey, to[0], to[1], to[2]) === 0;
+  }
+
+  /** The same for its transform. */
+  place(id: bigint, pose: unknown): boolean {
+    if (!isPlain(pose)) return false;
+    const [position, rotation] = [unwrapped(pose.position), unwrapped(pose.rotation)];
+    const isPose = isNumbers(position, 3) && isNumbers(rotation, 4);
+    return isPose && this.#c._web_place(this.address, id, ...position, ...rotation) === 0;
   }
 
   pushMouse(dx: number, dy: number, x: number, y: number, device: number): void {

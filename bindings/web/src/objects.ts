@@ -31,6 +31,7 @@ function accessorFor(objects: Objects, { name, type }: PropertyInfo): PropertyDe
   const key = bridge.keyOf(name);
   const isVector = type === "vector" || type === "point";
   return {
+    configurable: true,
     enumerable: true,
     get(this: Handle): unknown {
       const value = bridge.get(this[ID], key);
@@ -42,6 +43,20 @@ function accessorFor(objects: Objects, { name, type }: PropertyInfo): PropertyDe
         bridge.call("set", this, name, renamedWithin(name, value, snake));
     },
   };
+}
+
+function speedUpTarget(prototype: object, bridge: Bridge): void {
+  const rotationKey = bridge.keyOf("rotation");
+  Object.defineProperty(prototype, "position", {
+    set(this: Handle, position: unknown): void {
+      if (!bridge.move(this[ID], rotationKey, position)) bridge.call("set", this, "position", position);
+    },
+  });
+  Object.defineProperty(prototype, "transform", {
+    set(this: Handle, transform: unknown): void {
+      if (!bridge.place(this[ID], transform)) bridge.call("set", this, "transform", transform);
+    },
+  });
 }
 
 export class Objects implements Home {
@@ -110,6 +125,7 @@ export class Objects implements Home {
     for (const property of this.properties(name)) {
       Object.defineProperty(type.prototype, camel(property.name), accessorFor(this, property));
     }
+    if (name === "Target") speedUpTarget(type.prototype, this.bridge);
     this.#classes.set(name, type);
     return type;
   }

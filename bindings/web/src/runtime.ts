@@ -8,6 +8,8 @@ export interface Exports {
   _malloc(size: number): Pointer;
   _free(block: Pointer): void;
   _web_open(handle: number, seed: bigint, zeroToOne: boolean): Pointer;
+  _web_place(world: Pointer, target: bigint, ...pose: number[]): number;
+  _web_move(world: Pointer, target: bigint, rotationKey: number, x: number, y: number, z: number): number;
   _web_memory_used(): number;
   _caller_destroy(caller: Pointer): void;
   _caller_world(caller: Pointer): Pointer;

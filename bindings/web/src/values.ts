@@ -32,14 +32,14 @@ export interface Context {
 
 const encoder = new TextEncoder();
 
-function isNumbers(value: unknown, count: number): value is number[] {
+export function isNumbers(value: unknown, count: number): value is number[] {
   if (!Array.isArray(value) || value.length !== count) return false;
   for (let i = 0; i < count; i++) if (typeof value[i] !== "number") return false;
   return true;
 }
 
 /** The numbers of a three.js vector or quaternion. Any other value is left as it is. */
-function unwrapped(value: unknown): unknown {
+export function unwrapped(value: unknown): unknown {
   const isThrees = typeof value === "object" && value !== null && ("isVector3" in value || "isQuaternion" in value);
   return isThrees ? (value as unknown as { toArray(): number[] }).toArray() : value;
 }

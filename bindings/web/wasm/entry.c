@@ -1,4 +1,5 @@
-/* What JavaScript needs beyond bindings/calls: a way in for hooks, and a count of memory. */
+/* What JavaScript needs beyond bindings/calls: a way in for hooks, a quick way to move targets, and a count
+ * of memory. */
 #include "calls.h"
 
 #include <malloc.h>
@@ -9,6 +10,18 @@ bool web_hook(void *user, const char *name, const vtg_value *arguments, vtg_valu
 /* `handle` comes back as the hook's `user`. */
 caller *web_open(void *handle, uint64_t seed, bool zero_to_one) {
     return caller_create(web_hook, handle, seed, zero_to_one);
+}
+
+vtg_result web_place(vtg_world *world, vtg_id target, float x, float y, float z, float qx, float qy, float qz,
+                     float qw) {
+    return vtg_target_set(world, target, (vtg_transform){{x, y, z}, {qx, qy, qz, qw}});
+}
+
+vtg_result web_move(vtg_world *world, vtg_id target, vtg_key rotation_key, float x, float y, float z) {
+    vtg_value rotation;
+    vtg_result result = vtg_get_key(world, target, rotation_key, &rotation);
+    return result == VTG_OK ? vtg_target_set(world, target, (vtg_transform){{x, y, z}, rotation.quat})
+                            : result;
 }
 
 size_t web_memory_used(void) {

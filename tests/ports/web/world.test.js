@@ -50,6 +50,15 @@ test("every function and method that Lua has is here", async (t) => {
   );
 });
 
+test("a target keeps its rotation when it moves, and refuses a bad place", async (t) => {
+  const player = (await open(t)).target("player");
+  player.transform = { position: [1, 2, 3], rotation: [0, 1, 0, 0] };
+  player.position = [4, 5, 6];
+  assert.throws(() => (player.position = [NaN, 0, 0]), /Target.position/);
+  assert.throws(() => (player.transform = { position: [0, 0, 0], rotation: [0, 0, 0, 0] }), /Target.transform/);
+  assert.deepEqual(player.transform, { position: [4, 5, 6], rotation: [0, 1, 0, 0] });
+});
+
 test("a wall stops the boom, and a sweep names it", async (t) => {
   const world = await open(t);
   const wall = world.addMesh([-9, 0, 2, 9, 0, 2, 0, 9, 2], [0, 1, 2]);
