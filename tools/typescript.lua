@@ -76,7 +76,8 @@ local function add_class(class, has_methods)
   add "  /** Moves properties smoothly, half of the way in each `halfLife` seconds. */"
   add("  ease(goals: Omit<%sSettings, 'name'>, halfLife: number, clock?: T.Clock): void;\n}", name)
 
-  add("\nexport interface %sSettings %s", name, class.base and ("extends %sSettings {"):format(bases[1]) or "{\n  name?: string;")
+  local opening = class.base and ("extends %sSettings {"):format(bases[1]) or "{\n  name?: string;"
+  add("\nexport interface %sSettings %s", name, opening)
   for _, property in ipairs(class.own) do
     local read, written = types_of(property)
     if not property.read_only and not property.working_state then

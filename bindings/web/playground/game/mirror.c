@@ -5,6 +5,7 @@ vtg_world *twin;
 static vtg_id twin_of(vtg_world *world, vtg_id target) { return vtg_target(twin, label_of(world, target)); }
 
 vtg_result mirror_push_key(vtg_world *world, const char *key, bool down, int device) {
+    if (!strcmp(key, "left_shift")) return VTG_OK; /* the autopilot's sprints are too hectic to watch */
     vtg_push_key(twin, key, down, device);
     return vtg_push_key(world, key, down, device);
 }
