@@ -66,7 +66,8 @@ def marked_core() -> Path:
 def link(folder: Path, objects: list[Path], declarations: list[Path]) -> None:
     """It exports the functions that these TypeScript files declare."""
     names = [name for path in declarations for name in re.findall(r"^  (_\w+)\(", path.read_text(encoding="utf-8"), re.M)]
-    run("emcc", "-Oz", "-msimd128", *LINKING, f"-sEXPORTED_FUNCTIONS={','.join(names)}", *objects, "-o", folder / "vantage.js")
+    exports = f"-sEXPORTED_FUNCTIONS={','.join(names)}"
+    run("emcc", "-Oz", "-msimd128", *LINKING, exports, *objects, "-o", folder / "vantage.js")
 
 
 def notices(lua: Path) -> str:

@@ -41,7 +41,7 @@ export class Scenery {
         vertexColors: true,
         flatShading: true,
         side: DoubleSide,
-        alphaHash: true,
+        transparent: true,
       });
       const actor = meshOf(model(which), material);
       actor.receiveShadow = false;
