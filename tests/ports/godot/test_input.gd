@@ -97,3 +97,19 @@ func test_split_screen_gives_each_viewport_its_target_and_its_pad() -> void:
 	close(cameras[1].global_rotation.y, 0.79, 0.05)
 	equal(cameras[1].active.target.name, "player2")
 	equal([cameras[1].view.width, cameras[1].view.height], [400.0, 600.0])
+
+
+func test_the_mouse_reaches_a_camera_in_a_container_at_its_own_pixel() -> void:
+	var container := SubViewportContainer.new()
+	container.position = Vector2(20, 10)
+	container.add_child(SubViewport.new())
+	add_child(container)
+	add_player()
+	add_camera("", container.get_child(0))
+	await frames(2)
+	await send(InputEventMouseMotion.new(), {position = Vector2(50, 40), relative = Vector2(100, 0)})
+	await send(InputEventMouseButton.new(), {position = Vector2(50, 40), button_index = MOUSE_BUTTON_WHEEL_UP, pressed = true})
+	await send(InputEventMouseButton.new(), {position = Vector2(50, 40), button_index = MOUSE_BUTTON_WHEEL_UP, pressed = false})
+	close(camera.global_rotation.y, -0.25)
+	close(camera.active.distance, 4.5 / 1.15)
+	close(Vector2(camera.view.mouse_cursor.x, camera.view.mouse_cursor.y), Vector2(30, 30))

@@ -42,7 +42,7 @@ function coloursOf(xyz: Float32Array): Uint32Array {
 }
 
 async function parse(file: File): Promise<Object3D> {
-  if (/\.obj$/i.test(file.name)) return new OBJLoader().parse(await file.text());
+  if (/\.obj$/i.test(file.name)) return new OBJLoader().parse((await file.text()).replace(/\r\n?/g, "\n"));
   if (!/\.glb$/i.test(file.name)) throw new Error("it is not a .glb or an .obj file");
   const bytes = await file.arrayBuffer();
   if ((await file.slice(0, 4).text()) !== "glTF") throw new Error("it does not start as a GLB does");

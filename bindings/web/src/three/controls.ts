@@ -5,7 +5,7 @@ import { World } from "../world.js";
 import { type ColliderOptions, Colliders } from "./colliders.js";
 import { DomInput } from "./dom_input.js";
 import { type ThreeCamera, applyView } from "./lens.js";
-import { Pads } from "./pads.js";
+import { Pads, padsNow } from "./pads.js";
 
 export interface VantageControlsOptions {
   /** A world of your own, which `dispose` leaves alone. */
@@ -105,9 +105,7 @@ export class VantageControls extends EventDispatcher<VantageControlsEvents> {
   update(delta: number): boolean {
     this.#fitView();
     this.#domInput?.update();
-    // A page that is not secure, or a frame without leave, has no pads.
-    const hasPads = this.enabled && this.#element?.ownerDocument.hasFocus() && "getGamepads" in navigator;
-    this.#pads.poll(hasPads ? navigator.getGamepads() : []);
+    this.#pads.poll(this.enabled && this.#element?.ownerDocument.hasFocus() ? padsNow() : []);
     for (const [object, target] of this.#targets) this.#publish(object, target);
     this.#colliders.update();
 

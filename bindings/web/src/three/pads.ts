@@ -5,6 +5,14 @@ import { PAD_AXES, PAD_BUTTONS } from "./keys.js";
 
 const MAX_PADS = 15;
 
+export function padsNow(): (Gamepad | null)[] {
+  try {
+    return navigator.getGamepads();
+  } catch {
+    return []; // the page is not secure, or is in a frame that may not read pads
+  }
+}
+
 export class Pads {
   /** What was last pushed for each pad, by name. */
   readonly #states = new Map<number, Map<string, number>>();
