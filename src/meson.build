@@ -45,7 +45,7 @@ core_headers = files(
   'object/class.h', 'object/codec.h', 'object/continuity.h', 'object/field.h', 'object/memory.h', 'object/names.h',
   'object/param.h', 'object/property.h', 'object/sketch.h', 'object/space.h', 'object/store.h', 'object/value.h',
   'collision/bvh.h', 'collision/lanes.h', 'collision/maze.h', 'collision/mesh.h', 'collision/planner.h',
-  'collision/probe.h', 'collision/scene.h', 'collision/triangle.h', 'collision/way.h',
+  'collision/host_sweep.h', 'collision/probe.h', 'collision/scene.h', 'collision/triangle.h', 'collision/way.h',
   'provider/function.h', 'provider/group.h', 'provider/path.h', 'provider/provider.h', 'provider/target.h',
   'input/cursors.h', 'input/keys.h', 'input/touch.h', 'input/viewport.h',
   'modifier/modifier.h', 'modifier/tracking.h',

@@ -25,17 +25,12 @@ static vtg_result fov_of(caller *c, const vtg_value *a, vtg_value *out) {
     return VTG_OK;
 }
 
-static vtg_result decay(caller *c, const vtg_value *a, vtg_value *out) {
-    *out = vtg_number(vtg_decay(a[0].number, a[1].number));
-    return VTG_OK;
-}
-
 static vtg_result lag(caller *c, const vtg_value *a, vtg_value *out) {
     *out = vtg_number(vtg_lag(a[0].number, a[1].number, a[2].number, a[3].number));
     return VTG_OK;
 }
 
 const call math_calls[] = {
-    {"euler", "nNN", euler}, {"angles", "q", angles}, {"look_at", "vvv", look_at}, {"fov_of", "nn", fov_of},
-    {"decay", "nn", decay},  {"lag", "nnnn", lag},    {NULL, NULL, NULL},
+    {"euler", "nNN", euler},  {"angles", "q", angles}, {"look_at", "vvv", look_at},
+    {"fov_of", "nn", fov_of}, {"lag", "nnnn", lag},    {NULL, NULL, NULL},
 };

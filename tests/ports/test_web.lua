@@ -16,7 +16,7 @@ for _, name in ipairs { "world", "three", "pages", "playground" } do
 end
 
 test("WebAssembly's lanes sweep as the native ones do", function()
-  local common = '-w -O1 -ffp-contract=off -I"$ROOT/src/include" -I"$ROOT/src/app" "$ROOT/tests/ports/crossing.c"'
+  local common = '-w -O1 -ffp-contract=off -I"$ROOT/src/include" -I"$ROOT/src/app" -I"$ROOT/tests/ports" "$ROOT/tests/ports/crossing.c"'
   run(("cc %s -o sweeps \"$ROOT\"/build/dist/source/vantage*.c $(pkg-config --cflags --libs lua5.4) -lm"):format(common))
   run(([[objects="$ROOT/build/dist-work/web" && NODE_PATH=/usr/share/nodejs emcc %s -o sweeps.js \
     "$objects/web-core.o" "$objects/source-vantage_lua.o" "$objects/dist-work-lua.o" \
