@@ -97,7 +97,7 @@ static void digest_sweeps(void) {
         hits += blocked;
     }
     cr_assert(hits > SWEEPS / 10 && hits < SWEEPS);
-    printf("%d hits, %08x", hits, (unsigned)digest);
+    printf("%d hits, %08x\n", hits, (unsigned)digest);
 }
 
 int main(int count, char **arguments) {
