@@ -149,10 +149,10 @@ test("saves, packets and recordings cross between platforms, and all lanes sweep
     run(("%s write %d.bin"):format(commands[index], index))
   end
   local plain = program(PLATFORMS[2], "plain", "-DVTG_PORTABLE tests/ports/crossing.c dist/source/vantage*.c work/linux-arm64/lua.o")
-  local digest = run(plain .. " sweeps"):match "%C+"
+  local digest = run(plain .. " sweeps")
   says(digest, "hits")
   for _, command in ipairs(commands) do
-    kit.equal(run(command .. " sweeps 2>/dev/null"):match "%C+", digest)
+    kit.equal(run(command .. " sweeps 2>/dev/null"):gsub("\r\n", "\n"), digest)
     for index in ipairs(PLATFORMS) do
       run(("%s read %d.bin"):format(command, index))
     end
