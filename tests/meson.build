@@ -28,7 +28,8 @@ test('threads', executable('threads', 'threads.c', dependencies: [vantage_lua_de
 
 runner = executable('lua-runner', 'lua/runner.c', dependencies: lua)
 lua_environment = {'LUA_CPATH': fs.parent(module.full_path()) / '?.so'}
-foreach name : ['2d', 'cameras', 'cinema', 'containment', 'continuity', 'directors', 'docs', 'following', 'frame_rate', 'input', 'loans',
+foreach name : ['2d', 'bodies', 'boom', 'cameras', 'cinema', 'containment', 'continuity', 'directors', 'docs', 'following', 'frame_rate',
+                'frame_rate_walls', 'input', 'loans',
                 'objects', 'orbit', 'patches', 'reload', 'rooms', 'routes', 'shake', 'stages', 'storage', 'views']
   test('lua ' + name, runner, args: ['tests/lua/run.lua', 'tests/lua/test_@0@.lua'.format(name)],
     env: lua_environment, depends: module, workdir: root, timeout: 600)

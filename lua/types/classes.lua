@@ -199,8 +199,9 @@ function vt.DirectionCursor(settings) end
 ---@field collide_radius number The least distance from eye to wall. The near plane's corners may need more.
 ---@field collide_mask integer The collider layers that block it.
 ---@field ignore vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view.
----@field pull_speed number The fastest that it glides in. The sweep still has the last word.
+---@field foresight number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view.
+---@field pull_speed number The fastest that it glides in, unless a wall is about to cut the boom.
+---@field slide number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view.
 ---@field recover_half_life number Of the boom easing out.
 ---@field hold_time number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts.
 ---@field occluder_time number How long a thin object may hide the pivot before the boom pulls in.
@@ -209,6 +210,7 @@ function vt.DirectionCursor(settings) end
 ---@field always_live boolean Steps even when nothing shows it.
 ---@field clock "game"|"real" The clock that it moves on. Look input is always on real time.
 ---@field boom_length number From pivot to eye, after collision.
+---@field full_boom_length number From pivot to eye, before collision.
 ---@field subject vantage.Vec3 The point that it is filming, or nil.
 ---@field settling boolean Still easing from a `match`.
 ---@field live boolean It stepped in the last frame.
@@ -218,6 +220,7 @@ function vt.DirectionCursor(settings) end
 ---@field target any Whom it orbits.
 ---@field source any What it faces as. Nil is its view's DirectionCursor.
 ---@field pivot vantage.Vec3|number[] The head, in the target's frame.
+---@field pivot_binding "full"|"yaw" How much of the target's rotation `pivot` takes. `yaw` keeps it upright when the body leans.
 ---@field distance number Behind the head.
 ---@field shoulder number To the right of the head.
 ---@field half_life number Of following the head.
@@ -236,6 +239,7 @@ function vt.DirectionCursor(settings) end
 ---@field target? vantage.Source Whom it orbits.
 ---@field source? vantage.Source What it faces as. Nil is its view's DirectionCursor.
 ---@field pivot? vantage.Vec3Like|number The head, in the target's frame. Default: (0, 1.7, 0)
+---@field pivot_binding? "full"|"yaw" How much of the target's rotation `pivot` takes. `yaw` keeps it upright when the body leans. Default: "full"
 ---@field distance? number Behind the head. Default: 4
 ---@field shoulder? number To the right of the head. Default: 0
 ---@field half_life? number Of following the head. Default: 0
@@ -267,8 +271,9 @@ function vt.DirectionCursor(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -286,15 +291,16 @@ function vt.CursorCamera(settings) end
 ---@class vantage.FollowCamera: vantage.Camera
 ---@field target any Whom it follows.
 ---@field pivot vantage.Vec3|number[] The head, in the target's frame.
+---@field pivot_binding "full"|"yaw" How much of the target's rotation `pivot` takes. `yaw` keeps it upright when the body leans.
 ---@field distance number Behind the head. With `rings`, it scales theirs by its ratio to 4.5.
 ---@field pitch number On level ground. Negative looks down from above.
 ---@field rings any A list of `{ pitch, distance, fov }`, by place or by name, which vary the last two with its pitch.
 ---@field jump_height number The highest jump that it does not rise with.
 ---@field slope_tilt number The share of a slope's angle that it tilts by.
 ---@field leash number How readily it swings in behind a target that runs across the picture.
----@field whiskers number How readily it swings aside for room. At 0 it does not rise or look for room either.
+---@field whiskers number How readily it turns toward room when it is backed into a wall. At 0 it does not rise or look for room at all.
 ---@field resume_delay number How long after the player's look it takes over again.
----@field recentre boolean Goes behind a target that has stopped.
+---@field recentre boolean Goes behind a target that has stopped, and back to its own pitch after the player's look.
 ---@field recentre_delay number How long the target must have stopped.
 ---@field min_distance number The nearest that the wheel zooms.
 ---@field max_distance number The furthest that the wheel zooms.
@@ -302,20 +308,22 @@ function vt.CursorCamera(settings) end
 ---@field zoom_half_life number Of the wheel's zoom.
 ---@field collide boolean Keeps the eye out of walls.
 ---@field foresight number How far ahead the boom looks.
+---@field slide number How far the eye may step aside from its boom to keep its distance.
 
 ---@class vantage.FollowCameraSettings
 ---@field name? string
 ---@field target? vantage.Source Whom it follows.
 ---@field pivot? vantage.Vec3Like|number The head, in the target's frame. Default: (0, 1.7, 0)
+---@field pivot_binding? "full"|"yaw" How much of the target's rotation `pivot` takes. `yaw` keeps it upright when the body leans. Default: "full"
 ---@field distance? number Behind the head. With `rings`, it scales theirs by its ratio to 4.5. Default: 4.5
 ---@field pitch? number On level ground. Negative looks down from above. Default: -0.25
 ---@field rings? any A list of `{ pitch, distance, fov }`, by place or by name, which vary the last two with its pitch.
 ---@field jump_height? number The highest jump that it does not rise with. Default: 1.5
 ---@field slope_tilt? number The share of a slope's angle that it tilts by. Default: 0.6
 ---@field leash? number How readily it swings in behind a target that runs across the picture. Default: 1
----@field whiskers? number How readily it swings aside for room. At 0 it does not rise or look for room either. Default: 1
+---@field whiskers? number How readily it turns toward room when it is backed into a wall. At 0 it does not rise or look for room at all. Default: 1
 ---@field resume_delay? number How long after the player's look it takes over again. Default: 1
----@field recentre? boolean Goes behind a target that has stopped. Default: true
+---@field recentre? boolean Goes behind a target that has stopped, and back to its own pitch after the player's look. Default: true
 ---@field recentre_delay? number How long the target must have stopped. Default: 1
 ---@field min_distance? number The nearest that the wheel zooms. Default: 1
 ---@field max_distance? number The furthest that the wheel zooms. Default: 20
@@ -323,6 +331,7 @@ function vt.CursorCamera(settings) end
 ---@field zoom_half_life? number Of the wheel's zoom. Default: 0.06
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field foresight? number How far ahead the boom looks. Default: 0.45
+---@field slide? number How far the eye may step aside from its boom to keep its distance. Default: 0.6
 ---@field fov? number The vertical field of view. Default: 1.0472
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
@@ -342,7 +351,7 @@ function vt.CursorCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -361,7 +370,7 @@ function vt.FollowCamera(settings) end
 ---@field target any What it chases.
 ---@field offset vantage.Vec3|number[] Where it wants to be, in the target's frame.
 ---@field look_offset vantage.Vec3|number[] What it looks at, in the target's frame.
----@field binding "yaw"|"full"|"world" How much of the target's rotation the offset takes: its heading, all, or none.
+---@field binding "yaw"|"full"|"world"|"velocity" How much of the target's rotation the offset takes: its heading, all, or none. `velocity` takes the way that it is moving, and its heading when it is slow.
 ---@field half_life vantage.Vec3|number[]|number Of the chase: one number, or one for each axis of the offset.
 ---@field aim "point"|"heading" `heading` keeps the direction that it has at rest, in the frame of its binding, however it lags.
 ---@field aim_half_life number Of turning to look.
@@ -374,7 +383,7 @@ function vt.FollowCamera(settings) end
 ---@field target? vantage.Source What it chases.
 ---@field offset? vantage.Vec3Like|number Where it wants to be, in the target's frame. Default: (0, 2, 5)
 ---@field look_offset? vantage.Vec3Like|number What it looks at, in the target's frame. Default: (0, 1, 0)
----@field binding? "yaw"|"full"|"world" How much of the target's rotation the offset takes: its heading, all, or none. Default: "yaw"
+---@field binding? "yaw"|"full"|"world"|"velocity" How much of the target's rotation the offset takes: its heading, all, or none. `velocity` takes the way that it is moving, and its heading when it is slow. Default: "yaw"
 ---@field half_life? vantage.Vec3Like|number Of the chase: one number, or one for each axis of the offset. Default: (0.2, 0.2, 0.2)
 ---@field aim? "point"|"heading" `heading` keeps the direction that it has at rest, in the frame of its binding, however it lags. Default: "point"
 ---@field aim_half_life? number Of turning to look. Default: 0
@@ -400,8 +409,9 @@ function vt.FollowCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -430,7 +440,7 @@ function vt.FlexiCam(settings) end
 ---@field facing? vantage.Quat How it is turned when there is no `look_at`. Default: vt.quat(0, 0, 0, 1)
 ---@field target? vantage.Source What it chases.
 ---@field offset? vantage.Vec3Like|number Where it wants to be, in the target's frame. Default: (0, 2, 5)
----@field binding? "yaw"|"full"|"world" How much of the target's rotation the offset takes: its heading, all, or none. Default: "yaw"
+---@field binding? "yaw"|"full"|"world"|"velocity" How much of the target's rotation the offset takes: its heading, all, or none. `velocity` takes the way that it is moving, and its heading when it is slow. Default: "yaw"
 ---@field half_life? vantage.Vec3Like|number Of the chase: one number, or one for each axis of the offset. Default: (0.2, 0.2, 0.2)
 ---@field aim? "point"|"heading" `heading` keeps the direction that it has at rest, in the frame of its binding, however it lags. Default: "point"
 ---@field aim_half_life? number Of turning to look. Default: 0
@@ -456,8 +466,9 @@ function vt.FlexiCam(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -533,8 +544,9 @@ function vt.FixedCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -624,8 +636,9 @@ function vt.FreeCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -671,8 +684,9 @@ function vt.OrbitCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -690,6 +704,7 @@ function vt.TrackingCamera(settings) end
 ---@class vantage.ThirdPersonCamera: vantage.Camera
 ---@field target any Whom it follows.
 ---@field pivot vantage.Vec3|number[] The head, in the target's frame.
+---@field pivot_binding "full"|"yaw" How much of the target's rotation `pivot` takes. `yaw` keeps it upright when the body leans.
 ---@field ideal_yaw number From the target's heading. It is kept within its limits, as the next two are.
 ---@field ideal_pitch number Negative looks down from above.
 ---@field ideal_distance number Behind the head.
@@ -710,6 +725,7 @@ function vt.TrackingCamera(settings) end
 ---@field name? string
 ---@field target? vantage.Source Whom it follows.
 ---@field pivot? vantage.Vec3Like|number The head, in the target's frame. Default: (0, 1.7, 0)
+---@field pivot_binding? "full"|"yaw" How much of the target's rotation `pivot` takes. `yaw` keeps it upright when the body leans. Default: "full"
 ---@field ideal_yaw? number From the target's heading. It is kept within its limits, as the next two are. Default: 0
 ---@field ideal_pitch? number Negative looks down from above. Default: 0
 ---@field ideal_distance? number Behind the head. Default: 4
@@ -741,8 +757,9 @@ function vt.TrackingCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -798,8 +815,9 @@ function vt.ThirdPersonCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -858,8 +876,9 @@ function vt.ChaseCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -914,8 +933,9 @@ function vt.PathCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -974,8 +994,9 @@ function vt.TwoShotCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -1023,8 +1044,9 @@ function vt.ShotCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -1065,8 +1087,9 @@ function vt.AnimatedCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -1110,8 +1133,9 @@ function vt.RemoteCamera(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -1179,8 +1203,9 @@ function vt.Mix(settings) end
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
----@field foresight? number How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view. Default: 0
----@field pull_speed? number The fastest that it glides in. The sweep still has the last word. Default: 11
+---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
+---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
+---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
 ---@field recover_half_life? number Of the boom easing out. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
@@ -1452,6 +1477,7 @@ function vt.Split(settings) end
 ---@field transform vantage.Transform Both at once.
 ---@field velocity vantage.Vec3 Over the last frame of game time.
 ---@field delay number How far behind game time it shows its samples: usually one tick.
+---@field base any What it stands on, such as a lift or a deck. Being carried by that is not running.
 ---@field user_data any The host's own. A pointer here is what the sweep callback is told to ignore.
 
 --- A transform in another's frame.

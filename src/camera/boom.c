@@ -1,23 +1,20 @@
-/* The boom sweeps a sphere from pivot to eye. It pulls in at once, or glides in early if it has foresight,
- * and eases out. */
+/* The plain boom sweeps a sphere from pivot to eye. It pulls in at once, waits, and eases out. A camera that
+ * has `foresight` or `slide` has the boom of slide.c in its place. */
 #include "camera/camera.h"
+#include "camera/clearing.h"
 
 /* A hit this close behind the eye renews the hold, as the next post of a row does. */
 #define HOLD_MARGIN 0.3f
-#define GLIDE_HOLD 0.12f       /* seconds: the least that a boom with foresight waits before it eases out */
-#define GLIDE_HALF_LIFE 0.012f /* of the end of a glide */
-#define GLIDE_OUT_SHARE 0.73f  /* of the pull speed, at which it eases out at most */
+#define ARRIVED 1e-5f /* metres */
 
-/* The eye may stay behind a thin object for a while, provided that it got there without touching it. */
-static bool can_ignore(camera *c, const frame *f, const probe *p, vtg_vec3 pivot, vtg_vec3 eye, float hit) {
-    vtg_hit back;
-    vtg_vec3 normal;
-    float length = vtg_distance(pivot, eye);
-    if (c->boom.ignored + f->dt >= c->occluder_time || hit >= length || may_have_jumped(f)) return false;
-    if (!probe_sweep(p, eye, pivot, &back) || back.distance == 0) return false;
-    float thickness = length - back.distance - hit - 2 * p->radius;
-    return thickness <= c->occluder_size && probe_passes(p, c->boom.eye, eye, 0) &&
-           !scene_overlaps(f, eye, p->radius, &p->filter, &normal);
+/* The eye may stay behind a thin object for a while, and a Mix may look past an edge as closely as its
+ * cameras do. In both cases it must have got there without touching anything. */
+static bool can_ignore(camera *c, const frame *f, const probe *p, const shot *s, vtg_vec3 eye, float hit) {
+    if (f->fresh || may_have_jumped(f) || hit >= vtg_distance(s->pivot, eye)) return false;
+    bool may_hide = c->boom.ignored + f->dt < c->occluder_time;
+    bool is_excused = (s->grazes && clearing_sees(p, s->pivot, eye)) ||
+                      (may_hide && clearing_is_thin(p, p->radius, s->pivot, eye, hit, c->occluder_size));
+    return is_excused && clearing_admits(p, c->boom.eye, eye);
 }
 
 static float eased_length(camera *c, const frame *f, float limit, bool blocked) {
@@ -28,69 +25,67 @@ static float eased_length(camera *c, const frame *f, float limit, bool blocked) 
     double easing = fmax(f->dt - b->hold, 0);
     b->hold = blocked && limit <= b->length + HOLD_MARGIN ? c->hold_time : most(b->hold - (float)f->dt, 0);
     if (lag > 0 && (b->hold == 0 || c->hold_time == 0)) lag *= (float)vtg_decay(c->recover_half_life, easing);
-    return lag < 1e-5f ? limit : limit - lag;
+    return lag < ARRIVED ? limit : limit - lag;
 }
 
-/* `goal` is what foresight allows. With no wall in sight, a change of length is the camera's own. */
-static float glided_length(camera *c, const frame *f, float limit, float goal, bool blocked) {
+/* How long the boom may be. */
+static float sweep(camera *c, const frame *f, const shot *s, float wanted, bool *blocked) {
     boom *b = &c->boom;
-    float dt = (float)f->dt;
-    float length = b->length + (blocked || b->blocked ? 0 : most(limit - b->limit, 0));
-    float gap = least(goal, limit) - length;
-    float easing = most(dt - b->hold, 0);
-    b->hold = blocked && gap <= HOLD_MARGIN ? most(c->hold_time, GLIDE_HOLD) : most(b->hold - dt, 0);
-    if (gap < 0)
-        length -= least(-gap * (1 - (float)vtg_decay(GLIDE_HALF_LIFE, dt)), c->pull_speed * dt);
-    else if (b->hold == 0)
-        length += least(gap * (1 - (float)vtg_decay(c->recover_half_life, easing)),
-                        GLIDE_OUT_SHARE * c->pull_speed * easing);
-    return limit - length < 1e-5f ? limit : length;
+    probe p;
+    vtg_hit hit;
+    camera_probe(&p, c, f, s->lens);
+    *blocked = probe_sweep(&p, s->pivot, s->pose.position, &hit);
+    if (!*blocked) {
+        b->ignored = 0;
+        return wanted;
+    }
+    float behind = s->grazes ? wanted : least(wanted, b->length + (b->blocked ? 0 : wanted - b->limit));
+    vtg_vec3 eye = vtg_along(s->pivot, vtg_sub(s->pose.position, s->pivot), behind / wanted);
+    bool ignored = (s->grazes || c->occluder_time > 0) && can_ignore(c, f, &p, s, eye, hit.distance);
+    b->ignored += (float)f->dt;
+    *blocked = !(ignored && s->grazes);
+    return ignored ? behind : hit.distance;
+}
+
+static void plain_step(camera *c, const frame *f, shot *s) {
+    boom *b = &c->boom;
+    vtg_vec3 arm = vtg_sub(s->pose.position, s->pivot);
+    float wanted = vtg_length(arm);
+    bool blocked = false;
+    float limit = wanted > 0 && camera_collides(c, f) ? sweep(c, f, s, wanted, &blocked) : wanted;
+
+    float before = b->length;
+    if (f->fresh || !c->collide) {
+        b->hold = 0;
+        b->length = limit;
+    } else {
+        b->length = eased_length(c, f, limit, blocked);
+    }
+    assert(b->length <= limit);
+    b->limit = limit;
+    b->blocked = blocked;
+    if (b->length < wanted) s->pose.position = vtg_along(s->pivot, arm, b->length / wanted);
+    if (blocked && b->length < before)
+        c->pull_in = vtg_along(c->pull_in, arm, (b->length - least(before, wanted)) / wanted);
 }
 
 void boom_step(camera *c, const frame *f, shot *s) {
     boom *b = &c->boom;
-    vtg_vec3 arm = vtg_sub(s->pose.position, s->pivot);
-    float wanted = vtg_length(arm);
-    float limit = wanted;
-    float goal = INFINITY;
-    bool blocked = false;
-    if (wanted > 0 && camera_collides(c, f)) {
-        probe p;
-        vtg_hit hit;
-        camera_probe(&p, c, f, s->lens);
-        blocked = probe_sweep(&p, s->pivot, s->pose.position, &hit);
-        float behind = least(wanted, b->length + (b->blocked ? 0 : wanted - b->limit));
-        bool ignored =
-            blocked && c->occluder_time > 0 && !f->fresh &&
-            can_ignore(c, f, &p, s->pivot, vtg_along(s->pivot, arm, behind / wanted), hit.distance);
-        b->ignored = blocked ? b->ignored + (float)f->dt : 0;
-        if (blocked) limit = ignored ? behind : hit.distance;
-        if (c->foresight > 0) {
-            outlook ahead = camera_outlook(c, f);
-            vtg_sweep_purpose purpose = scene_ask_for(f, VTG_SWEEP_FORESIGHT);
-            goal = foresight_step(&c->sight, &p, &ahead);
-            scene_ask_for(f, purpose);
-            if (ignored) goal = INFINITY;
-            blocked |= goal < wanted;
-        }
-    }
-    float before = b->length;
-    if (f->fresh || !c->collide) b->hold = 0;
-    if (f->fresh || !c->collide)
-        b->length = least(limit, goal);
-    else
-        b->length =
-            c->foresight > 0 ? glided_length(c, f, limit, goal, blocked) : eased_length(c, f, limit, blocked);
-    b->limit = limit;
-    b->blocked = blocked;
-    b->wanted = s->pose.position;
-    if (b->length < wanted) s->pose.position = vtg_along(s->pivot, arm, b->length / wanted);
-    /* Turning collision on or off is an edit, and not a wall. */
-    bool toggled = !f->fresh && b->off == c->collide;
+    bool slides = c->collide && !c->boomless && (c->foresight > 0 || c->slide > 0);
+    /* Turning collision on or off, or sliding off, is an edit and not a wall. */
+    bool toggled = !f->fresh && (b->off == c->collide || (c->sliding.running && !slides));
     b->off = !c->collide;
+    b->wanted = s->pose.position;
+
+    vtg_vec3 pull_in = c->pull_in;
+    if (slides) {
+        slide_step(c, f, s);
+    } else {
+        c->sliding.running = false;
+        plain_step(c, f, s);
+    }
+    if (toggled || f->fresh) c->pull_in = pull_in;
     if (toggled) say_jumped(f);
-    if (blocked && !f->fresh && !toggled && b->length < before)
-        c->pull_in = vtg_along(c->pull_in, arm, (b->length - least(before, wanted)) / wanted);
     b->eye = s->pose.position;
 }
 

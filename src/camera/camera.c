@@ -87,13 +87,8 @@ static void draw(object *self, const frame *f, const sketch *pen) {
     if (c->boomless || self->stepped + 1 < f->store->frame) return;
     sketch_sphere(pen, s->pivot, 0.06f, COLOUR_PIVOT);
     sketch_line(pen, s->pivot, c->own_eye, COLOUR_PIVOT);
-    if (pen->on_show && c->foresight > 0 && camera_collides(c, f)) {
-        probe p;
-        camera_probe(&p, (camera *)self, f, s->lens);
-        outlook ahead = camera_outlook(c, f);
-        foresight_draw(&c->sight, &p, &ahead, pen);
-    }
-    if (!c->collide || !c->boom.blocked) return;
+    if (c->sliding.running && pen->on_show) slide_draw((camera *)self, f, pen);
+    if (c->sliding.running || !c->collide || !c->boom.blocked) return;
     vtg_vec3 hit = vtg_along(s->pivot, vtg_normalize(vtg_sub(c->boom.wanted, s->pivot)), c->boom.limit);
     sketch_sphere(pen, hit, c->collide_radius, COLOUR_HIT);
     sketch_line(pen, hit, c->boom.wanted, COLOUR_HIT);
@@ -101,6 +96,11 @@ static void draw(object *self, const frame *f, const sketch *pen) {
 
 static vtg_value get_boom_length(object *self, const frame *f) {
     return vtg_number(((camera *)self)->boom.length);
+}
+
+static vtg_value get_full_boom_length(object *self, const frame *f) {
+    const shot *raw = &((camera *)self)->raw.now;
+    return vtg_number(vtg_distance(raw->pivot, raw->pose.position));
 }
 
 static vtg_value get_settling(object *self, const frame *f) {
@@ -166,10 +166,14 @@ static const field properties[] = {
              .roles = VTG_ROLE_TARGET, .most = MAX_IGNORED, .flags = WEAK),
     NUMBER(
         foresight, 0, 0, 5, "s",
-        "How far ahead the boom looks. About 0.45 makes it glide in before a wall arrives. It never turns the view.",
+        "How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view.",
         .flags = YIELDS),
     NUMBER(pull_speed, 11, 0.01, 1000, "m/s",
-           "The fastest that it glides in. The sweep still has the last word.", .flags = YIELDS),
+           "The fastest that it glides in, unless a wall is about to cut the boom.", .flags = YIELDS),
+    NUMBER(
+        slide, 0, 0, MAX_SLIDE, "rad",
+        "How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view.",
+        .flags = YIELDS),
     HALF_LIFE(recover_half_life, 0.15, "Of the boom easing out."),
     HALF_LIFE(hold_time, 0,
               "How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts."),
@@ -179,6 +183,12 @@ static const field properties[] = {
     BOOLEAN(always_live, false, "Steps even when nothing shows it."),
     CHOICE(clock, "game", vtg_clock_names, "The clock that it moves on. Look input is always on real time."),
     COMPUTED("boom_length", NUMBER, get_boom_length, "From pivot to eye, after collision.", .unit = "m"),
+    {.name = "full_boom_length",
+     .kind = VTG_KIND_NUMBER,
+     .flags = VTG_READ_ONLY | NO_STORAGE | YIELDS,
+     .get = get_full_boom_length,
+     .unit = "m",
+     .doc = "From pivot to eye, before collision."},
     COMPUTED("subject", POINT, get_subject, "The point that it is filming, or nil.", .unit = "m"),
     COMPUTED("settling", BOOL, get_settling, "Still easing from a `match`."),
     COMPUTED("live", BOOL, get_live, "It stepped in the last frame."),
@@ -193,7 +203,8 @@ static const field state[] = {
     NESTED(shown, vtg_track_fields),
     NESTED(raw, vtg_track_fields),
     NESTED(boom, vtg_boom_fields),
-    NESTED(sight, vtg_foresight_fields),
+    {ALIAS("sight", rates, DATA), .members = vtg_boom_rate_fields},
+    NESTED(sliding, vtg_slide_fields),
     NESTED(sharpness, vtg_lagged_fields),
     STATE(matched_values, DATA),
     NESTED(settle, vtg_settle_fields),

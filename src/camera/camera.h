@@ -2,8 +2,8 @@
 #ifndef VTG_CAMERA_CAMERA_H
 #define VTG_CAMERA_CAMERA_H
 
-#include "camera/foresight.h"
-#include "input/cursors.h"
+#include "camera/slide.h"
+#include "input/look_pull.h"
 #include "modifier/modifier.h"
 #include "modifier/tracking.h"
 
@@ -34,7 +34,7 @@ typedef struct camera {
     bool collide, always_live;
     float collide_radius, recover_half_life, settle_half_life, hold_time, occluder_time, occluder_size;
     int64_t collide_mask;
-    float foresight, pull_speed;
+    float foresight, pull_speed, slide;
     int fit;
     float aspect, focus_half_life;
     link focus;
@@ -55,7 +55,8 @@ typedef struct camera {
     vtg_vec3 pull_in;
     shot origin; /* what it was matched to */
     shot own;    /* while settling: its shot before that */
-    foresight sight;
+    boom_rates rates;
+    slide_state sliding;
     lagged sharpness; /* 1 over the depth of the focus */
     cell matched_values;
 } camera;
@@ -84,6 +85,12 @@ void camera_match(camera *c, const frame *f, const shot *source, const shot_delt
 /* Gives a camera that has never stepped a pose to read. */
 void camera_preview(camera *c, vtg_transform pose);
 
+/* Adds what a camera that has this share of the view's picture wants of the view's look. `c` may be NULL. */
+static inline void camera_pull_look(camera *c, const frame *f, float share, look_pull *pull) {
+    if (!c || !c->base.class->pull_look || !c->running || share == 0) return;
+    if (viewport_of(&c->base, f) == f->viewport) c->base.class->pull_look(&c->base, f, share, pull);
+}
+
 /* For `step`: a camera on a boom about its subject, and one that has neither. */
 static inline void shot_from_pivot(shot *s, vtg_vec3 pivot) {
     s->pivot = s->subject = pivot;
@@ -109,10 +116,6 @@ static inline bool camera_collides(const camera *c, const frame *f) {
 
 /* The probe for its eye, with room for this lens's near plane. */
 void camera_probe(probe *p, camera *c, const frame *f, full_lens lens);
-
-static inline outlook camera_outlook(const camera *c, const frame *f) {
-    return (outlook){&c->raw, viewport_up(f->viewport), c->foresight, c->pull_speed, c->boom.length};
-}
 
 /* Two of the stages. */
 void boom_step(camera *c, const frame *f, shot *s);

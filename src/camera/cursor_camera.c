@@ -1,4 +1,5 @@
 /* Orbits the player's head: it faces as its source does, from the opposite side of a sphere. */
+#include "camera/upright.h"
 #include "camera/zoom.h"
 
 #define SHOULDER_SPEED 2.5f /* m/s, of gliding in before a wall */
@@ -7,6 +8,7 @@ typedef struct cursor_camera {
     camera base;
     link target, source;
     vtg_vec3 pivot;
+    pivot_binding binding;
     float distance, shoulder, half_life, turn_half_life, max_lag;
     wheel_zoom zoom;
     bool reverse, steady_aim;
@@ -57,7 +59,7 @@ static float reach_shoulder(cursor_camera *c, const frame *f, shot *s) {
         must = whole - probe_free(&p, s->pivot, side, whole);
         if (c->base.foresight > 0) {
             vtg_vec3 ahead =
-                vtg_scale(c->base.sight.velocity, least(c->base.foresight, whole / SHOULDER_SPEED));
+                vtg_scale(c->base.rates.velocity, least(c->base.foresight, whole / SHOULDER_SPEED));
             should = whole - probe_free(&p, probe_reach(&p, s->pivot, vtg_add(s->pivot, ahead)), side, whole);
         }
     }
@@ -77,12 +79,13 @@ static bool step(object *self, const frame *f, shot *s) {
     if (!link_pose(&c->target, f, &target) || !source_rotation(&c->source, f, &facing)) return false;
     facing = lag_turn(c, f, facing);
     if (c->reverse) facing = vtg_multiply(quat_exp(vtg_scale(viewport_up(f->viewport), PI)), facing);
-    shot_from_pivot(s, vtg_place(target, c->pivot));
+    shot_from_pivot(s, pivot_place(&c->binding, f, target, c->pivot));
     s->pose = (vtg_transform){follow_point(&c->head, f, s->pivot, c->half_life), facing};
     if (c->max_lag > 0) {
         c->head.lag = vec3_limit(c->head.lag, c->max_lag);
         s->pose.position = vtg_add(s->pivot, c->head.lag);
     }
+    s->holds_line = c->steady_aim;
     float shoulder = c->steady_aim ? reach_shoulder(c, f, s) : c->shoulder;
     s->pose.position = vtg_place(s->pose, vtg_vec(shoulder, 0, zoom_step(&c->zoom, f, c->distance)));
     return true;
@@ -110,6 +113,7 @@ static const field properties[] = {
     FOLLOWED(target, "Whom it orbits."),
     PROPERTY(source, PROVIDER, "What it faces as. Nil is its view's DirectionCursor."),
     VECTOR(pivot, 0, 1.7f, 0, "m", "The head, in the target's frame."),
+    PIVOT_BINDING_PROPERTY,
     LENGTH(distance, 4, "Behind the head.", .flags = STEERED),
     NUMBER(shoulder, 0, -1000, 1000, "m", "To the right of the head."),
     HALF_LIFE(half_life, 0, "Of following the head."),
@@ -125,6 +129,7 @@ static const field properties[] = {
 };
 
 static const field state[] = {
+    PIVOT_BINDING_STATE,
     NESTED(head, vtg_follower_fields),
     MOTION(facing, ROTATION),
     STATE_WITH(turn_lag, NUMBER, ARRAY_OF(turn_lag)),

@@ -1,12 +1,19 @@
 /* Chases a place behind its target as if on elastic. Held at one place, it is a FixedCamera. */
 #include "camera/camera.h"
+#include "camera/stride.h"
+#include "camera/upright.h"
 
-enum { YAW, FULL, WORLD };
+enum { YAW, FULL, WORLD, VELOCITY };
 
 enum { BY_POINT, BY_HEADING };
 
-#define HEAD_ROOM 2.0f   /* metres above any target that are taken to be clear */
-#define UPSIDE_DOWN 0.1f /* how little of a rotation may be twist about up before its heading is unsteady */
+#define HEAD_ROOM 2.0f /* metres above any target that are taken to be clear */
+/* Level speeds in m/s. From the first to the second, the way that a target moves takes over from its heading.
+ */
+#define CREEPING 1.0f
+#define UNDER_WAY 4.0f
+#define VELOCITY_HALF_LIFE 0.1f
+#define SWING_HALF_LIFE 0.1f /* of going from one to the other, as when a car reverses */
 
 typedef struct flexi_cam {
     camera base;
@@ -19,6 +26,12 @@ typedef struct flexi_cam {
     vtg_vec3 velocity;
     vtg_quat axes;
     aim aim;
+    upright upright;
+    /* Only for the binding "velocity". */
+    stride_state stride;
+    vtg_vec3 trail;
+    float drift;
+    lagged swing;
 } flexi_cam;
 
 typedef struct fixed_camera {
@@ -28,14 +41,51 @@ typedef struct fixed_camera {
     link look_at;
 } fixed_camera;
 
-static vtg_quat binding_axes(const flexi_cam *c, const frame *f, vtg_quat rotation) {
-    if (c->binding == FULL) return rotation;
-    if (c->binding == WORLD) return f->viewport->basis;
-    /* The twist about up stays steady when the target pitches through the vertical. */
-    vtg_quat q = vtg_multiply(vtg_conjugate(f->viewport->basis), rotation);
-    vtg_quat twist = {0, q.y, 0, q.w};
-    if (q.y * q.y + q.w * q.w < UPSIDE_DOWN) say_jumped(f);
-    return quat_normalize(&twist) ? vtg_multiply(f->viewport->basis, twist) : c->axes;
+/* The yaw from a target's heading to the way that it is moving. */
+static float drift_step(flexi_cam *c, const frame *f, const stride *target, vtg_quat heading) {
+    /* A follower's lag is its goal's velocity, smoothed in the same way at any frame rate. */
+    if (f->fresh)
+        c->trail = follower_start(ZERO, f->drift, VELOCITY_HALF_LIFE).lag;
+    else if (target->moved)
+        c->trail = damp_vec3(damper_for(VELOCITY_HALF_LIFE, f->dt), c->trail, target->step);
+    vtg_vec3 velocity =
+        vtg_rotate(vtg_conjugate(heading), vtg_scale(c->trail, -(float)LN2 / VELOCITY_HALF_LIFE));
+    float share = ramp(hypotf(velocity.x, velocity.z), CREEPING, UNDER_WAY);
+
+    /* While both count, the angle does not wrap: straight backward, it would change sides. */
+    float angle = atan2f(-velocity.x, -velocity.z);
+    if (share == 0 || share == 1 || f->fresh)
+        c->drift = angle;
+    else
+        c->drift += wrap_angle(angle - c->drift);
+    return follow_number(&c->swing, f, share * c->drift, SWING_HALF_LIFE, true);
+}
+
+static float drift_angle(flexi_cam *c, const frame *f, stride target, vtg_quat from, vtg_quat to) {
+    int parts = f->fresh ? 1 : substeps(f->dt);
+    frame part = *f;
+    part.dt /= parts;
+    target.step = vtg_scale(target.step, 1 / (float)parts);
+    for (int i = 1; i < parts; i++)
+        drift_step(c, &part, &target, vtg_slerp(from, to, (float)i / (float)parts));
+    return drift_step(c, &part, &target, to);
+}
+
+static vtg_quat binding_axes(flexi_cam *c, const frame *f, const stride *target) {
+    if (c->binding == FULL || c->binding == WORLD) {
+        c->upright.known = false;
+        return c->binding == FULL ? target->pose.rotation : f->viewport->basis;
+    }
+    vtg_quat heading = upright_step(&c->upright, f, target->pose.rotation);
+    if (c->binding == YAW) return heading;
+    vtg_quat last_heading = vtg_multiply(c->axes, vtg_euler(-c->swing.goal - c->swing.lag, 0, 0));
+    return vtg_multiply(heading, vtg_euler(drift_angle(c, f, *target, last_heading, heading), 0, 0));
+}
+
+static bool sample_target(flexi_cam *c, const frame *f, stride *target) {
+    if (c->binding == VELOCITY) return stride_take(&c->stride, &c->base.base, &c->target, f, target);
+    c->stride.known = false;
+    return link_pose(&c->target, f, &target->pose);
 }
 
 static void chase_axis(const flexi_cam *c, float *lag, float *velocity, float step, float half_life,
@@ -95,9 +145,10 @@ static vtg_vec3 up_of(const flexi_cam *c, const frame *f) {
 
 static bool step(object *self, const frame *f, shot *s) {
     flexi_cam *c = (flexi_cam *)self;
-    vtg_transform target;
-    if (!link_pose(&c->target, f, &target)) return false;
-    vtg_quat axes = binding_axes(c, f, target.rotation);
+    stride motion;
+    if (!sample_target(c, f, &motion)) return false;
+    vtg_transform target = motion.pose;
+    vtg_quat axes = binding_axes(c, f, &motion);
     vtg_vec3 goal = vtg_place((vtg_transform){target.position, axes}, c->offset);
     if (f->fresh)
         start(c, f, axes);
@@ -106,7 +157,7 @@ static bool step(object *self, const frame *f, shot *s) {
     c->eye.goal = goal;
     c->axes = axes;
 
-    if (c->binding == WORLD) target.rotation = axes;
+    if (c->binding == WORLD || c->binding == VELOCITY) target.rotation = axes;
     s->pivot = pivot_of(c, f, target, s->lens);
     s->subject = vtg_place(target, c->look_offset);
     s->has_subject = true;
@@ -153,7 +204,7 @@ static vtg_value get_half_life(object *self, const frame *f) {
     return h.x == h.y && h.y == h.z ? vtg_number(h.x) : vtg_vec3_value(h);
 }
 
-static const char *const bindings[] = {"yaw", "full", "world", NULL};
+static const char *const bindings[] = {"yaw", "full", "world", "velocity", NULL};
 static const char *const aims[] = {"point", "heading", NULL};
 
 #define SELF flexi_cam
@@ -161,8 +212,9 @@ static const field properties[] = {
     FOLLOWED(target, "What it chases."),
     VECTOR(offset, 0, 2, 5, "m", "Where it wants to be, in the target's frame."),
     VECTOR(look_offset, 0, 1, 0, "m", "What it looks at, in the target's frame."),
-    CHOICE(binding, "yaw", bindings,
-           "How much of the target's rotation the offset takes: its heading, all, or none."),
+    CHOICE(
+        binding, "yaw", bindings,
+        "How much of the target's rotation the offset takes: its heading, all, or none. `velocity` takes the way that it is moving, and its heading when it is slow."),
     VECTOR(half_life, 0.2f, 0.2f, 0.2f, "s", "Of the chase: one number, or one for each axis of the offset.",
            .max = MAX_SECONDS, .flags = PER_AXIS, .get = get_half_life),
     {ALIAS("aim", aims_by, CHOICE), .initial = {.type = VTG_STRING, .size = 5, .string = "point"},
@@ -182,6 +234,11 @@ static const field state[] = {
     MOTION(velocity, VECTOR),
     MOTION(axes, ROTATION),
     NESTED(aim, vtg_aim_fields),
+    NESTED(upright, vtg_upright_fields),
+    NESTED(stride, vtg_stride_fields),
+    MOTION(trail, VECTOR),
+    STATE(drift, NUMBER),
+    NESTED(swing, vtg_lagged_fields),
     END_FIELDS,
 };
 

@@ -1,112 +1,62 @@
-/* The third-person camera that needs no stick. It trails as on a leash, and steers toward room. */
+/* The third-person camera that needs no stick. It trails as on a leash, and its boom slides along walls. */
 #include "camera/footing.h"
-#include "camera/whiskers.h"
+#include "camera/leash.h"
+#include "camera/rings.h"
+#include "camera/upright.h"
 #include "camera/zoom.h"
 
-#define LEASH_GAIN 1.3f      /* 1 is a taut leash */
-#define TIGHT_LEASH 0.45f    /* the share of a pull-in by which the leash shortens too */
-#define WHISKER_GAIN 9.5f    /* rad/s for advice of 1, at full pace */
-#define FULL_PACE 5.0f       /* m/s */
-#define TURN_HALF_LIFE 0.05f /* of the turn rate */
-#define ADVICE_HALF_LIFE 0.045f
-#define RISE_HALF_LIFE 0.92f
-#define REVERSAL_BAND 0.41f  /* rad/s that a turn the other way must ask for before it is heeded */
-#define MOST_TURN_RATE 3.0f  /* rad/s */
-#define FEEL_SECONDS 0.05f   /* between two uses of the whiskers */
 #define RESUME_SECONDS 0.5f  /* over which it takes over again */
 #define PITCH_HALF_LIFE 0.4f /* of the return from the player's pitch */
-#define HANDOVER_HALF_LIFE 0.1f
-#define STILL_SPEED 0.2f    /* m/s */
-#define CRAMPED_SHARE 0.35f /* of the distance; with less, it looks for room as soon as the target stops */
-#define CRAMPED_DELAY 0.3f  /* seconds */
 #define DEFAULT_DISTANCE 4.5f
 #define STEEPEST DEGREES(85)
-#define MOST_DROP_SHARE 0.65f /* of half the picture, that a jump may move the head */
-
-enum { MAX_RINGS = 16 };
-
-/* A turn to where it should rest, which ends exactly. */
-typedef struct glide {
-    float angle, duration, time; /* a duration of 0 is none */
-    float heading;               /* the target's, that the last was made for */
-    bool done;
-} glide;
+#define MOST_DROP_SHARE 0.7f /* of half the picture, that a jump or a fall may move the head */
+#define FREE_DROP_SHARE 0.7f /* of that, up to which the camera does not give way at all */
+#define TURNED 0.01f         /* radians, by which a body shows that it has a heading */
+#define WALKING_SPEED 0.5f   /* m/s, from which the motion of one that has none stands for it */
 
 typedef struct follow_camera {
     camera base;
     link target;
     vtg_vec3 pivot;
+    pivot_binding binding;
     float distance, pitch, jump_height, slope_tilt, leash, whiskers, resume_delay, recentre_delay;
     bool recentre;
     cell rings;
     wheel_zoom zoom;
 
-    float yaw, yaw_rate;
+    stride_state stride;
+    footing footing;
+    leash turning;
     float looked;     /* the pitch that the player has added */
     float unattended; /* real seconds since the player last turned it */
-    float still;      /* seconds for which the target has not moved */
-    float feel_in;    /* seconds */
-    advice advice;
-    float turn, rise, rise_goal; /* the advice, smoothed */
-    float speed;
-    bool steers;       /* it turned the cursor in the last frame */
-    vtg_vec3 handover; /* the yaw and pitch by which the cursor has yet to come round to it */
-    glide glide;
-    footing footing;
-    stance stance; /* in the last frame, for drawing */
+    float heading;    /* the way that the target faces, or last moved */
+    float first_yaw;  /* of its body, when the camera first saw it */
+    bool body_turns;  /* it has since had another */
+    /* About the last frame. */
+    vtg_angles look, own_turn; /* where it faced; and how much of its turn was not the player's */
+    stance stance;
 } follow_camera;
 
-enum { RING_PITCH, RING_DISTANCE, RING_FOV };
-
-static const field ring_keys[] = {
-    {ENTRY("pitch", NUMBER), .min = -PI / 2, .max = PI / 2, .flags = REQUIRED},
-    {ENTRY("distance", NUMBER), .max = MAX_LENGTH, .unit = "m"},
-    {ENTRY("fov", NUMBER), .min = MIN_FOV, .max = MAX_FOV},
-    END_FIELDS,
-};
-
-static float ring_number(const vtg_value *ring, size_t key, float otherwise) {
-    const vtg_value *value = entry_value(ring, ring_keys, key);
-    double number;
-    return value && value_number(value, &number) ? (float)number : otherwise;
+/* A game that turns only its character's mesh gives a body that always faces one way. */
+static void note_heading(follow_camera *c, const frame *f, const stride *target) {
+    vtg_quat basis = f->viewport->basis;
+    float body_yaw = heading_in(basis, target->pose.rotation);
+    if (!c->base.has_pose) c->first_yaw = body_yaw;
+    c->body_turns |= fabsf(wrap_angle(body_yaw - c->first_yaw)) > TURNED;
+    if (c->body_turns || f->fresh)
+        c->heading = body_yaw;
+    else if (vtg_length(vec3_across(target->velocity, viewport_up(f->viewport))) > WALKING_SPEED)
+        c->heading = angles_along(basis, target->velocity).yaw;
 }
 
-/* Between the nearest ring on each side. */
-static float ring_value(const follow_camera *c, float pitch, size_t key, float otherwise) {
-    float gaps[2] = {INFINITY, INFINITY};
-    float values[2] = {otherwise, otherwise};
-    for (size_t i = 0; i < value_items(&c->rings.value); i++) {
-        const vtg_value *ring = &c->rings.value.items[i];
-        float gap = ring_number(ring, RING_PITCH, 0) - pitch;
-        if (fabsf(gap) >= gaps[gap > 0]) continue;
-        gaps[gap > 0] = fabsf(gap);
-        values[gap > 0] = ring_number(ring, key, otherwise);
-    }
-    if (isinf(gaps[0]) || isinf(gaps[1])) return values[isinf(gaps[0]) != 0];
-    return mix(values[0], values[1], gaps[0] / (gaps[0] + gaps[1]));
-}
-
-/* Only the camera that the view is showing, or going to, turns the player's cursor. */
-static bool steers_cursor(const follow_camera *c, const frame *f) {
-    const object *active = store_get(f->store, f->viewport->camera);
-    return active == &c->base.base || (active && active->class == &vtg_mix_class);
-}
-
-static void start(follow_camera *c, const frame *f, const probe *p, const stance *at, float heading) {
-    const direction_cursor *cursor = viewport_direction(f);
-    c->yaw_rate = 0;
-    c->still = 0;
-    c->feel_in = 0;
-    c->turn = 0;
-    c->rise = 0;
-    c->rise_goal = 0;
-    c->speed = vtg_length(f->drift);
-    c->glide = (glide){0};
-    c->unattended = MAX_SECONDS;
-    if (c->base.just_matched) return;
+/* Before its first frame, a look that nobody has turned means behind the target. */
+static void start(follow_camera *c, const frame *f, const leash_input *in) {
+    float yaw = c->base.just_matched ? c->turning.yaw : viewport_direction(f)->yaw;
+    if (yaw == 0 && !c->base.has_pose)
+        yaw = c->heading + (in->probe ? whiskers_find_room(in->probe, &in->stance, c->heading, 1) : 0);
+    leash_start(&c->turning, wrap_angle(yaw));
     c->looked = 0;
-    c->yaw = cursor->yaw;
-    if (cursor->yaw == 0 && !c->base.has_pose) c->yaw = p ? whiskers_find_room(p, at, heading) : heading;
+    c->unattended = MAX_SECONDS;
 }
 
 /* Gives the share of the steering that is the camera's own. */
@@ -114,191 +64,124 @@ static float take_look(follow_camera *c, const frame *f) {
     const direction_cursor *cursor = viewport_direction(f);
     bool is_turned = cursor->change.yaw != 0 || cursor->change.pitch != 0;
     if (!f->fresh) {
-        c->yaw += cursor->change.yaw;
+        c->turning.yaw += cursor->change.yaw;
         c->looked += cursor->change.pitch;
     }
     float was_own = most(c->unattended - c->resume_delay, 0);
     c->unattended = is_turned && !f->fresh ? 0 : least(c->unattended + (float)f->real_dt, MAX_SECONDS);
     float own = most(c->unattended - c->resume_delay, 0);
     if (own == 0) {
-        c->yaw_rate = 0;
-        c->glide = (glide){0};
+        leash_drop(&c->turning);
         return 0;
     }
     float share = ramp((was_own + own) / 2, 0, RESUME_SECONDS);
-    c->looked = damp(damper_for(PITCH_HALF_LIFE, share * f->dt), c->looked, 0);
+    if (c->recentre) c->looked = damp(damper_for(PITCH_HALF_LIFE, share * f->dt), c->looked, 0);
     if (fabsf(c->looked) < 1e-4f) c->looked = 0;
     return share;
 }
 
-static void heed_whiskers(follow_camera *c, const frame *f, const probe *p, const stance *at, float share) {
-    c->feel_in -= (float)f->dt * 1.0001f;
-    if (c->feel_in <= 0) {
-        c->advice = p && c->whiskers > 0 ? whiskers_feel(p, at, NULL) : (advice){0, 0};
-        c->feel_in = most(c->feel_in + FEEL_SECONDS, 0);
-    }
-    if (f->fresh && !c->base.just_matched) c->rise = c->rise_goal = c->advice.rise;
-    c->turn = mix(c->advice.turn, c->turn, (float)vtg_decay(ADVICE_HALF_LIFE, f->dt));
-    float keep = (float)vtg_decay(RISE_HALF_LIFE / 2, share * f->dt);
-    c->rise_goal = mix(c->advice.rise, c->rise_goal, keep);
-    c->rise = mix(c->rise_goal, c->rise, keep);
-}
-
-/* On a leash, yaw changes by the sideways speed over the distance, so running at the camera turns nothing. */
-static float wanted_rate(const follow_camera *c, const stance *at, vtg_vec3 local_velocity, float yaw,
-                         float share) {
-    float sideways = local_velocity.x * cosf(yaw) - local_velocity.z * sinf(yaw);
-    float pace = least(hypotf(local_velocity.x, local_velocity.z) / FULL_PACE, 1);
-    float dodge = c->whiskers * WHISKER_GAIN * pace * c->turn;
-    float rate = dodge - c->leash * LEASH_GAIN * sideways /
-                             most(mix(at->distance, c->base.boom.length, least(TIGHT_LEASH, 1)), 0.5f);
-    /* Whiskers that change their mind would make it dither. */
-    float band = least(REVERSAL_BAND, fabsf(dodge));
-    rate -= clamp(rate, -band, band);
-    return share * clamp(rate, -MOST_TURN_RATE, MOST_TURN_RATE);
-}
-
-static void trail(follow_camera *c, const frame *f, const stance *at, float share) {
-    vtg_vec3 local = vtg_rotate(vtg_conjugate(at->basis), at->velocity);
-    int parts = 1 + (int)least((float)f->dt * 120, 31);
-    float part = (float)f->dt / (float)parts;
-    for (int i = 0; i < parts; i++) {
-        float rate = wanted_rate(c, at, local, c->yaw + c->yaw_rate * part / 2, share);
-        c->yaw += coast(&c->yaw_rate, rate, TURN_HALF_LIFE, part);
-    }
-    if (c->still > 0 && fabsf(c->yaw_rate) < 1e-3f) c->yaw_rate = 0;
-}
-
-/* Once the target has stopped, it goes behind it; or if that is cramped, to the nearest place with room. */
-static void come_to_rest(follow_camera *c, const frame *f, const probe *p, const stance *at, float heading) {
-    glide *g = &c->glide;
-    bool is_cramped = c->base.boom.length < CRAMPED_SHARE * at->distance && c->whiskers > 0;
-    bool recentres = c->recentre && c->still > c->recentre_delay;
-    if (g->done && g->duration == 0 && recentres && fabsf(wrap_angle(heading - g->heading)) > 0.1f)
-        g->done = false;
-    if (!g->done && (recentres || (is_cramped && c->still > CRAMPED_DELAY))) {
-        float wanted = c->recentre ? heading : c->yaw;
-        float angle =
-            wrap_angle((p && c->whiskers > 0 ? whiskers_find_room(p, at, wanted) : wanted) - c->yaw);
-        *g = (glide){angle, 0.6f + 0.45f * fabsf(angle), 0, heading, true};
-    }
-    if (g->duration == 0) return;
-
-    float before = smoothstep(g->time / g->duration);
-    g->time = least(g->time + (float)f->dt, g->duration);
-    float turn = g->angle * (smoothstep(g->time / g->duration) - before);
-    c->yaw += turn;
-    if (g->time == g->duration) g->duration = 0;
-}
-
-/* A target that sets off hands what is left of a glide's speed to the leash. */
-static void end_glide(follow_camera *c) {
-    const glide *g = &c->glide;
-    float t = g->duration > 0 ? g->time / g->duration : 0;
-    if (t > 0) c->yaw_rate += g->angle * 6 * t * (1 - t) / g->duration;
-    c->glide = (glide){0};
-}
-
-static vtg_vec3 velocity_of(follow_camera *c, const frame *f, vtg_vec3 place, bool *moved) {
-    vtg_vec3 step = vtg_sub(place, c->footing.place);
-    float dt = (float)f->dt;
-    if (f->fresh || dt < 1e-6f) return f->fresh ? f->drift : ZERO;
-    bool is_motion = *moved && !step_leaps(vtg_length(step), c->speed * dt, 0);
-    if (*moved) c->speed = least(vtg_length(step) / dt, MAX_LENGTH); /* two leaps in a row are speed */
-    *moved = is_motion;
-    return is_motion ? vtg_scale(step, 1 / dt) : ZERO;
-}
-
 static float slope_pitch(const follow_camera *c, vtg_quat basis) {
-    vtg_vec3 ahead = vtg_rotate(rotation_in(basis, c->yaw, 0, 0), FORWARD);
-    return c->slope_tilt * atanf(vtg_dot(c->footing.slope, ahead));
+    vtg_vec3 ahead = vtg_rotate(rotation_in(basis, c->turning.yaw, 0, 0), FORWARD);
+    return c->slope_tilt * atanf(vtg_dot(footing_slope(&c->footing), ahead));
 }
 
-/* A camera that is blending out may face as the cursor does, so the cursor comes round and does not leap. */
-static void steer_cursor(follow_camera *c, const frame *f, float pitch) {
-    direction_cursor *cursor = viewport_direction(f);
-    bool takes_over = f->fresh || !c->steers;
-    bool has_shown = f->viewport->zoomed > 0;
-    c->steers = steers_cursor(c, f);
-    if (!c->steers) return;
-    if (takes_over)
-        c->handover = has_shown ? vtg_vec(wrap_angle(cursor->yaw - c->yaw), cursor->pitch - pitch, 0) : ZERO;
-    c->handover = damp_vec3(damper_for(HANDOVER_HALF_LIFE, f->real_dt), c->handover, ZERO);
-    cursor_steer(cursor, f, c->yaw + c->handover.x, pitch + c->handover.y);
-    if (yaw_is_limited(cursor->min_yaw, cursor->max_yaw)) c->yaw = cursor->yaw - c->handover.x;
-}
-
-static float pitch_of(follow_camera *c, const frame *f) {
+/* Takes the camera's yaw and pitch, within the cursor's limits, as its `look`. */
+static void face(follow_camera *c, const frame *f) {
     const direction_cursor *cursor = viewport_direction(f);
-    float own = c->pitch + slope_pitch(c, f->viewport->basis) - c->rise;
+    float own = c->pitch + slope_pitch(c, f->viewport->basis) - c->turning.rise;
     float pitch = clamp(clamp(own + c->looked, cursor->min_pitch, cursor->max_pitch), -STEEPEST, STEEPEST);
     if (c->looked != 0) c->looked = pitch - own;
-    steer_cursor(c, f, pitch);
-    return pitch;
+    c->turning.yaw = cursor_limit_yaw(cursor, f, c->turning.yaw, 0);
+
+    c->own_turn = (vtg_angles){0, 0, 0};
+    if (!f->fresh) {
+        c->own_turn.yaw = wrap_angle(c->turning.yaw - c->look.yaw - cursor->change.yaw);
+        c->own_turn.pitch = pitch - c->look.pitch - cursor->change.pitch;
+    }
+    c->look = (vtg_angles){c->turning.yaw, pitch, 0};
+}
+
+static float distance_at(const follow_camera *c, float pitch, float zoomed) {
+    if (!c->rings.box) return zoomed;
+    return zoomed / DEFAULT_DISTANCE * rings_value(&c->rings, pitch, RING_DISTANCE, DEFAULT_DISTANCE);
+}
+
+/* Nears the limit smoothly, so that a long fall starts the camera moving with no jolt. */
+static float within_picture(float drop, float limit) {
+    float free = FREE_DROP_SHARE * limit;
+    if (fabsf(drop) <= free) return drop;
+    return copysignf(limit - (limit - free) * expf((free - fabsf(drop)) / (limit - free)), drop);
 }
 
 static bool step(object *self, const frame *f, shot *s) {
     follow_camera *c = (follow_camera *)self;
-    vtg_transform target;
-    bool moved;
-    if (!follow_subject(self, &c->target, f, &target, &moved)) return false;
+    stride target;
+    if (!stride_take(&c->stride, self, &c->target, f, &target)) return false;
     probe sphere;
     const probe *p = camera_collides(&c->base, f) ? &sphere : NULL;
     if (p) camera_probe(&sphere, &c->base, f, s->lens);
+    note_heading(c, f, &target);
+    float drop = footing_step(&c->footing, f, p, &target, c->jump_height);
+    float zoomed = zoom_step(&c->zoom, f, c->distance);
+    vtg_vec3 pivot = pivot_place(&c->binding, f, target.pose, c->pivot);
 
-    vtg_vec3 up = viewport_up(f->viewport);
-    float heading = heading_in(f->viewport->basis, target.rotation);
-    float distance = zoom_step(&c->zoom, f, c->distance);
-    float zoomed = c->rings.box ? distance / DEFAULT_DISTANCE : 1;
-    stance at = {f->viewport->basis,
-                 vtg_place(target, c->pivot),
-                 velocity_of(c, f, target.position, &moved),
-                 f->fresh ? heading : c->yaw,
-                 c->pitch,
-                 distance};
-    if (f->fresh) start(c, f, p, &at, heading);
-    float drop = footing_step(&c->footing, f, p, target.position, up, c->jump_height, moved);
-    float share = take_look(c, f);
-    at.yaw = c->yaw;
-    at.pitch = c->pitch + slope_pitch(c, at.basis) + c->looked;
-    at.distance = zoomed * ring_value(c, at.pitch, RING_DISTANCE, distance / zoomed);
-    c->stance = at;
+    /* The player's look comes first, and then the camera's own turn. */
+    vtg_quat basis = f->viewport->basis;
+    leash_input in = {
+        .probe = c->whiskers > 0 ? p : NULL,
+        .stance = {basis, pivot, target.velocity, .pitch = c->pitch, .distance = zoomed},
+        .dt = f->fresh && !c->base.just_matched ? 0 : (float)f->dt,
+        .heading = c->heading,
+        .leash = c->leash,
+        .whiskers = c->whiskers,
+        .recentre_delay = c->recentre ? c->recentre_delay : INFINITY,
+        .boom_length = c->base.boom.length,
+    };
+    if (f->fresh) start(c, f, &in);
+    in.share = take_look(c, f);
+    in.stance.yaw = c->turning.yaw;
+    in.stance.pitch = c->pitch + slope_pitch(c, basis);
+    in.stance.distance = distance_at(c, in.stance.pitch + c->looked, zoomed);
+    in.keeps_pitch = !c->recentre && c->looked != 0;
+    if (f->fresh && !c->base.just_matched) leash_settle(&c->turning, &in);
+    if (!target.moved) c->turning.glide = (glide){0};
+    if (c->recentre && c->body_turns) leash_turn_with(&c->turning, target.base_turn);
+    leash_step(&c->turning, &in);
+    c->stance = in.stance;
+    face(c, f);
 
-    bool is_still = vtg_length(vec3_across(at.velocity, up)) < STILL_SPEED;
-    if (f->dt > 0) c->still = is_still ? least(c->still + (float)f->dt, MAX_SECONDS) : 0;
-    if (!is_still || !moved) end_glide(c);
-    heed_whiskers(c, f, p, &at, share);
-    trail(c, f, &at, share);
-    if (is_still && share > 0) come_to_rest(c, f, p, &at, heading);
-    c->yaw = wrap_angle(c->yaw);
-
-    float pitch = pitch_of(c, f);
-    distance = zoomed * ring_value(c, pitch, RING_DISTANCE, distance / zoomed);
+    float distance = distance_at(c, c->look.pitch, zoomed);
     s->lens = c->base.lens;
-    s->lens.fov = ring_value(c, pitch, RING_FOV, s->lens.fov);
+    s->lens.fov = rings_value(&c->rings, c->look.pitch, RING_FOV, s->lens.fov);
     camera_fit(&c->base, f, &s->lens);
-    float most_drop = MOST_DROP_SHARE * lens_half_height(s->lens, distance);
-    shot_from_pivot(s, at.pivot);
-    s->pose = (vtg_transform){vtg_along(at.pivot, up, clamp(drop, -most_drop, most_drop)),
-                              rotation_in(at.basis, c->yaw, pitch, 0)};
+    drop = within_picture(drop, MOST_DROP_SHARE * lens_half_height(s->lens, distance));
+    shot_from_pivot(s, pivot);
+    s->pose = (vtg_transform){vtg_along(pivot, viewport_up(f->viewport), drop),
+                              rotation_in(basis, c->look.yaw, c->look.pitch, 0)};
     s->pose.position = vtg_place(s->pose, vtg_vec(0, 0, distance));
     return true;
 }
 
+static void pull_look(object *self, const frame *f, float share, look_pull *pull) {
+    const follow_camera *c = (follow_camera *)self;
+    look_pull_add(pull, f, share, c->look, c->own_turn);
+}
+
 /* It keeps the matched heading, so that the way to walk does not change. */
 static bool adopt(object *self, const frame *f, vtg_transform pose, vtg_vec3 velocity) {
-    follow_camera *c = (follow_camera *)self;
-    c->yaw = heading_in(f->viewport->basis, pose.rotation);
-    c->looked = 0;
+    ((follow_camera *)self)->turning.yaw = heading_in(f->viewport->basis, pose.rotation);
     return false;
 }
 
 static void turn_with_portal(object *self, const frame *f, vtg_quat portal) {
     follow_camera *c = (follow_camera *)self;
     vtg_quat basis = f->viewport->basis;
-    float yaw = heading_in(basis, vtg_multiply(portal, rotation_in(basis, c->yaw, 0, 0)));
-    c->glide.heading += wrap_angle(yaw - c->yaw);
-    c->yaw = yaw;
+    float yaw = heading_in(basis, vtg_multiply(portal, rotation_in(basis, c->turning.yaw, 0, 0)));
+    float turn = wrap_angle(yaw - c->turning.yaw);
+    leash_turn_with(&c->turning, turn);
+    c->heading = wrap_angle(c->heading + turn);
+    c->first_yaw = wrap_angle(c->first_yaw + turn);
+    c->look.yaw = yaw;
 }
 
 static bool input(object *self, const frame *f, const event *e) {
@@ -320,9 +203,7 @@ static void draw(object *self, const frame *f, const sketch *pen) {
 
 static vtg_result check(object *self, store *s) {
     const follow_camera *c = (follow_camera *)self;
-    if (value_items(&c->rings.value) > MAX_RINGS)
-        return FAIL(&s->heap, VTG_ERROR_LIMIT, "rings: expected up to %d", MAX_RINGS);
-    TRY(field_check_entries(s, class_field(self->class, "rings"), &c->rings.value));
+    TRY(rings_check(s, self, &c->rings));
     return zoom_check(&c->zoom, s);
 }
 
@@ -330,49 +211,45 @@ static vtg_result check(object *self, store *s) {
 static const field properties[] = {
     FOLLOWED(target, "Whom it follows."),
     VECTOR(pivot, 0, 1.7f, 0, "m", "The head, in the target's frame."),
+    PIVOT_BINDING_PROPERTY,
     NUMBER(distance, DEFAULT_DISTANCE, 0.01, MAX_LENGTH, "m",
            "Behind the head. With `rings`, it scales theirs by its ratio to 4.5.", .flags = STEERED),
     NUMBER(pitch, -0.25, -STEEPEST, STEEPEST, "rad", "On level ground. Negative looks down from above."),
     PROPERTY(
         rings, DATA,
         "A list of `{ pitch, distance, fov }`, by place or by name, which vary the last two with its pitch.",
-        .entries = ring_keys, .flags = IN_ORDER),
+        .entries = vtg_ring_keys, .flags = IN_ORDER),
     LENGTH(jump_height, 1.5, "The highest jump that it does not rise with."),
     NUMBER(slope_tilt, 0.6, 0, 1, NULL, "The share of a slope's angle that it tilts by."),
     NUMBER(leash, 1, 0, 10, NULL, "How readily it swings in behind a target that runs across the picture."),
-    NUMBER(whiskers, 1, 0, 10, NULL,
-           "How readily it swings aside for room. At 0 it does not rise or look for room either."),
+    NUMBER(
+        whiskers, 1, 0, 10, NULL,
+        "How readily it turns toward room when it is backed into a wall. At 0 it does not rise or look for room at all."),
     HALF_LIFE(resume_delay, 1, "How long after the player's look it takes over again."),
-    BOOLEAN(recentre, true, "Goes behind a target that has stopped."),
+    BOOLEAN(recentre, true,
+            "Goes behind a target that has stopped, and back to its own pitch after the player's look."),
     HALF_LIFE(recentre_delay, 1, "How long the target must have stopped."),
     ZOOM_PROPERTIES,
     COLLIDES_BY_DEFAULT,
     {ALIAS("foresight", base.foresight, NUMBER), .initial = NUMBER_VALUE(0.45), .max = 5, .unit = "s",
      .doc = "How far ahead the boom looks."},
+    {ALIAS("slide", base.slide, NUMBER), .initial = NUMBER_VALUE(0.6), .max = MAX_SLIDE, .unit = "rad",
+     .flags = YIELDS, .doc = "How far the eye may step aside from its boom to keep its distance."},
     END_FIELDS,
 };
 
 static const field state[] = {
-    STATE(yaw, NUMBER),
-    STATE(yaw_rate, NUMBER),
+    LEASH_STATE,
     STATE(looked, NUMBER),
     STATE(unattended, NUMBER),
-    STATE(still, NUMBER),
-    STATE(feel_in, NUMBER),
-    STATE(advice.turn, NUMBER),
-    STATE(advice.rise, NUMBER),
-    STATE(turn, NUMBER),
-    STATE(rise, NUMBER),
-    STATE(rise_goal, NUMBER),
-    STATE(speed, NUMBER),
-    STATE(steers, BOOL),
-    STATE(handover, VECTOR),
-    STATE(glide.angle, NUMBER),
-    STATE(glide.duration, NUMBER),
-    STATE(glide.time, NUMBER),
-    STATE(glide.heading, NUMBER),
-    STATE(glide.done, BOOL),
+    STATE(heading, NUMBER),
+    STATE(first_yaw, NUMBER),
+    STATE(body_turns, BOOL),
+    STATE(look.yaw, NUMBER),
+    STATE(look.pitch, NUMBER),
+    NESTED(stride, vtg_stride_fields),
     NESTED(footing, vtg_footing_fields),
+    PIVOT_BINDING_STATE,
     ZOOM_STATE,
     END_FIELDS,
 };
@@ -390,6 +267,7 @@ const class vtg_follow_camera_class = {
     .input = input,
     .drive = drive,
     .step = step,
+    .pull_look = pull_look,
     .adopt = adopt,
     .turn = turn_with_portal,
     .draw = draw,

@@ -1,34 +1,37 @@
-/* Sweeps the boom where it is about to be, so that it can glide in before a wall arrives. */
+/* Where a boom will be in a moment, if its pivot and its aim go on as they are going. */
 #ifndef VTG_FORESIGHT_H
 #define VTG_FORESIGHT_H
 
 #include "collision/probe.h"
-#include "object/continuity.h"
-#include "object/sketch.h"
 
-/* Moments ahead; and at each, the boom on its course and turned to either side. */
-enum { FORESIGHT_MOMENTS = 10, FORESIGHT_LANES = 3 };
+/* A boom's `root` is a transform at its pivot, whose +Z points at the eye that the camera wants. */
+typedef struct boom_rates {
+    vtg_vec3 velocity;          /* of the pivot */
+    float yaw_rate, pitch_rate; /* about up, and about the root's own X */
+    float slow_yaw_rate; /* smoothed for longer, so that a turn which is gathering speed is ahead of it */
+} boom_rates;
 
-typedef struct foresight {
-    vtg_vec3 velocity;          /* of the pivot. These three are smoothed */
-    float yaw_rate, pitch_rate; /* of the boom */
-    float alert;                /* from 0 at rest to 1: how much of a turn it allows for */
-    float clock;                /* in ticks. Each tick renews a share of the samples */
-    /* For each sample: the longest that the boom may be now, if it is to get in in time. 0 is any length. */
-    float allowed[FORESIGHT_MOMENTS * FORESIGHT_LANES];
-} foresight;
+extern const field vtg_boom_rate_fields[];
 
-typedef struct outlook {
-    const track *raw; /* the shots before the boom */
+/* What took a root from one pose to the other in `dt` seconds. */
+boom_rates foresight_measure(vtg_transform before, vtg_transform now, float dt, vtg_vec3 up);
+/* Moves `rates` toward those that have held for the last `dt` seconds. */
+void foresight_smooth(boom_rates *rates, const boom_rates *measured, float dt);
+
+/* About how fast walls pass an eye at this distance, in m/s. */
+float foresight_pace(const boom_rates *rates, float length);
+
+/* The pivot goes straight on until it meets a wall, and then along that. */
+typedef struct forecast {
+    vtg_transform root;
     vtg_vec3 up;
-    float seconds, pull_speed;
-    float length; /* of the boom as it is */
-} outlook;
+    boom_rates rates;
+    float seconds;      /* how far ahead it holds */
+    float free_seconds; /* until the wall */
+    vtg_vec3 sliding;   /* the velocity from then on */
+} forecast;
 
-extern const field vtg_foresight_fields[];
-
-/* Gives the longest that the boom should be, which may be INFINITY. */
-float foresight_step(foresight *state, const probe *p, const outlook *o);
-void foresight_draw(const foresight *state, const probe *p, const outlook *o, const sketch *pen);
+forecast foresight_forecast(const probe *p, vtg_transform root, const boom_rates *rates, float seconds);
+vtg_transform foresight_root_at(const forecast *ahead, float time);
 
 #endif

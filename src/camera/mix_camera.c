@@ -12,15 +12,19 @@ static float weight_of(const mix_camera *m, size_t index) {
 
 size_t mix_count(const camera *self) { return value_items(&((const mix_camera *)self)->cameras.value); }
 
-const object *mix_part(const camera *self, const store *s, size_t index, float *share) {
-    const mix_camera *m = (const mix_camera *)self;
-    const vtg_value *ids = m->cameras.value.items;
+static float total_weight(const mix_camera *m, const store *s) {
     float total = 0;
-    for (size_t i = 0; i < mix_count(self); i++) {
-        const camera *each = (camera *)store_get_as(s, ids[i].id, VTG_ROLE_CAMERA);
+    for (size_t i = 0; i < mix_count(&m->base); i++) {
+        const camera *each = (camera *)store_get_as(s, m->cameras.value.items[i].id, VTG_ROLE_CAMERA);
         if (each && each->has_pose) total += weight_of(m, i);
     }
-    const camera *part = (camera *)store_get_as(s, ids[index].id, VTG_ROLE_CAMERA);
+    return total;
+}
+
+const object *mix_part(const camera *self, const store *s, size_t index, float *share) {
+    const mix_camera *m = (const mix_camera *)self;
+    float total = total_weight(m, s);
+    const camera *part = (camera *)store_get_as(s, m->cameras.value.items[index].id, VTG_ROLE_CAMERA);
     *share = part && part->has_pose && total > 0 ? weight_of(m, index) / total : 0;
     return (const object *)part;
 }
@@ -34,6 +38,7 @@ static void add_share(shot *mean, const shot *each, float share) {
     mean->subject = vtg_lerp(mean->subject, each->subject, share);
     mean->shake = vtg_lerp(mean->shake, each->shake, share);
     mean->shake_turn = vtg_lerp(mean->shake_turn, each->shake_turn, share);
+    mean->grazes |= each->grazes;
 }
 
 /* `fov` reads as the mean. Any other value that the Mix has been given outranks its cameras'. */
@@ -76,6 +81,15 @@ static bool step(object *self, const frame *f, shot *s) {
     return true;
 }
 
+static void pull_look(object *self, const frame *f, float share, look_pull *pull) {
+    const mix_camera *m = (mix_camera *)self;
+    float total = total_weight(m, f->store);
+    for (size_t i = 0; total > 0 && i < mix_count(&m->base); i++) {
+        camera *part = (camera *)store_get_as(f->store, m->cameras.value.items[i].id, VTG_ROLE_CAMERA);
+        camera_pull_look(part, f, share * weight_of(m, i) / total, pull);
+    }
+}
+
 static bool input(object *self, const frame *f, const event *e) { return source_input(&(link){0}, f, e); }
 
 static void drive(object *self, const frame *f) { source_drive(&(link){0}, f); }
@@ -100,4 +114,5 @@ const class vtg_mix_class = {
     .input = input,
     .drive = drive,
     .step = step,
+    .pull_look = pull_look,
 };

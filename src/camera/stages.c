@@ -44,8 +44,13 @@ static void boom_stage(camera *c, const frame *f, shot *s) {
     boom_step(c, f, s);
     if (vec3_equal(s->pose.position, raw->pose.position)) return;
 
+    /* A step aside never turns the view, so the picture is put right only for the part that came in. */
+    vtg_vec3 eye = s->pose.position;
+    if (c->sliding.running && c->boom.limit > 0)
+        s->pose.position = vtg_lerp(raw->pivot, raw->pose.position, c->boom.length / c->boom.limit);
     if (c->base.class->amend) c->base.class->amend(&c->base, f, raw, s, true);
     modifiers_amend(&c->modifiers, f, raw, s, true);
+    if (c->sliding.running) s->pose.position = eye;
     /* The pull-in is no jump, but turning after it may be. */
     bool turned = !quat_equal(raw->pose.rotation, s->pose.rotation);
     if (turned && !vec3_equal(c->pull_in, ZERO)) say_jumped(f);

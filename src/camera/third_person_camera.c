@@ -1,10 +1,12 @@
 /* An offset from the player in yaw, pitch and distance. The mouse moves the ideal and the real one lags. */
 #include "camera/camera.h"
+#include "camera/upright.h"
 
 typedef struct third_person_camera {
     camera base;
     link target;
     vtg_vec3 pivot;
+    pivot_binding binding;
     float ideal_yaw, ideal_pitch, ideal_distance, half_life, zoom_step;
     float min_yaw, max_yaw, min_pitch, max_pitch, min_distance, max_distance;
 
@@ -47,7 +49,7 @@ static bool step(object *self, const frame *f, shot *s) {
     c->pitch = follow_number(&c->tilting, &look, c->ideal_pitch, c->half_life, false);
     c->distance = follow_number(&c->zooming, &look, c->ideal_distance, c->half_life, false);
 
-    shot_from_pivot(s, vtg_place(target, c->pivot));
+    shot_from_pivot(s, pivot_place(&c->binding, f, target, c->pivot));
     float heading = heading_in(f->viewport->basis, target.rotation);
     s->pose = (vtg_transform){s->pivot, rotation_in(f->viewport->basis, heading + c->yaw, c->pitch, 0)};
     s->pose.position = vtg_place(s->pose, vtg_vec(0, 0, c->distance));
@@ -70,6 +72,7 @@ static vtg_result check(object *self, store *s) {
 static const field properties[] = {
     FOLLOWED(target, "Whom it follows."),
     VECTOR(pivot, 0, 1.7f, 0, "m", "The head, in the target's frame."),
+    PIVOT_BINDING_PROPERTY,
     NUMBER(ideal_yaw, 0, -1e6, 1e6, "rad",
            "From the target's heading. It is kept within its limits, as the next two are.",
            .flags = ANGLE | STEERED, .angle_from = yaw_from),
@@ -91,6 +94,7 @@ static const field properties[] = {
 };
 
 static const field state[] = {
+    PIVOT_BINDING_STATE,
     NESTED(turning, vtg_lagged_fields),
     NESTED(tilting, vtg_lagged_fields),
     NESTED(zooming, vtg_lagged_fields),

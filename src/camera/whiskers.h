@@ -1,4 +1,4 @@
-/* Booms that a following camera tries to either side and above, to find where there is room. */
+/* Booms that a following camera tries behind, above and to either side, to find where there is room. */
 #ifndef VTG_WHISKERS_H
 #define VTG_WHISKERS_H
 
@@ -12,14 +12,16 @@ typedef struct stance {
     float yaw, pitch, distance;
 } stance;
 
-typedef struct advice {
-    float turn; /* toward more room, from about -1 to 1 */
-    float rise; /* radians to pitch down by */
-} advice;
+typedef struct whisker_advice {
+    vtg_vec3 pivot; /* where it felt from, a moment ahead */
+    float room;     /* the share of the boom that is free from there */
+    float rise;     /* radians to pitch down by */
+} whisker_advice;
 
 /* With a pen, it also draws them. */
-advice whiskers_feel(const probe *p, const stance *s, const sketch *pen);
-/* For a camera at rest: the yaw nearest to `wanted` that has room, or else the one that has most. */
-float whiskers_find_room(const probe *p, const stance *s, float wanted);
+whisker_advice whiskers_feel(const probe *p, const stance *s, const sketch *pen);
+/* The turn from `wanted` to the nearest yaw that has room, or else to the one that has most. Of two that are
+ * as near, it takes the one that has the sign of `side`. */
+float whiskers_find_room(const probe *p, const stance *s, float wanted, float side);
 
 #endif

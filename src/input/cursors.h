@@ -43,8 +43,10 @@ static inline mouse_cursor *viewport_mouse(const frame *f) {
 /* The turn that a mouse event asks for, and that held keys and the stick ask for in this frame. */
 vtg_angles look_of_mouse(const direction_cursor *c, const frame *f, const event *e);
 vtg_angles look_of_held(direction_cursor *c, const frame *f);
-/* For a camera that turns it: not a `change`, and within the limits. */
-void cursor_steer(direction_cursor *c, const frame *f, float yaw, float pitch);
+/* A yaw in the world, turned by `change` as far as the limits allow. */
+float cursor_limit_yaw(const direction_cursor *c, const frame *f, float yaw, float change);
+/* For cameras that turn it: not a `change`, and within the limits. */
+void cursor_steer(direction_cursor *c, const frame *f, vtg_angles turn);
 
 /* A camera's `source`: a provider, or by default the view's DirectionCursor. */
 direction_cursor *source_cursor(const link *source, const frame *f);

@@ -39,10 +39,14 @@ static float yaw_from(object *self, const frame *f, float goal, float now) {
     return cursor_yaw_between((direction_cursor *)self, f, goal, now);
 }
 
-static void turn_by(direction_cursor *c, const frame *f, vtg_angles change) {
+float cursor_limit_yaw(const direction_cursor *c, const frame *f, float yaw, float change) {
     float heading = 0;
     if (yaw_is_limited(c->min_yaw, c->max_yaw)) heading_of(c, f, NULL, &heading);
-    c->yaw = wrap_angle(heading + limit_yaw(c->yaw - heading, change.yaw, c->min_yaw, c->max_yaw));
+    return wrap_angle(heading + limit_yaw(yaw - heading, change, c->min_yaw, c->max_yaw));
+}
+
+static void turn_by(direction_cursor *c, const frame *f, vtg_angles change) {
+    c->yaw = cursor_limit_yaw(c, f, c->yaw, change.yaw);
     c->pitch = clamp(c->pitch + change.pitch, c->min_pitch, c->max_pitch);
     c->turned |= change.yaw != 0 || change.pitch != 0;
 }
@@ -79,9 +83,9 @@ vtg_angles look_of_held(direction_cursor *c, const frame *f) {
     return look_of(c, f, right * c->stick_speed, down * c->stick_speed);
 }
 
-void cursor_steer(direction_cursor *c, const frame *f, float yaw, float pitch) {
-    c->yaw = yaw;
-    c->pitch = pitch;
+void cursor_steer(direction_cursor *c, const frame *f, vtg_angles turn) {
+    c->yaw += turn.yaw;
+    c->pitch += turn.pitch;
     turn_by(c, f, (vtg_angles){0, 0, 0});
     c->known = (vtg_angles){c->yaw, c->pitch, 0};
 }

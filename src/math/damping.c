@@ -1,5 +1,7 @@
 #include "math/damping.h"
 
+#define CRITICAL_HALVING 1.678347f /* the root of (1 + x) e^-x = 1/2 */
+
 double vtg_decay(double half_life, double dt) { return half_life > 0 ? exp2(-dt / half_life) : 0; }
 
 /* lag' = -rate * lag - goal_velocity, integrated over the frame. */
@@ -37,8 +39,26 @@ float coast(float *velocity, float goal, float half_life, double dt) {
 float settle_offset(float offset, float velocity, float half_life, float time) {
     assert(half_life >= 0);
     if (half_life < 1e-6f) return 0;
-    float rate = 1.678347f / half_life; /* the root of (1 + x) e^-x = 1/2 */
+    float rate = CRITICAL_HALVING / half_life;
     return (offset + (velocity + rate * offset) * time) * expf(-rate * time);
+}
+
+void settle_follow(float *lag, float *velocity, float step, float half_life, double dt) {
+    assert(half_life > 0);
+    if (dt < 1e-6) {
+        *lag -= step;
+        return;
+    }
+    /* With the goal at a steady speed the lag settles at a fixed value, `rest`. */
+    double rate = CRITICAL_HALVING / half_life;
+    double speed = step / dt;
+    double rest = -2 * speed / rate;
+    double x = *lag - rest;
+    double growth = *velocity - speed + rate * x;
+    double fade = exp(-rate * dt);
+    *lag = (float)(rest + (x + growth * dt) * fade);
+    *velocity = (float)(speed + (growth - rate * (x + growth * dt)) * fade);
+    if (fabsf(*lag) + fabsf(*velocity) < 1e-9f) *lag = *velocity = 0; /* denormals are slow */
 }
 
 void spring_step(float *lag, float *velocity, float step, float half_life, float ratio, double dt) {

@@ -35,6 +35,10 @@ float coast(float *velocity, float goal, float half_life, double dt);
 /* A critically damped offset after `time`. From rest it halves in one half-life. */
 float settle_offset(float offset, float velocity, float half_life, float time);
 
+/* The same spring behind a goal that moves by `step` in this frame. Unlike a damper's, its velocity never
+ * leaps. */
+void settle_follow(float *lag, float *velocity, float step, float half_life, double dt);
+
 /* An underdamped follower whose swing halves every half-life. `ratio` is the damping ratio, below 1. */
 void spring_step(float *lag, float *velocity, float step, float half_life, float ratio, double dt);
 

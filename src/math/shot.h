@@ -12,6 +12,9 @@ typedef struct shot {
     vtg_vec3 pivot;             /* where the boom starts */
     vtg_vec3 subject;           /* what an orbit blend goes round */
     bool has_subject;
+    /* These two last for one frame, and are not stored. */
+    bool holds_line; /* the eye may come in along its boom, but not step aside */
+    bool grazes;     /* a boom has let its line of sight pass close by something */
 } shot;
 
 #define DEFAULT_SHOT ((shot){.pose.rotation = IDENTITY, .lens = DEFAULT_LENS})

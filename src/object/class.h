@@ -102,6 +102,7 @@ typedef enum saving {
 } saving;
 
 struct steering;
+struct look_pull;
 struct event;
 struct sketch;
 
@@ -138,6 +139,8 @@ typedef struct class {
     void (*restrain)(object *self, const frame *f, shot *s);
     /* A camera's last word on the picture that is shown. It is `alone` unless it blends or settles. */
     void (*finish)(object *self, const frame *f, shot *s, bool alone);
+    /* A camera that turns the player's look adds its wish. `share` is its share of the picture. */
+    void (*pull_look)(object *self, const frame *f, float share, struct look_pull *pull);
     /* One that runs on a timeline: makes it show this time, in this frame. */
     void (*seek)(object *self, const frame *f, double time);
     /* A camera that makes a matched pose its own. True if it takes the velocity too. */

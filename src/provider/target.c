@@ -105,6 +105,8 @@ static const field properties[] = {
     VECTOR(velocity, 0, 0, 0, "m/s", "Over the last frame of game time.", .flags = VTG_READ_ONLY),
     NUMBER(delay, 0, 0, 10, "s", "How far behind game time it shows its samples: usually one tick.",
            .flags = WIDE),
+    {ALIAS("base", stands_on, PROVIDER), .flags = WEAK,
+     .doc = "What it stands on, such as a lift or a deck. Being carried by that is not running."},
     PROPERTY(user_data, DATA, "The host's own. A pointer here is what the sweep callback is told to ignore.",
              .flags = TRANSIENT),
     END_FIELDS,

@@ -17,6 +17,7 @@ typedef struct target {
     vtg_quat rotation;
     double delay;
     cell user_data;
+    link stands_on; /* `base` */
 
     bool placed, tracked, warned;
     float missed;       /* seconds for which it has been followed and not set */

@@ -36,6 +36,17 @@ static jump sample_input(view *v, const frame *f, blend_input *in) {
     return v->stack.count ? continuity_in_blend(said, joins) : said;
 }
 
+static void steer_look(view *v, const frame *f) {
+    look_pull pull = {0};
+    float left = 1; /* of the picture, for this input and those below it */
+    for (int64_t i = v->stack.count; i >= 0; i--) {
+        float share = i ? left * clamp(layer_weight(&v->stack.layers[i - 1]), 0, 1) : left;
+        camera_pull_look(as_camera(f, blend_input_at(&v->stack, i)->id), f, share, &pull);
+        left -= share;
+    }
+    look_pull_apply(&pull, f);
+}
+
 void view_sample(view *v, const frame *f) {
     if (!v->published && v->stack.count && !id_pose(v->stack.base.id, f, &(vtg_transform){0}))
         view_skip_blend(v, f); /* there is nothing to blend from */
@@ -45,12 +56,12 @@ void view_sample(view *v, const frame *f) {
         store_call_later(f, v->on_blend_finish, vtg_object(v->camera));
         f->store->maybe_garbage++;
     }
-    v->viewport.camera = v->camera;
     v->jump = NO_JUMP;
     for (int64_t i = 0; i <= v->stack.count; i++) {
         jump said = sample_input(v, f, blend_input_at(&v->stack, i));
         if (said > v->jump) v->jump = said;
     }
+    steer_look(v, f);
 }
 
 /* What the stages share. */

@@ -297,6 +297,7 @@ static const field state[] = {
     STORED_AS("seat.basis", viewport.basis, ROTATION),
     STORED_AS("looked", viewport.look.turned_before, NUMBER),
     STORED_AS("zoomed", viewport.zoomed, NUMBER),
+    STORED_AS("steered", viewport.steered, NUMBER),
     STATE_WITH(viewport.direction_cursor, OBJECT, .flags = TRANSIENT),
     STATE_WITH(viewport.mouse_cursor, OBJECT, .flags = TRANSIENT),
     NESTED(stack, vtg_blend_fields),

@@ -171,6 +171,8 @@ function kit.cameras(vt)
       cameras = { vt.CursorCamera { target = player }, vt.FlexiCam { target = player, fov = 0.7 } },
       weights = { 1, 2 },
     },
+    vt.CursorCamera { name = "sliding", target = player, foresight = 0.45, slide = 0.6, pivot_binding = "yaw" },
+    vt.FlexiCam { name = "drifting", target = player, binding = "velocity" },
   }
 end
 

@@ -1,24 +1,9 @@
--- Foresight, the FollowCamera, aiming and portals.
+-- The FollowCamera, aiming and portals.
 local kit = require "kit"
+local in_each_up = require "scenes"
 local test, close, equal, within = kit.test, kit.close, kit.equal, kit.within
 
 local HEAD = { 0, 1.7, 0 }
-
--- Each situation is also played on a wall, where up is +X.
-local function in_each_up(name, body)
-  for label, roll in pairs { [""] = 0, [", with another up"] = -math.pi / 2 } do
-    test(name .. label, function(vt)
-      local turn = vt.transform({ 0, 0, 0 }, vt.euler(0, 0, roll))
-      local scene = { hero = vt.target "player" }
-      vt.view():set { up = turn.up, control = scene.hero }
-      function scene.put(position, yaw) scene.hero.transform = turn * vt.transform(position, vt.euler(yaw or 0)) end
-      function scene.box(min, max) vt.add_box(min, max).transform = turn end
-      function scene.eye() return turn:inverse() * vt.view().transform end
-      scene.put { 0, 0, 0 }
-      body(vt, scene)
-    end)
-  end
-end
 
 local function follow(vt, scene, settings)
   settings = settings or {}
@@ -26,53 +11,6 @@ local function follow(vt, scene, settings)
   vt.camera(vt.FollowCamera(settings))
   kit.run(vt, 0.5)
   return vt.camera()
-end
-
-for _, fps in ipairs { 30, 60, 144 } do
-  in_each_up("foresight glides in before a pillar at " .. fps .. " fps", function(vt, scene)
-    scene.box({ 10, 0, 1.5 }, { 12, 5, 2.5 })
-    vt.camera(vt.CursorCamera { target = scene.hero, foresight = 0.45 })
-    local last, least = 4, 4
-    local cuts = kit.cuts(vt, 4, {
-      fps = fps,
-      move = function(time) scene.put { 5 * time, 0, 0 } end,
-      look = function(time)
-        close(scene.eye().position.z, last, time < 1 and 1e-3 or 11.01 / fps)
-        close(scene.eye().direction, { 0, 0, -1 }, 1e-5)
-        last = scene.eye().position.z
-        least = math.min(least, last)
-      end,
-    })
-    equal(cuts, 1)
-    within(least, 1, 1.3)
-    within(last, 3.9, 4.001)
-  end)
-end
-
-test("foresight sees a turn coming", function(vt)
-  vt.add_box({ 1.2, 0, -0.5 }, { 9, 5, 0.5 })
-  vt.camera(vt.CursorCamera { target = kit.put(vt, "player", { 0, 0, 0 }), foresight = 0.45 })
-  local last
-  kit.run(vt, 1, {
-    move = function() vt.input.push_mouse(-12, 0) end,
-    look = function()
-      close(vt.camera().boom_length, last or vt.camera().boom_length, 0.19)
-      last = vt.camera().boom_length
-    end,
-  })
-  within(last, 0.5, 1.5)
-end)
-
-for _, class in ipairs { "CursorCamera", "FollowCamera" } do
-  in_each_up("a " .. class .. " rests when its target does, among walls", function(vt, scene)
-    scene.box({ -9, -1, -9 }, { 9, 0, 9 })
-    scene.box({ 3.8, 0, -2 }, { 9, 5, 9 })
-    scene.box({ -9, 0, 2.5 }, { 9, 5, 3 })
-    vt.camera(vt[class] { target = scene.hero, foresight = 0.45 })
-    kit.run(vt, 5, { move = function(time) scene.put({ 3 * math.min(time, 1), 0, 0 }, -math.pi / 2) end })
-    local rest = vt.view().position
-    kit.run(vt, 2, { look = function() close(vt.view().position, rest, 1e-3) end })
-  end)
 end
 
 in_each_up("a FollowCamera swings in behind a runner, and turns the cursor", function(vt, scene)
@@ -153,23 +91,146 @@ in_each_up("backed into a dead end, it rises", function(vt, scene)
   within(steepest, -1.3, -0.4)
 end)
 
-in_each_up("its whiskers swing it clear of a wall's end", function(vt, scene)
-  scene.box({ -9, 0, 0 }, { -0.7, 9, 0.3 })
-  local least = {}
-  for whiskers = 0, 1 do
-    scene.put { 0, 0, 4 }
-    vt.direction_cursor().yaw = 0.001
-    follow(vt, scene, { whiskers = whiskers })
-    local began = vt.time()
-    kit.run(vt, 2, {
-      move = function(time)
-        local run = 5 * (time - began)
-        scene.put { -math.max(run - 5, 0), 0, 4 - math.min(run, 5) }
-      end,
-      look = function() least[whiskers] = math.min(least[whiskers] or 9, vt.camera().boom_length) end,
-    })
+-- The hero runs at 5 m/s, this far round from the way that the picture faces, as far as `limit` lets him.
+local function hold_stick(vt, scene, angle, limit)
+  return function()
+    local way = vt.euler(vt.direction_cursor().yaw + angle)
+    scene.put(limit(scene.place() + way * vt.vec3(0, 0, -5 / 60)))
   end
-  within(least[1], least[0] + 0.3, 4.5)
+end
+
+in_each_up("a wall beside a runner does not steer him", function(vt, scene)
+  scene.box({ 0.8, 0, -100 }, { 3, 5, 20 })
+  follow(vt, scene)
+  kit.run(vt, 6, { move = hold_stick(vt, scene, 0, function(to) return to end) })
+  close(scene.place(), { 0, 0, -30 }, 0.01)
+end)
+
+in_each_up("held back into a wall by a body that does not turn, it gets out of the head", function(vt, scene)
+  scene.box({ -200, 0, 8 }, { 200, 8, 9 })
+  local camera = follow(vt, scene)
+  local turning = 0
+  kit.run(vt, 6, {
+    move = hold_stick(vt, scene, math.pi, function(to) return { to.x, 0, math.min(to.z, 7.5) } end),
+    look = function(time)
+      within(camera.boom_length, time > 3.5 and 2 or 0.45, 4.51) -- a straight boom has 0.3
+      within(math.abs(scene.eye().yaw), turning - 1e-3, 1.7) -- it never turns back
+      turning = math.abs(scene.eye().yaw)
+    end,
+  })
+end)
+
+in_each_up("it goes behind the way that a body which never turns last ran", function(vt, scene)
+  follow(vt, scene, { leash = 0 })
+  kit.run(vt, 5, { move = function(time) scene.put { -5 * math.min(time - 0.5, 1), 0, 0 } end })
+  close(scene.eye().yaw, math.pi / 2)
+end)
+
+for _, is_stepped in ipairs { false, true } do
+  in_each_up("stairs tilt it smoothly" .. (is_stepped and ", when the feet go up in steps" or ""), function(vt, scene)
+    for step = 0, 60 do scene.box({ -2, -1, -60 }, { 2, 0.2 * step, step == 0 and 9 or -0.35 * step }) end
+    follow(vt, scene)
+    local pitch = scene.eye().pitch
+    kit.run(vt, 4, {
+      move = function(time)
+        local steps = 4 * (time - 0.5) / 0.35
+        scene.put { 0, 0.2 * (is_stepped and math.floor(steps) or steps), -0.35 * steps }
+      end,
+      look = function(time)
+        close(scene.eye().pitch, pitch, math.rad(time > 3 and 4 or 20) / 60)
+        pitch = scene.eye().pitch
+      end,
+    })
+    close(pitch, -0.25 + 0.6 * math.atan(0.2 / 0.35), 0.02)
+  end)
+end
+
+in_each_up("it catches up with a steady climb gradually", function(vt, scene)
+  scene.box({ -50, -1, -50 }, { 50, 0, 50 })
+  follow(vt, scene)
+  local height = scene.eye().position.y
+  kit.run(vt, 5, {
+    move = function(time) scene.put { 0, 2 * (time - 0.5), 0 } end,
+    look = function(time)
+      local speed = (scene.eye().position.y - height) * 60
+      within(speed, time > 1.5 and 1.99 or -1e-3, time > 3.5 and 2.01 or 3.2)
+      height = scene.eye().position.y
+    end,
+  })
+end)
+
+in_each_up("being carried by its base is neither running nor jumping", function(vt, scene)
+  local deck = vt.target "deck"
+  deck.transform, scene.hero.base = scene.turn, deck
+  follow(vt, scene)
+  local offset = scene.eye().position
+  kit.run(vt, 4, {
+    move = function(time)
+      scene.put { 4 * math.sin(time - 0.5), 3 * (time - 0.5), 0 }
+      deck.position = scene.hero.position
+    end,
+    look = function() close(scene.eye().position - scene.place(), offset) end,
+  })
+end)
+
+test("it turns with a turning deck, and still swings in behind a run across it", function(vt)
+  local hero, deck = kit.put(vt, "player", { 3, 0, 0 }), kit.put(vt, "deck", { 0, 0, 0 })
+  hero.base = deck
+  vt.camera(vt.FollowCamera { target = hero })
+  vt.step(0)
+  local function move(time)
+    kit.put(vt, "deck", { 10 * time, 0, 0 }, 0.2 * time)
+    hero.transform = deck.transform * vt.transform { 3 + 5 * math.max(time - 3, 0), 0, 0 }
+  end
+  kit.run(vt, 3, { move = move, look = function(time) close(vt.view().transform.yaw, 0.2 * time, 0.015) end })
+  kit.run(vt, 4, { move = move })
+  close(vt.view().transform.yaw, 1.4 - math.pi / 2, 0.03)
+end)
+
+test("recentre = false keeps the player's pitch", function(vt)
+  vt.camera(vt.FollowCamera { target = kit.put(vt, "player", { 0, 0, 0 }), recentre = false })
+  vt.step(0)
+  vt.input.push_mouse(-100, -200)
+  kit.run(vt, 5)
+  close({ vt.view().transform.yaw, vt.view().transform.pitch, 0 }, { 0.25, 0.25, 0 })
+end)
+
+test("a blend into it takes the look by its share of the picture", function(vt)
+  local hero, look = kit.put(vt, "player", { 0, 0, 0 }), vt.direction_cursor()
+  look.pitch = 0.4
+  vt.camera(vt.CursorCamera { target = hero })
+  vt.step(0)
+  vt.camera(vt.FollowCamera { target = hero }, 2)
+  kit.run(vt, 2.5, { look = function() close(look.pitch, 0.4 - 0.65 * vt.view().blend_weight, 1e-4) end })
+end)
+
+test("in a Mix it turns the look by its weight, and unseen it does not", function(first)
+  for _, weight in ipairs { 0, 0.25, 1 } do
+    local vt = first.new()
+    local hero = kit.put(vt, "player", { 0, 0, 0 })
+    local follower = vt.FollowCamera { target = hero }
+    vt.FollowCamera { name = "unseen", target = hero, leash = 3, always_live = true }
+    vt.camera(vt.Mix { cameras = { vt.CursorCamera { target = hero }, follower }, weights = { 1 - weight, weight } })
+    kit.run(vt, 2, { move = function(time) hero.position = { 5 * time, 0, 0 } end })
+    within(follower.transform.yaw, -1.6, -1.2)
+    close(vt.direction_cursor().yaw, weight * follower.transform.yaw)
+  end
+end)
+
+test("it turns only the look of its own view", function(vt)
+  local hero = kit.put(vt, "player", { 0, 0, 0 })
+  local second = vt.View { camera = vt.FollowCamera { target = hero } }
+  vt.camera(vt.Mix { cameras = { second.camera } })
+  kit.run(vt, 2, { move = function(time) hero.position = { 5 * time, 0, 0 } end })
+  close(second.direction_cursor.yaw, second.transform.yaw)
+  equal(vt.direction_cursor().yaw, 0)
+end)
+
+test("it keeps within the look's limits of yaw", function(vt)
+  vt.direction_cursor():set { min_yaw = -0.5, max_yaw = 0.5 }
+  vt.camera(vt.FollowCamera { target = vt.target "player" })
+  kit.run(vt, 2, { move = function(time) kit.put(vt, "player", { 5 * time, 0, 0 }) end })
+  close({ vt.view().transform.yaw, vt.direction_cursor().yaw, 0 }, { -0.5, -0.5, 0 })
 end)
 
 in_each_up("the player's look acts in full, and the camera takes over later", function(vt, scene)

@@ -95,11 +95,13 @@ static vtg_id make_class(soak *s) {
     case 0:
         return MAKE("CursorCamera", {"target", any_target(s)}, {"distance", number(s, 1, 8)},
                     {"shoulder", number(s, -1, 1)}, {"half_life", number(s, 0, 0.2f)},
-                    {"steady_aim", vtg_bool(pick(s, 2))}, {"hold_time", number(s, 0, 0.4f)},
-                    {"occluder_time", number(s, 0, 0.5f)});
+                    {"steady_aim", vtg_bool(pick(s, 2))},
+                    {"pivot_binding", vtg_string(pick(s, 2) ? "yaw" : "full")},
+                    {"hold_time", number(s, 0, 0.4f)}, {"occluder_time", number(s, 0, 0.5f)});
     case 1:
         return MAKE("FlexiCam", {"target", any_target(s)}, {"look_offset", HEAD},
-                    {"half_life", number(s, 0.05f, 0.5f)}, {"spring", vtg_number(pick(s, 2) * 0.5)});
+                    {"half_life", number(s, 0.05f, 0.5f)}, {"spring", vtg_number(pick(s, 2) * 0.5)},
+                    {"binding", vtg_string(pick(s, 2) ? "yaw" : "velocity")});
     case 2:
         return MAKE("FixedCamera", {"position", any_place(s)}, {"look_at", any_target(s)},
                     {"aim_half_life", vtg_number(0.1)});
@@ -145,6 +147,7 @@ static void renew_camera(soak *s, int index) {
                               {"shift_x", number(s, -0.1f, 0.1f)},
                               {"dutch", number(s, -0.1f, 0.1f)},
                               {"foresight", vtg_number(0.45 * pick(s, 2))},
+                              {"slide", vtg_number(0.6 * pick(s, 2))},
                               {"modifiers", vtg_list(&modifier, (size_t)pick(s, 2))}};
     if (vtg_hold(s->world, camera) != VTG_OK ||
         vtg_set_many(s->world, camera, settings, COUNT(settings)) != VTG_OK) {
