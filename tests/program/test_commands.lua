@@ -22,6 +22,29 @@ test("the autopilot is the same for the same seed, and visits every camera with 
   assert(program.trace("run", "--seed", 6) ~= trace)
 end)
 
+test("a small sudden move is a lunge but no pop, and a boom that stays in is needlessly close", function()
+  local script = kit.script [[
+    local camera = vt.CursorCamera { target = vt.target "player", distance = 4, recover_half_life = 1000 }
+    local function wall(min) return vt.add_box({ -900, min, -900 }, { 900, min + 1, 900 }) end
+    vt.camera(camera)
+    vt.spawn(function()
+      local head = vt.target("player").position.y + 1.7
+      for _, room in ipairs { 4.05, 2 } do
+        vt.wait(1)
+        local ceiling = wall(head + room)
+        vt.wait(0.5)
+        ceiling:destroy()
+      end
+    end)
+    return { update = function() vt.direction_cursor().pitch = -1.5 end }
+  ]]
+  local floor = kit.write("floor.obj", "v -500 0 -500\nv 500 0 -500\nv 0 0 500\nf 1 2 3\n")
+  local summary = exits(0, "run", script, "--level", floor, "--seconds", 4, "--report", kit.path "report.html")
+  assert(summary:find "pops +1 [^\n]*at 2.5" and summary:find "lunges +2 [^\n]*at 1.0%d, 2.5", summary)
+  kit.within(tonumber(summary:match "needlessly close +(%d+)"), 59, 61) -- the last second
+  says(kit.read(kit.path "report.html"), "Lunge", "Needlessly close")
+end)
+
 test("a trace on stdout is all that is there", function()
   local output = kit.shell(
     program.command("run", kit.script 'print "noise" return {}', "--seconds", 1, "--fps", 10, "--trace", "-")

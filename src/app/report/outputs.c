@@ -71,12 +71,18 @@ static void print_feel(FILE *file, const study *t) {
     static const struct {
         finding_kind kind;
         const char *title;
-    } spells[] = {{HIDDEN, "target hidden"}, {OFF_SCREEN, "off screen"}, {CRAMPED, "cramped"}};
+    } spells[] = {{HIDDEN, "target hidden"},
+                  {OFF_SCREEN, "off screen"},
+                  {CRAMPED, "cramped"},
+                  {NEEDLESS, "needlessly close"}};
 
     fprintf(file, "  pops             %ld", t->counts[POP]);
     if (t->counts[POP])
-        fprintf(file, " (%.1f a minute, up to %.2f m)", study_pops_a_minute(t), (double)t->worst_pop);
+        fprintf(file, " (%.1f a minute, up to %.2f m)", study_times_a_minute(t, POP), (double)t->worst_pop);
     print_times(file, t, POP);
+    fprintf(file, "  lunges           %ld", t->counts[LUNGE]);
+    if (t->counts[LUNGE]) fprintf(file, " (%.1f a minute)", study_times_a_minute(t, LUNGE));
+    print_times(file, t, LUNGE);
     for (size_t i = 0; i < COUNT(spells); i++) {
         fprintf(file, "  %-16s %ld frames (%.1f%%)", spells[i].title, t->frames_of[spells[i].kind],
                 study_percent(t, spells[i].kind));

@@ -13,9 +13,18 @@ static const char head[] =
     ".s0{stroke:#1769d1;color:#1769d1;stroke-width:1.5}.s1{stroke:#d9640a;color:#d9640a;stroke-width:1.5}\n"
     ".cut{stroke:#1d2733;stroke-width:2}.jump{stroke:#d1242f;color:#d1242f;stroke-width:2}\n</style>\n<h1>Vantage report</h1>\n";
 
-static const char *const kinds[FINDING_KINDS] = {"Unannounced jump",  "Cut",          "Pop",
-                                                 "Inside its radius", "Wall contact", "Target hidden",
-                                                 "Target off screen", "Cramped"};
+static const char *const kinds[FINDING_KINDS] = {
+    [JUMP] = "Unannounced jump",
+    [CUT] = "Cut",
+    [POP] = "Pop",
+    [LUNGE] = "Lunge",
+    [INSIDE_WALL] = "Inside its radius",
+    [WALL_CONTACT] = "Wall contact",
+    [HIDDEN] = "Target hidden",
+    [OFF_SCREEN] = "Target off screen",
+    [CRAMPED] = "Cramped",
+    [NEEDLESS] = "Needlessly close",
+};
 
 static void write_script(FILE *file, const study *t, size_t index) {
     const char *slash = strrchr(t->script, '/');
@@ -38,8 +47,9 @@ static void write_summary(FILE *file, const study *const *studies, size_t count)
                                      : fputs("no collision", file);
         for (finding_kind kind = 0; kind < FINDING_KINDS; kind++) {
             fprintf(file, "<td>%ld", t->counts[kind]);
-            if (kind == POP) fprintf(file, " <small>%.1f a minute</small>", study_pops_a_minute(t));
-            if (kind > POP) fprintf(file, " <small>%.1f%% of frames</small>", study_percent(t, kind));
+            if (kind == POP || kind == LUNGE)
+                fprintf(file, " <small>%.1f a minute</small>", study_times_a_minute(t, kind));
+            if (kind > LUNGE) fprintf(file, " <small>%.1f%% of frames</small>", study_percent(t, kind));
         }
     }
     fputs("</table>\n", file);
@@ -59,6 +69,8 @@ static void write_findings(FILE *file, const study *t, size_t index) {
         write_html_text(file, f->camera);
         if (f->kind == POP)
             fprintf(file, "<td>%.2f m in one frame", (double)f->metres);
+        else if (f->kind == LUNGE)
+            fprintf(file, "<td>a change of %.1f m/s in one frame", (double)f->metres);
         else if (f->kind > CUT)
             fprintf(file, "<td>until %.2f s", f->end);
         else

@@ -1,8 +1,11 @@
 #include "report/study.h"
 
 #define HEAD_HEIGHT 1.7f
-#define POP_METRES 0.2f /* in a frame at 60 fps or more */
+#define POP_METRES 0.2f   /* in a frame at 60 fps or more */
+#define LUNGE_SPEED 4.8f  /* m/s of change, in the same */
+#define LUNGE_SECONDS 0.1 /* within which two count as one */
 #define CRAMPED_METRES 1.0f
+#define NEEDLESS_METRES 1.0f
 
 study *study_new(const char *script, bool detailed) {
     study *t = memset(resize(NULL, sizeof *t), 0, sizeof *t);
@@ -10,6 +13,7 @@ study *study_new(const char *script, bool detailed) {
     t->least_clearance = INFINITY;
     t->detailed = detailed;
     t->bucket_frames = 1;
+    t->lunged_at = -INFINITY;
     return t;
 }
 
@@ -76,15 +80,48 @@ static void find_target(study *t, session *s) {
 }
 
 /* A pop is the target's head leaping in the eye's own frame, as it does when a boom snaps in. */
-static void find_pops(study *t, session *s) {
-    const sample *now = &t->now;
-    bool follows = now->has_target && now->boom_count && !flag_in(s->world, s->view, "first_person");
-    bool steady = t->frames > 1 && !now->cut && !now->switched && !now->travelling && !t->before.travelling;
-    float step = vtg_distance(now->head, t->before.head);
-    note_state(t, POP, follows && steady && step > POP_METRES * fmaxf(60 * (float)s->dt, 1));
+static void find_pop(study *t, bool is_judged, float frames) {
+    float step = vtg_distance(t->now.head, t->before.head);
+    note_state(t, POP, is_judged && step > POP_METRES * frames);
     if (t->ongoing[POP]) t->worst_pop = fmaxf(t->worst_pop, step);
     if (t->ongoing[POP] && t->open[POP]) t->open[POP]->metres = fmaxf(t->open[POP]->metres, step);
+}
+
+/* A lunge is a sudden change of its velocity there. One that the target makes, as by jumping, is not the
+ * camera's. */
+static void find_lunge(study *t, bool is_judged, float frames) {
+    float change = vtg_distance(t->now.head_velocity, t->before.head_velocity);
+    float own_change = vtg_distance(t->now.target_velocity, t->before.target_velocity);
+    bool lunges = is_judged && change - own_change > LUNGE_SPEED * frames;
+    if (lunges) t->lunged_at = t->now.time;
+    note_state(t, LUNGE, t->now.time - t->lunged_at <= LUNGE_SECONDS);
+    if (lunges && t->open[LUNGE]) t->open[LUNGE]->metres = fmaxf(t->open[LUNGE]->metres, change);
+}
+
+/* Whether the eye is well inside the room that there is straight behind the head. */
+static bool is_needlessly_close(const sample *now, vtg_world *world) {
+    float room = number_in(world, now->camera, "full_boom_length");
+    float length = number_in(world, now->camera, "boom_length");
+    if (length >= room - NEEDLESS_METRES) return false;
+    vtg_vec3 head = raised(now->target, HEAD_HEIGHT);
+    vtg_vec3 end = vtg_add(head, vtg_rotate(now->eye.rotation, vtg_vec(0, 0, room)));
+    bool blocked = false;
+    vtg_hit hit;
+    vtg_sweep(world, head, end, number_in(world, now->camera, "collide_radius"), NULL, &blocked, &hit);
+    return !blocked || length < hit.distance - NEEDLESS_METRES;
+}
+
+static void judge_boom(study *t, session *s) {
+    const sample *now = &t->now;
+    bool follows = now->has_target && now->boom_count && !flag_in(s->world, s->view, "first_person");
+    bool is_steady =
+        t->frames > 1 && !now->cut && !now->switched && !now->travelling && !t->before.travelling;
+    t->steady_frames = is_steady ? t->steady_frames + 1 : 0;
+    float frames = fmaxf(60 * (float)s->dt, 1);
+    find_pop(t, follows && is_steady, frames);
+    find_lunge(t, follows && t->steady_frames > 1, frames);
     note_state(t, CRAMPED, follows && vtg_length(now->head) < CRAMPED_METRES);
+    note_state(t, NEEDLESS, follows && !now->travelling && is_needlessly_close(now, s->world));
 }
 
 static void merge(bucket *into, const bucket *later) {
@@ -140,6 +177,11 @@ static float pull_in(const sample *last, const sample *now) {
     return most;
 }
 
+/* While no time passes, the last one stands. */
+static vtg_vec3 velocity_of(vtg_vec3 from, vtg_vec3 to, double dt, vtg_vec3 last) {
+    return dt > 0 ? vtg_scale(vtg_sub(to, from), (float)(1 / dt)) : last;
+}
+
 static sample take_sample(const study *t, session *s) {
     vtg_world *world = s->world;
     const sample *last = &t->now;
@@ -159,8 +201,9 @@ static sample take_sample(const study *t, session *s) {
     now.step = t->frames ? vtg_distance(now.eye.position, last->eye.position) : 0;
     now.turn = t->frames ? angle_between(now.eye.rotation, last->eye.rotation) : 0;
     now.target_step = vtg_distance(now.target, last->target);
-    now.velocity = s->dt > 0 ? vtg_scale(vtg_sub(now.eye.position, last->eye.position), (float)(1 / s->dt))
-                             : last->velocity;
+    now.velocity = velocity_of(last->eye.position, now.eye.position, s->dt, last->velocity);
+    now.head_velocity = velocity_of(last->head, now.head, s->dt, last->head_velocity);
+    now.target_velocity = velocity_of(last->target, now.target, s->dt, last->target_velocity);
     now.travelling =
         flag_in(world, s->view, "blending") || (is_camera && flag_in(world, now.camera, "settling"));
     now.switched = now.camera != last->camera;
@@ -191,7 +234,7 @@ void study_frame(study *t, session *s) {
     note_state(t, INSIDE_WALL, now.clearance < radius);
     note_state(t, WALL_CONTACT, !now.flat && now.clearance < fmaxf(radius, 0.1f) + 0.02f);
     find_jumps(t);
-    find_pops(t, s);
+    judge_boom(t, s);
     find_target(t, s);
     if (t->detailed) chart(t, (float)s->dt);
 }

@@ -14,11 +14,13 @@ typedef enum finding_kind {
     JUMP,
     CUT,
     POP,
+    LUNGE,
     INSIDE_WALL,
     WALL_CONTACT,
     HIDDEN,
     OFF_SCREEN,
     CRAMPED,
+    NEEDLESS,
     FINDING_KINDS
 } finding_kind;
 
@@ -33,7 +35,8 @@ typedef struct sample {
     double time;
     vtg_transform eye;
     vtg_vec3 target, velocity;
-    vtg_vec3 head;         /* the target's, in the eye's own frame */
+    vtg_vec3 head, head_velocity; /* the target's, in the eye's own frame */
+    vtg_vec3 target_velocity;
     boom booms[MAX_BOOMS]; /* of the cameras that are in the picture */
     int boom_count;
     vtg_id camera;
@@ -52,8 +55,8 @@ typedef struct bucket {
 typedef struct finding {
     finding_kind kind;
     double start, end;
-    float metres, radians;
-    bool announced; /* by view.cut */
+    float metres, radians; /* a lunge has its change of speed in `metres` */
+    bool announced;        /* by view.cut */
     char camera[NAME_SIZE];
 } finding;
 
@@ -69,6 +72,8 @@ typedef struct study {
     double start;
     long frames, cuts, silent_jumps, too_close, counts[FINDING_KINDS], frames_of[FINDING_KINDS];
     float worst_pop;
+    long steady_frames; /* in a row, with no cut, switch or blend */
+    double lunged_at;
     float least_clearance; /* of a colliding camera */
     bool detailed;         /* for a report */
 
@@ -89,8 +94,8 @@ static inline double study_percent(const study *t, finding_kind kind) {
     return 100 * (double)t->frames_of[kind] / fmax((double)t->frames, 1);
 }
 
-static inline double study_pops_a_minute(const study *t) {
-    return 60 * (double)t->counts[POP] / fmax(t->now.time - t->start, 1);
+static inline double study_times_a_minute(const study *t, finding_kind kind) {
+    return 60 * (double)t->counts[kind] / fmax(t->now.time - t->start, 1);
 }
 
 void trace_begin(FILE *file);

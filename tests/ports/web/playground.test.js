@@ -11,7 +11,7 @@ const STILL = { reducedMotion: "reduce" }; // so the autopilot starts off
 const PHONE = { ...STILL, viewport: { width: 375, height: 667 }, hasTouch: true, isMobile: true };
 
 const reporter = (distance = 4, more = "") => `local vt = require "vantage"
-local camera = vt.CursorCamera { name = "c", target = vt.target "player", distance = ${distance}, foresight = 0.45 }
+local camera = vt.CursorCamera { name = "c", target = vt.target "player", distance = ${distance}, foresight = 0.45, slide = 0.6 }
 return { init = function() vt.camera(camera) end, update = function() ${more}
   local at = vt.target("player").position
   print(("[%f, %f, %f, %f, %f, %d]"):format(at.x, at.y, at.z, camera.distance, vt.time(), vt.input.is_down "tab" and 1 or 0))
@@ -241,7 +241,7 @@ test("on a phone nothing overflows, and the stick and the buttons play", async (
   await reported(page, ({ y }) => y > 0.3);
 });
 
-test("the same play pops with foresight off, and the switches change the picture", async (t) => {
+test("the same play pops and lunges with a plain boom, and the switches change the picture", async (t) => {
   // The boom swings round among the pillars.
   const page = await open(
     t,
@@ -251,6 +251,10 @@ test("the same play pops with foresight off, and the switches change the picture
   await reported(page, ({ time }) => time > 11);
   const [pops, twinPops] = [Number(await page.textContent("#pops")), Number(await page.textContent("#twin-pops"))];
   assert(twinPops >= 3 && pops <= twinPops / 3, `${pops} and ${twinPops}`);
+  const [lunges, twinLunges] = [await page.textContent("#lunges"), await page.textContent("#twin-lunges")].map(Number);
+  assert(twinLunges >= 3 && lunges <= twinLunges / 2, `${lunges} and ${twinLunges}`);
+  const needless = Number(await page.textContent("#needless"));
+  assert(needless > 0 && needless < 80, `${needless}%`);
 
   await page.click("#compare");
   await retype(page, reporter());

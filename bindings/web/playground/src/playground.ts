@@ -165,9 +165,11 @@ export class Playground {
     this.#hands.sticksAsKeys = walk === false;
 
     page.element("twin-score", HTMLElement).hidden = !page.isOn("compare");
-    page.write("pops", film.score.pops);
-    page.write("cuts", film.score.cuts);
-    page.write("twin-pops", twin.score.pops);
-    page.write("twin-cuts", twin.score.cuts);
+    for (const [prefix, { score }] of [["", film], ["twin-", twin]] as const) {
+      page.write(`${prefix}pops`, score.pops);
+      page.write(`${prefix}lunges`, score.lunges);
+      page.write(`${prefix}needless`, score.needless.toFixed(0));
+      page.write(`${prefix}cuts`, score.cuts);
+    }
   }
 }

@@ -1,4 +1,4 @@
-// One play, filmed twice: by the script as it is written, and by the same script with no foresight.
+// One play, filmed twice: by the script as it is written, and by the same script with a plain boom.
 import { PerspectiveCamera } from "three";
 import type { KeyName, View } from "../../src/classes.js";
 import { VantageError } from "../../src/error.js";
@@ -62,7 +62,7 @@ export class Film {
 
   step(dt: number): void {
     this.controls.update(dt);
-    this.score.watch(this.world.view, this.controls.camera, dt);
+    this.score.watch(this.world, this.controls.camera, dt);
   }
 
   dispose(): void {
@@ -112,7 +112,8 @@ export class Session {
   }
 
   advance(seconds: number): void {
-    for (const each of this.twin.world.objects()) if (each.is("Camera") && each.foresight > 0) each.foresight = 0;
+    for (const each of this.twin.world.objects())
+      if (each.is("Camera") && each.foresight + each.slide > 0) each.set({ foresight: 0, slide: 0 });
     const parts = Math.max(Math.round(seconds / LONGEST_STEP), 1);
     for (let i = 0; i < parts; i++) {
       game()._play_step(seconds / parts);
