@@ -3,13 +3,22 @@ local vt = require "vantage"
 
 local player, car, look = vt.target "player", vt.target "car", vt.direction_cursor()
 
-local orbit = vt.CursorCamera { name = "orbit", target = player, distance = 4.5, half_life = 0.06, foresight = 0.45 }
+local orbit = vt.CursorCamera {
+  name = "orbit",
+  target = player,
+  distance = 4.5,
+  half_life = 0.06,
+  pivot_binding = "yaw",
+  foresight = 0.45,
+  slide = 0.6,
+}
 local aim = vt.CursorCamera {
   name = "aim",
   target = player,
   distance = 1.6,
   shoulder = 0.65,
   steady_aim = true,
+  pivot_binding = "yaw",
   foresight = 0.45,
   fov = 0.75,
   zoom_step = 1,
@@ -21,6 +30,7 @@ local drive = vt.FlexiCam {
   look_offset = { 0, 1.3, 0 },
   half_life = 0.15,
   foresight = 0.45,
+  slide = 0.6,
 }
 local death = vt.ThirdPersonCamera {
   name = "death",
@@ -29,6 +39,7 @@ local death = vt.ThirdPersonCamera {
   ideal_distance = 5,
   pivot = { 0, 0.85, 0 },
   foresight = 0.45,
+  slide = 0.6,
   modifiers = { vt.Noise { rotation = 0.015, frequency = 0.5 } },
 }
 

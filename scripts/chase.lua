@@ -1,8 +1,14 @@
 -- As in Genesis3D: behind the character at eye height, closing in at walls and as the player looks up or down.
 local vt = require "vantage"
 
-local camera =
-  vt.ChaseCamera { name = "chase", target = vt.target "player", distance = 3, height = 1.75, foresight = 0.45 }
+local camera = vt.ChaseCamera {
+  name = "chase",
+  target = vt.target "player",
+  distance = 3,
+  height = 1.75,
+  foresight = 0.45,
+  slide = 0.6,
+}
 
 vt.params.strafe = true -- the character faces where the player looks
 vt.params.help = "Look up or down to close in; the avatar is hidden once the eye is inside it   Tab: near or far"

@@ -2,7 +2,7 @@
 local vt = require "vantage"
 
 local player, car = vt.target "player", vt.target "car"
-local play = vt.CursorCamera { name = "play", target = player, foresight = 0.45 }
+local play = vt.CursorCamera { name = "play", target = player, foresight = 0.45, slide = 0.6 }
 
 local crane = vt.Animation {
   name = "crane",

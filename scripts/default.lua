@@ -5,7 +5,15 @@ local vt = require "vantage"
 local player = vt.target "player"
 
 local cameras = {
-  vt.CursorCamera { name = "cursor", target = player, distance = 4, shoulder = 0.4, foresight = 0.45 },
+  vt.CursorCamera {
+    name = "cursor",
+    target = player,
+    distance = 4,
+    shoulder = 0.4,
+    pivot_binding = "yaw",
+    foresight = 0.45,
+    slide = 0.6,
+  },
   vt.FlexiCam {
     name = "flexi",
     target = player,
@@ -13,10 +21,11 @@ local cameras = {
     look_offset = { 0, 1.3, 0 },
     half_life = 0.35,
     foresight = 0.45,
+    slide = 0.6,
   },
   vt.FixedCamera { name = "fixed", look_at = player, look_offset = { 0, 1.2, 0 } },
   vt.FreeCamera { name = "free", speed = 10, collide = true },
-  vt.FollowCamera { name = "follow", target = player },
+  vt.FollowCamera { name = "follow", target = player, pivot_binding = "yaw" },
 }
 
 vt.params.help = "Tab or 1 to 5: cursor, flexi, fixed, free, follow   E, Q: free up, down   M: mouse cursor"

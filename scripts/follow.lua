@@ -6,6 +6,7 @@ local camera = vt.FollowCamera {
   target = vt.target "player",
   distance = 4.5,
   pitch = -0.25,
+  pivot_binding = "yaw",
   jump_height = 1.5,
 }
 

@@ -28,8 +28,8 @@ local LockOn = vt.define_camera("LockOn", {
   end,
 })
 
-local roam = vt.CursorCamera { name = "roam", target = player, foresight = 0.45 }
-local lock = LockOn { name = "lock", target = player }
+local roam = vt.CursorCamera { name = "roam", target = player, foresight = 0.45, slide = 0.6 }
+local lock = LockOn { name = "lock", target = player, foresight = 0.45, slide = 0.6 }
 
 vt.params.help = "Tab: lock on to the next enemy, and then let go"
 

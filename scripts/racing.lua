@@ -15,12 +15,13 @@ local lens = SpeedLens { name = "lens", target = car }
 local rattle = vt.Noise { name = "rattle", frequency = 9 }
 
 local chase = vt.FlexiCam {
-  foresight = 0.45,
   name = "chase",
   target = car,
   offset = { 0, 2.1, 5 },
   look_offset = { 0, 1.3, 0 },
   half_life = { 0.14, 0.1, 0.04 }, -- loose sideways, so that the car swings out in a turn
+  foresight = 0.45,
+  slide = 0.6,
   modifiers = { lens, rattle },
 }
 local behind =

@@ -2,8 +2,8 @@
 local vt = require "vantage"
 
 local second = vt.target "player2"
-local left = vt.CursorCamera { name = "left", target = vt.target "player", foresight = 0.45 }
-local right = vt.CursorCamera { name = "right", target = second, foresight = 0.45 }
+local left = vt.CursorCamera { name = "left", target = vt.target "player", foresight = 0.45, slide = 0.6 }
+local right = vt.CursorCamera { name = "right", target = second, foresight = 0.45, slide = 0.6 }
 local view = vt.View { name = "right view", control = second, devices = { 1 } }
 
 vt.params.help = "The first game controller, or IJKL, moves the second player"

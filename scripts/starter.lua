@@ -5,8 +5,22 @@ local vt = require "vantage"
 local player = vt.target "player"
 
 -- The top level declares objects. A reload finds each again by its name, and writes only what you changed.
-local close = vt.CursorCamera { name = "close", target = player, distance = 4, shoulder = 0.5, foresight = 0.45 }
-local high = vt.FlexiCam { name = "high", target = player, offset = { 0, 9, 9 }, binding = "world", foresight = 0.45 }
+local close = vt.CursorCamera {
+  name = "close",
+  target = player,
+  distance = 4,
+  shoulder = 0.5,
+  foresight = 0.45,
+  slide = 0.6,
+}
+local high = vt.FlexiCam {
+  name = "high",
+  target = player,
+  offset = { 0, 9, 9 },
+  binding = "world",
+  foresight = 0.45,
+  slide = 0.6,
+}
 
 -- Params are shared with the game. The viewer shows this one.
 vt.params.help = "Tab: blend to the other camera"

@@ -10,6 +10,7 @@ local camera = vt.ThirdPersonCamera {
   max_yaw = math.rad(135),
   half_life = 0.08,
   foresight = 0.45,
+  slide = 0.6,
 }
 
 vt.params.steer = true

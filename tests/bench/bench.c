@@ -118,10 +118,11 @@ static vtg_world *world_following(const level *l, const char *class_name) {
     vtg_world *world = world_with(l, NULL);
     vtg_setting settings[] = {{"target", vtg_object(vtg_target(world, "player"))},
                               {"distance", vtg_number(SWEEP_LENGTH)},
-                              {"foresight", vtg_number(0.45)}};
+                              {"foresight", vtg_number(0.45)},
+                              {"slide", vtg_number(0.6)}};
     bool is_follow = !strcmp(class_name, "FollowCamera");
     vtg_view_activate(world, vtg_default_view(world),
-                      vtg_create(world, class_name, settings, is_follow ? 2 : 3), NULL);
+                      vtg_create(world, class_name, settings, COUNT(settings)), NULL);
     /* A FollowCamera is played hands off. */
     if (is_follow)
         vtg_set(world, object_in(world, vtg_default_view(world), "direction_cursor"), "sensitivity",
@@ -175,7 +176,7 @@ static bool race(level *l, double best[SIDES]) {
     best[FORESIGHT_SWEEPS] = sweeps_per_frame(seeing);
     best[FOLLOW_SWEEPS] = sweeps_per_frame(following);
     best[ONE] = 1;
-    printf("  with foresight %.2f, in %.1f sweeps; FollowCamera %.2f, in %.1f\n", best[FORESIGHT],
+    printf("  with foresight and slide %.2f, in %.1f sweeps; FollowCamera %.2f, in %.1f\n", best[FORESIGHT],
            best[FORESIGHT_SWEEPS], best[FOLLOW], best[FOLLOW_SWEEPS]);
     report_routes(l, strides);
     bool agree = check_agreement(world);

@@ -8,6 +8,7 @@ const HEAD := Vector3(0, 1.7, 0)
 const DISTANCE := 4.5
 const RADIUS := 0.2
 const POP := 0.2 # metres that the head moves in one frame, in the camera's own frame
+const LUNGE := 0.08 # metres by which that step changes from one frame to the next
 const SENSITIVITY := 0.0025
 const RIGS: Array[String] = ["none", "arm_ray", "arm_sphere", "steered", "hands_off"]
 
@@ -44,7 +45,8 @@ func _initialize() -> void:
 	root.add_child(_clock)
 	await process_frame
 	var arguments := OS.get_cmdline_user_args()
-	print("%-12s %-11s %9s %8s %9s %8s %8s" % ["level", "camera", "pops/min", "in wall", "distance", "mean ms", "99% ms"])
+	print("%-12s %-11s %9s %8s %9s %8s %8s %10s" % ["level", "camera", "pops/min", "in wall", "distance", "mean ms", "99% ms",
+			"lunges/min"])
 	for path in arguments.slice(1):
 		await _compare(path, arguments[0].to_int())
 	quit()
@@ -108,8 +110,8 @@ func _compare(path: String, seconds: int) -> void:
 			idle_ms = mean_ms
 			continue
 		var seen := _judge(frames, film.poses)
-		print("%-12s %-11s %9.2f %8d %9.2f %8.3f %8.3f" % [path.get_file().get_basename(), rig, seen.pops, seen.in_wall,
-				seen.distance, mean_ms - idle_ms, times[int(times.size() * 0.99)] / 1000.0 - idle_ms])
+		print("%-12s %-11s %9.2f %8d %9.2f %8.3f %8.3f %10.2f" % [path.get_file().get_basename(), rig, seen.pops, seen.in_wall,
+				seen.distance, mean_ms - idle_ms, times[int(times.size() * 0.99)] / 1000.0 - idle_ms, seen.lunges])
 	level.free()
 
 
@@ -162,12 +164,19 @@ func _judge(frames: Array[Dictionary], poses: Array[Transform3D]) -> Dictionary:
 	var ball := PhysicsShapeQueryParameters3D.new()
 	ball.shape = SphereShape3D.new()
 	ball.shape.radius = RADIUS / 2 # the near plane of a camera this close shows what is behind the wall
-	var score := {pops = 0.0, in_wall = 0, distance = 0.0}
+	var score := {pops = 0.0, lunges = 0.0, in_wall = 0, distance = 0.0}
 	var count := frames.size() - Route.FPS
 	var last_pop := 0
+	var last_lunge := 0
+	var last_step := Vector3.ZERO
 	for n in range(Route.FPS, frames.size()):
 		var seen: Vector3 = poses[n].inverse() * (frames[n].position + HEAD)
-		if seen.distance_to(poses[n - 1].inverse() * (frames[n - 1].position + HEAD)) > POP:
+		var step: Vector3 = seen - poses[n - 1].inverse() * (frames[n - 1].position + HEAD)
+		if n > Route.FPS and step.distance_to(last_step) > LUNGE:
+			score.lunges += 60.0 * Route.FPS / count if n > last_lunge + 6 else 0.0
+			last_lunge = n
+		last_step = step
+		if step.length() > POP:
 			score.pops += 60.0 * Route.FPS / count if n > last_pop + 1 else 0.0
 			last_pop = n
 		ball.transform = poses[n]
