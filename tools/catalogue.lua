@@ -19,6 +19,35 @@ return function(vt)
     end
   end
 
+  -- `methods` has a list for each name, since classes may have different methods of one name.
+  local methods = {}
+  for _, class in ipairs(classes) do
+    local inherited = {}
+    for _, method in ipairs(class.base and vt.methods(class.base) or {}) do
+      inherited[method.name] = method.doc
+    end
+    class.own_methods = {}
+    for _, method in ipairs((vt.methods(class.name))) do
+      if inherited[method.name] ~= method.doc then
+        table.insert(class.own_methods, method)
+        if not methods[method.name] then
+          methods[method.name] = { name = method.name }
+          methods[#methods + 1] = methods[method.name]
+        end
+        local same_name = methods[method.name]
+        if #same_name == 0 or same_name[#same_name].doc ~= method.doc then table.insert(same_name, method) end
+      end
+    end
+  end
+
+  -- The class that an object in an argument or a result must be.
+  local function class_of(value)
+    local role = next(value.roles)
+    return role and role ~= "cursor" and role:gsub("^%l", string.upper) or "Object"
+  end
+
+  local blend_options = methods.activate[1].arguments[2].options
+
   -- Keys and axes are listed once, not at each binding.
   local function choices_of(property)
     local choices = property.choices
@@ -33,5 +62,13 @@ return function(vt)
     end
   end
 
-  return { classes = classes, short = short, choices_of = choices_of, bindable = bindable }
+  return {
+    classes = classes,
+    methods = methods,
+    blend_options = blend_options,
+    class_of = class_of,
+    short = short,
+    choices_of = choices_of,
+    bindable = bindable,
+  }
 end

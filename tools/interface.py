@@ -9,7 +9,7 @@ import subprocess
 import sys
 
 # These start with their size, or only the library makes them, so fields may be added at the end.
-GROWING = {"vtg_event", "vtg_update", "vtg_sweep_query"}
+GROWING = {"vtg_event", "vtg_update", "vtg_sweep_query", "vtg_method"}
 
 
 def output(*command, text=None):

@@ -5,16 +5,16 @@ import re
 import sys
 
 LAYERS = ["math", "object", "collision", "provider", "input", "modifier", "camera", "camera2d", "view", "director",
-          "world", "storage", "api"]
+          "world", "storage", "method", "api"]
 APP_LAYERS = ["base", "import", "level", "game", "report", "render", "commands"]
 
-rules = {"src/sdl": [], "bindings": []}
+rules = {"src/sdl": [], "bindings/lua": []}
 for root, layers in (("src/", LAYERS), ("src/app/", APP_LAYERS)):
     rules.update({root + name: layers[: index + 1] for index, name in enumerate(layers)})
 
 faults = []
 sources = {}
-for path in sorted([*pathlib.Path("src").rglob("*.[ch]"), *pathlib.Path("bindings").glob("*.[ch]")]):
+for path in sorted([*pathlib.Path("src").rglob("*.[ch]"), *pathlib.Path("bindings/lua").glob("*.[ch]")]):
     folder = path.parent.as_posix()
     if path.suffix == ".c" and sources.setdefault(path.name, path) != path:
         faults.append(f"{path} has the name of {sources[path.name]}")

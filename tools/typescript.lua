@@ -1,4 +1,4 @@
--- Writes the web package's classes.ts from the property tables. Run it as tools/describe.lua is run.
+-- Writes the web package's classes.ts from the classes' tables. Run it as tools/describe.lua is run.
 local catalogue = dofile "tools/catalogue.lua"(require "vantage")
 
 local function add(format, ...) print(format:format(...)) end
@@ -46,7 +46,7 @@ local BY_NAME = {
 
 local function types_of(property)
   if property.choices then return (catalogue.choices_of(property):gsub("^%u%l+$", "%0Name")) end
-  if property.type == "number" and property.doc:find("`{ x, y }`", 1, true) then return "number | number[]" end
+  if property.type == "number" and (property.doc or ""):find("`{ x, y }`", 1, true) then return "number | number[]" end
   return BY_NAME[property.type .. " " .. property.name] or BY_KIND[property.type][1], BY_KIND[property.type][2]
 end
 
@@ -57,9 +57,48 @@ local function add_doc(property)
   add("  /** %s%s%s */", doc, unit, is_plain and (" Default: %s."):format(property.shown) or "")
 end
 
-local function add_class(class, has_methods)
-  local name, bases = type_name(class.name), { class.base and type_name(class.base) }
-  if has_methods then bases[#bases + 1] = ("T.%sMethods"):format(class.name) end
+local function value_type(value, written)
+  if value.blend then return "T.Blend" end
+  if value.bytes then return "Uint8Array" end
+  if value.choices then return (types_of(value)) end
+  if value.options then
+    local options = {}
+    for i, option in ipairs(value.options) do
+      options[i] = ("%s?: %s"):format(camel(option.name), value_type(option, true))
+    end
+    return "{ " .. table.concat(options, "; ") .. " }"
+  end
+  local class = next(value.roles) and type_name(catalogue.class_of(value))
+  if class then return class .. (value.type == "objects" and "[]" or "") end
+  if value.type == "provider" then return "T.Source" end
+  if value.type == "vector" and written then return "T.Vec3Like" end
+  return written and BY_KIND[value.type][2] or BY_KIND[value.type][1]
+end
+
+-- One result is given as it is. Two or three numbers are a tuple, and any others an object.
+local function result_type(results)
+  local parts, are_numbers = {}, true
+  for i, result in ipairs(results) do
+    parts[i] = ("%s: %s%s"):format(camel(result.name), value_type(result), result.optional and " | null" or "")
+    are_numbers = are_numbers and result.type == "number"
+  end
+  if #parts <= 1 then return parts[1] and parts[1]:match ": (.*)" or "void" end
+  return (are_numbers and "[%s]" or "{ %s }"):format(table.concat(parts, are_numbers and ", " or "; "))
+end
+
+local function add_method(method)
+  local arguments = {}
+  for i, argument in ipairs(method.arguments) do
+    local is_nullable = argument.optional and argument.type == "object"
+    arguments[i] = ("%s%s: %s%s"):format(camel(argument.name), argument.optional and "?" or "", value_type(argument, true),
+      is_nullable and " | null" or "")
+  end
+  add("  /** %s */", (method.doc:gsub("`[%l_]+`", camel)))
+  add("  %s(%s): %s;", camel(method.name), table.concat(arguments, ", "), result_type(method.results))
+end
+
+local function add_class(class)
+  local name, bases = type_name(class.name), { class.base and type_name(class.base) or "T.ObjectMethods" }
   add("\n/** %s */\nexport interface %s extends %s {", class.doc, name, table.concat(bases, ", "))
   for _, property in ipairs(class.own) do
     local read, written = types_of(property)
@@ -71,6 +110,9 @@ local function add_class(class, has_methods)
         add("  get %s(): %s;\n  set %s(value: %s);", camel(property.name), read, camel(property.name), written)
       end
     end
+  end
+  for _, method in ipairs(class.own_methods) do
+    if method.name ~= "set" and method.name ~= "ease" then add_method(method) end -- those two take this class's settings
   end
   add("  /** Writes all of these, or none. */\n  set(settings: Omit<%sSettings, 'name'>): void;", name)
   add "  /** Moves properties smoothly, half of the way in each `halfLife` seconds. */"
@@ -88,17 +130,29 @@ local function add_class(class, has_methods)
   add "}"
 end
 
-local methods <close> = assert(io.open "bindings/web/src/types.ts")
-local declared = methods:read "a"
-
-add '// Written by tools/typescript.lua from the property tables.\nimport type * as T from "./types.js";\n'
+add '// Written by tools/typescript.lua from the tables of the classes.\nimport type * as T from "./types.js";\n'
 add('export type KeyName = "%s";', table.concat(catalogue.bindable "forward_key", '" | "'))
 add('export type AxisName = "%s";', table.concat(catalogue.bindable "side_axis", '" | "'))
 local all, creatable = {}, {}
 for _, class in ipairs(catalogue.classes) do
-  add_class(class, declared:find(("interface %sMethods"):format(class.name)))
+  add_class(class)
   all[#all + 1] = ("  %s: %s;"):format(class.name, type_name(class.name))
   if class.creatable then creatable[#creatable + 1] = ("  %s: %sSettings;"):format(class.name, class.name) end
 end
 add("\nexport interface Classes {\n%s\n}", table.concat(all, "\n"))
 add("\nexport interface Settings {\n%s\n}", table.concat(creatable, "\n"))
+
+add "\nexport interface BlendSettings {"
+for _, option in ipairs(catalogue.blend_options) do
+  option.shown = catalogue.short(option.default)
+  add_doc(option)
+  local others = option.name == "curve" and " | readonly number[] | ((share: number) => number)" or ""
+  add("  %s?: %s%s;", camel(option.name), value_type(option, true), others)
+end
+add "}"
+
+local method_names = {}
+for i, method in ipairs(catalogue.methods) do
+  method_names[i] = method.name
+end
+add('\nexport const METHOD_NAMES = ["%s"];', table.concat(method_names, '", "'))

@@ -75,6 +75,16 @@ vtg_result take_fields(caller *c, const char *what, vtg_value map, const char *c
     return VTG_OK;
 }
 
+vtg_result take_settings(caller *c, vtg_value map, vtg_setting *settings) {
+    if (map.size > MAX_SETTINGS) return refuse(c, "expected up to %d settings", MAX_SETTINGS);
+    for (size_t i = 0; i < map.size; i++) {
+        vtg_value name = map.items[2 * i];
+        TRY(expect(c, "a property's name", 's', &name));
+        settings[i] = (vtg_setting){name.string, map.items[2 * i + 1]};
+    }
+    return VTG_OK;
+}
+
 vtg_result take_clock(caller *c, vtg_value name, vtg_clock *clock) {
     static const char *const clocks[] = {"game", "real", NULL};
     int index = VTG_CLOCK_GAME;

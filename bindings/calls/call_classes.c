@@ -61,7 +61,8 @@ static vtg_result take_property(caller *c, const char *name, vtg_value given, vt
     return VTG_OK;
 }
 
-/* The name, the role, the properties, the names of the functions that the host has, `look` and the doc. */
+/* The name, the role, the properties, the names of the functions that the host has, `look`, the doc, the
+ * class that it extends and its defaults. */
 static vtg_result define(caller *c, const vtg_value *a, vtg_value *out) {
     vtg_property properties[MAX_PROPERTIES];
     int role = 0;
@@ -78,6 +79,11 @@ static vtg_result define(caller *c, const vtg_value *a, vtg_value *out) {
     definition.property_count = a[2].size;
     definition.look = is_true(a[4]);
     definition.doc = a[5].string;
+    vtg_setting defaults[MAX_SETTINGS];
+    TRY(take_settings(c, a[7], defaults));
+    definition.extends = a[6].string;
+    definition.defaults = defaults;
+    definition.default_count = a[7].size;
     TRY(bind_class_hooks(c, a[3], &definition));
     vtg_author previous = become_author(c);
     vtg_result result = vtg_define(c->world, &definition);
@@ -85,7 +91,13 @@ static vtg_result define(caller *c, const vtg_value *a, vtg_value *out) {
     return result;
 }
 
+static vtg_result running_class(caller *c, const vtg_value *a, vtg_value *out) {
+    *out = vtg_string(vtg_running_class(c->world));
+    return VTG_OK;
+}
+
 const call class_calls[] = {
-    {"define", "ssMlBS", define},
+    {"running_class", "", running_class},
+    {"define", "ssMlBSSM", define},
     {NULL, NULL, NULL},
 };

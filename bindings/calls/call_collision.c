@@ -20,20 +20,6 @@ static vtg_result add_mesh(caller *c, const vtg_value *a, vtg_value *out) {
     return give_made(c, vtg_add_mesh(c->world, xyz, vertices, indices, corners / 3), previous, out);
 }
 
-static vtg_result instance(caller *c, const vtg_value *a, vtg_value *out) {
-    vtg_author previous = become_author(c);
-    return give_made(c, vtg_add_instance(c->world, a[0].id), previous, out);
-}
-
-static vtg_result give_hit(caller *c, const vtg_hit *hit, bool blocked, vtg_value *out) {
-    return give(c,
-                MAP(PAIR("position", vtg_vec3_value(hit->position)),
-                    PAIR("distance", vtg_number(hit->distance)),
-                    PAIR("normal", blocked ? vtg_vec3_value(hit->normal) : vtg_nil()),
-                    PAIR("collider", blocked ? vtg_last_hit(c->world) : vtg_nil())),
-                out);
-}
-
 static vtg_result sweep(caller *c, const vtg_value *a, vtg_value *out) {
     vtg_id ignored[MAX_IGNORED];
     if (a[4].size > MAX_IGNORED) return refuse(c, "sweep: expected up to %d targets to ignore", MAX_IGNORED);
@@ -46,14 +32,12 @@ static vtg_result sweep(caller *c, const vtg_value *a, vtg_value *out) {
     bool blocked = false;
     vtg_hit hit;
     TRY(vtg_sweep(c->world, a[0].vec3, a[1].vec3, as_float(a[2]), &filter, &blocked, &hit));
-    return blocked ? give_hit(c, &hit, true, out) : VTG_OK;
-}
-
-static vtg_result aim(caller *c, const vtg_value *a, vtg_value *out) {
-    bool blocked = false;
-    vtg_hit hit;
-    TRY(vtg_view_aim(c->world, a[0].id, as_float(a[1]), (uint32_t)a[2].integer, &blocked, &hit));
-    return give_hit(c, &hit, blocked, out);
+    if (!blocked) return VTG_OK;
+    return give(c,
+                MAP(PAIR("position", vtg_vec3_value(hit.position)),
+                    PAIR("distance", vtg_number(hit.distance)), PAIR("normal", vtg_vec3_value(hit.normal)),
+                    PAIR("collider", vtg_last_hit(c->world))),
+                out);
 }
 
 static bool sweep_in_host(void *user, const vtg_sweep_query *query, vtg_hit *hit) {
@@ -92,9 +76,7 @@ static vtg_result name_body(caller *c, const vtg_value *a, vtg_value *out) {
 const call collision_calls[] = {
     {"add_box", "vv", add_box},
     {"add_mesh", "sS", add_mesh},
-    {"instance", "o", instance},
     {"sweep", "vvniL", sweep},
-    {"aim", "oni", aim},
     {"set_sweep", "bnb", set_sweep},
     {"check_sweep", "vv", check_sweep},
     {"name_body", "oi", name_body},

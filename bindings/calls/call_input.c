@@ -51,18 +51,6 @@ static vtg_result axis(caller *c, const vtg_value *a, vtg_value *out) {
     return VTG_OK;
 }
 
-static vtg_result cursor_is_down(caller *c, const vtg_value *a, vtg_value *out) {
-    *out = vtg_bool(false);
-    return vtg_cursor_key_down(c->world, a[0].id, a[1].string, &out->boolean);
-}
-
-static vtg_result cursor_axis(caller *c, const vtg_value *a, vtg_value *out) {
-    float value = 0;
-    TRY(vtg_cursor_axis(c->world, a[0].id, a[1].string, &value));
-    *out = vtg_number(value);
-    return VTG_OK;
-}
-
 const call input_calls[] = {
     {"push_key", "sbI", push_key},
     {"push_mouse", "nnNNI", push_mouse},
@@ -73,7 +61,5 @@ const call input_calls[] = {
     {"push_leave", "I", push_leave},
     {"is_down", "si", is_down},
     {"axis", "si", axis},
-    {"cursor_is_down", "os", cursor_is_down},
-    {"cursor_axis", "os", cursor_axis},
     {NULL, NULL, NULL},
 };

@@ -86,9 +86,9 @@ vtg_world *caller_world(caller *c) { return c->world; }
 vtg_author become_author(caller *c) { return vtg_set_author(c->world, (vtg_author){.owner = c->owner}); }
 
 static const call *call_named(const char *name) {
-    static const call *const tables[] = {object_calls, view_calls,      world_calls,  input_calls,
-                                         camera_calls, collision_calls, script_calls, math_calls,
-                                         class_calls,  listing_calls};
+    static const call *const tables[] = {object_calls, method_calls,    world_calls,
+                                         input_calls,  collision_calls, script_calls,
+                                         math_calls,   class_calls,     listing_calls};
     for (size_t i = 0; i < COUNT(tables); i++)
         for (const call *entry = tables[i]; entry->name; entry++)
             if (entry->name[0] == name[0] && !strcmp(entry->name, name)) return entry;

@@ -19,7 +19,7 @@
 #define MAP(...) vtg_map(ITEMS(__VA_ARGS__), COUNT(ITEMS(__VA_ARGS__)) / 2)
 #define PAIR(key, value) vtg_string(key), (value)
 
-enum { MAX_ARGUMENTS = 6, MAX_SCRIPTS = 64 };
+enum { MAX_ARGUMENTS = 8, MAX_SETTINGS = 128, MAX_SCRIPTS = 64 };
 
 struct caller {
     vtg_world *world;
@@ -47,8 +47,8 @@ typedef struct call {
 } call;
 
 /* Each ends with a NULL name. */
-extern const call object_calls[], view_calls[], camera_calls[], world_calls[], input_calls[],
-    collision_calls[], script_calls[], class_calls[], listing_calls[], math_calls[];
+extern const call object_calls[], method_calls[], world_calls[], input_calls[], collision_calls[],
+    script_calls[], class_calls[], listing_calls[], math_calls[];
 extern const char *const kind_names[], *const role_names[];
 
 vtg_result refuse(caller *c, const char *format, ...) __attribute__((format(printf, 2, 3)));
@@ -58,6 +58,8 @@ vtg_result expect(caller *c, const char *what, char letter, vtg_value *value);
 vtg_result take_fields(caller *c, const char *what, vtg_value map, const char *const *names,
                        const char *signature, vtg_value *fields);
 vtg_result take_choice(caller *c, const char *what, const char *text, const char *const *choices, int *index);
+/* `settings` has room for MAX_SETTINGS. */
+vtg_result take_settings(caller *c, vtg_value map, vtg_setting *settings);
 /* Nil is the game's clock. */
 vtg_result take_clock(caller *c, vtg_value name, vtg_clock *clock);
 

@@ -153,6 +153,6 @@ vtg_result bind_class_hooks(caller *c, vtg_value functions, vtg_class *definitio
         if (index == ON_PUBLISH) definition->finish = publish;
         if (index >= FIRST_INPUT) definition->input = input;
     }
-    if (definition->update || definition->role == VTG_ROLE_CURSOR) return VTG_OK;
+    if (definition->update || definition->extends || definition->role == VTG_ROLE_CURSOR) return VTG_OK;
     return refuse(c, "%s: expected an update function", definition->name);
 }

@@ -1,5 +1,8 @@
-// Vantage for C#. `./dev dist csharp` fills in the declarations. Put the native library beside the program.
+// Vantage for C#. `./dev dist csharp` fills in the methods and the declarations. Put the native library beside the program.
 using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Linq;
 using System.Runtime.InteropServices;
 using System.Text;
 using static Vantage.Native;
@@ -185,8 +188,6 @@ namespace Vantage
 
         public bool Exists => vtg_exists(World.Handle, Id);
 
-        public void Destroy() => World.Check(vtg_destroy(World.Handle, Id));
-
         public void Set(string name, double number) => World.Check(vtg_set_number(World.Handle, Id, World.Bytes(name), number));
 
         public void Set(string name, bool flag) => World.Check(vtg_set_bool(World.Handle, Id, World.Bytes(name), flag));
@@ -229,6 +230,21 @@ namespace Vantage
             return floats;
         }
 
+        /// <summary>Runs any method by its name in the reference, and gives its results. A vector, a rotation or a transform
+        /// is 3, 4 or 7 floats, a list is any other array, and a table, such as a blend, is a dictionary.</summary>
+        public object[] Call(string method, params object[] arguments)
+        {
+            using (var values = new Values(this))
+            {
+                var given = values.Pack(arguments.Append(null));
+                var results = new vtg_value();
+                World.Check(vtg_call(World.Handle, Id, World.Bytes(method), ref given[0], (UIntPtr)arguments.Length, ref results));
+                return values.Results(method, results);
+            }
+        }
+
+        // The methods go here.
+
         internal ulong IdOf(Item other) =>
             other == null ? 0 : other.World == World ? other.Id : throw new VantageException("that object is of another world");
     }
@@ -258,19 +274,100 @@ namespace Vantage
         public void Resize(float width, float height) => World.Check(vtg_view_resize(World.Handle, Id, width, height));
 
         /// <summary>Blends to the camera, or with no seconds cuts.</summary>
-        public void Activate(Item camera, double seconds = 0)
-        {
-            var blend = new vtg_blend();
-            vtg_blend_init(ref blend, World.SizeOf(blend));
-            blend.duration = seconds;
-            World.Check(vtg_view_activate(World.Handle, Id, IdOf(camera), ref blend));
-        }
+        public void Activate(Item camera, double seconds = 0) => Call("activate", camera, seconds);
 
         private float[] Read(Func<IntPtr, ulong, float[], vtg_result> call)
         {
             var matrix = new float[16];
             World.Check(call(World.Handle, Id, matrix));
             return matrix;
+        }
+    }
+
+    /// <summary>Between C#'s values and the library's, for one call. It pins what they borrow.</summary>
+    internal sealed class Values : IDisposable
+    {
+        private const uint AreBytes = 1 << 5; // VTG_BYTES
+        private readonly List<GCHandle> pins = new List<GCHandle>();
+        private readonly Item self;
+
+        internal Values(Item self) => this.self = self;
+
+        public void Dispose() => pins.ForEach(pin => pin.Free());
+
+        internal vtg_value[] Pack(IEnumerable<object> items) => Pinned(items.Select(Pack).ToArray());
+
+        internal object[] Results(string method, vtg_value list)
+        {
+            var listed = vtg_method_of(self.World.Handle, self.Id, World.Bytes(method));
+            return Items(list).Select((result, index) =>
+            {
+                var described = new vtg_property();
+                vtg_result_at(self.World.Handle, listed, (UIntPtr)index, ref described);
+                return (described.flags & AreBytes) != 0 ? BytesOf(result) : Unpack(result);
+            }).ToArray();
+        }
+
+        private static vtg_value[] Items(vtg_value list) => Enumerable.Range(0, (int)vtg_value_size(ref list))
+            .Select(index => Marshal.PtrToStructure<vtg_value>(vtg_value_item(ref list, (UIntPtr)index))).ToArray();
+
+        private static byte[] BytesOf(vtg_value value)
+        {
+            var bytes = new byte[(int)vtg_value_size(ref value)];
+            Marshal.Copy(vtg_value_bytes(ref value), bytes, 0, bytes.Length);
+            return bytes;
+        }
+
+        private T[] Pinned<T>(T[] array)
+        {
+            pins.Add(GCHandle.Alloc(array, GCHandleType.Pinned));
+            return array;
+        }
+
+        private vtg_value Pack(object given)
+        {
+            var value = new vtg_value();
+            if (given is string) given = Encoding.UTF8.GetBytes((string)given);
+            if (given is bool) vtg_value_set_bool(ref value, (bool)given);
+            else if (given is Item) vtg_value_set_object(ref value, self.IdOf((Item)given));
+            else if (given is byte[]) vtg_value_set_bytes(ref value, Pinned((byte[])given), (UIntPtr)((byte[])given).Length);
+            else if (given is float[] && new[] { 3, 4, 7 }.Contains(((float[])given).Length))
+                vtg_value_set_floats(ref value, (float[])given, (UIntPtr)((float[])given).Length);
+            else if (given is IDictionary)
+            {
+                var map = (IDictionary)given;
+                var pairs = Pack(map.Keys.Cast<object>().SelectMany(key => new[] { key, map[key] }).Append(null));
+                vtg_value_set_map(ref value, ref pairs[0], (UIntPtr)map.Count);
+            }
+            else if (given is IEnumerable)
+            {
+                var items = Pack(((IEnumerable)given).Cast<object>().Append(null));
+                vtg_value_set_list(ref value, ref items[0], (UIntPtr)(items.Length - 1));
+            }
+            else if (given != null) vtg_value_set_number(ref value, Convert.ToDouble(given));
+            return value;
+        }
+
+        private object Unpack(vtg_value value)
+        {
+            switch (vtg_value_type(ref value))
+            {
+                case vtg_type.VTG_NIL: return null;
+                case vtg_type.VTG_BOOL: return vtg_value_bool(ref value);
+                case vtg_type.VTG_INTEGER: return vtg_value_integer(ref value);
+                case vtg_type.VTG_NUMBER: return vtg_value_number(ref value);
+                case vtg_type.VTG_STRING: return Encoding.UTF8.GetString(BytesOf(value));
+                case vtg_type.VTG_OBJECT: return self.World.ItemOf(vtg_value_object(ref value));
+                case vtg_type.VTG_POINTER: return vtg_value_pointer(ref value);
+                case vtg_type.VTG_LIST: return Items(value).Select(Unpack).ToArray();
+                case vtg_type.VTG_MAP:
+                    Func<int, object> item = index => Unpack(Marshal.PtrToStructure<vtg_value>(vtg_value_item(ref value, (UIntPtr)index)));
+                    return Enumerable.Range(0, (int)vtg_value_size(ref value)).ToDictionary(pair => item(2 * pair), pair => item(2 * pair + 1));
+                default:
+                    var floats = new float[(int)vtg_value_floats(ref value, null, UIntPtr.Zero)];
+                    vtg_value_floats(ref value, floats, (UIntPtr)floats.Length);
+                    return floats;
+            }
         }
     }
 

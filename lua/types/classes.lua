@@ -1,5 +1,5 @@
 ---@meta
--- Written by `./dev generate` from the property tables.
+-- Written by `./dev generate` from the classes' tables.
 
 ---@class vantage
 local vt = {}
@@ -7,10 +7,23 @@ local vt = {}
 ---@alias vantage.Key "none"|"a"|"b"|"c"|"d"|"e"|"f"|"g"|"h"|"i"|"j"|"k"|"l"|"m"|"n"|"o"|"p"|"q"|"r"|"s"|"t"|"u"|"v"|"w"|"x"|"y"|"z"|"0"|"1"|"2"|"3"|"4"|"5"|"6"|"7"|"8"|"9"|"f1"|"f2"|"f3"|"f4"|"f5"|"f6"|"f7"|"f8"|"f9"|"f10"|"f11"|"f12"|"left"|"right"|"up"|"down"|"space"|"enter"|"escape"|"tab"|"backspace"|"insert"|"delete"|"home"|"end"|"page_up"|"page_down"|"left_shift"|"right_shift"|"left_ctrl"|"right_ctrl"|"left_alt"|"right_alt"|"left_super"|"right_super"|"caps_lock"|"num_lock"|"scroll_lock"|"print_screen"|"pause"|"menu"|"minus"|"equals"|"left_bracket"|"right_bracket"|"backslash"|"semicolon"|"apostrophe"|"grave"|"comma"|"period"|"slash"|"keypad_0"|"keypad_1"|"keypad_2"|"keypad_3"|"keypad_4"|"keypad_5"|"keypad_6"|"keypad_7"|"keypad_8"|"keypad_9"|"keypad_divide"|"keypad_multiply"|"keypad_minus"|"keypad_plus"|"keypad_enter"|"keypad_period"|"mouse_left"|"mouse_middle"|"mouse_right"|"mouse_x1"|"mouse_x2"|"pad_a"|"pad_b"|"pad_x"|"pad_y"|"pad_back"|"pad_guide"|"pad_start"|"pad_left_stick"|"pad_right_stick"|"pad_left_shoulder"|"pad_right_shoulder"|"pad_up"|"pad_down"|"pad_left"|"pad_right"
 ---@alias vantage.Axis "none"|"left_x"|"left_y"|"right_x"|"right_y"|"left_trigger"|"right_trigger"
 
+---@class vantage.Blend
+---@field duration? number At 0 it cuts. Default: 1
+---@field curve? "smooth"|"linear"|"ease_in"|"ease_out"|"smoother"|number[]|(fun(share: number): number) It may also be a function of the share of the time, or a list of evenly spaced weights. Either goes from 0 to 1. Default: "smooth"
+---@field freeze? boolean Starts from the picture as it is, and not from the moving camera. Default: false
+---@field path? "line"|"orbit" `orbit` goes round the subject. Default: "line"
+---@field aim? "rotation"|"subject" `subject` keeps the subject's place and size in the picture. Default: "rotation"
+---@field max_speed? number Lengthens the blend to keep the eye under this speed; 0 for no limit. Default: 0
+---@field max_turn_speed? number Lengthens the blend to keep its turn under this speed; 0 for no limit. Default: 0
+---@field clock? "game"|"real" The clock that it runs on. Default: "game"
+
 --- What every object has.
 ---@class vantage.Object
 ---@field name string Unique in the world. Only a constructor sets it.
 ---@field class string The name of its class.
+---@field destroy fun(self: vantage.Object) # Ends it. A view that shows it holds its pose.
+---@field set fun(self: vantage.Object, properties: any) # Writes all of these properties, or none.
+---@field ease fun(self: vantage.Object, goals: any, half_life: number, clock?: "game"|"real") # Moves properties smoothly, half of the way in each half-life. Writing one ends its ease.
 
 --- Anything with a live transform.
 ---@class vantage.Provider: vantage.Object
@@ -75,6 +88,21 @@ local vt = {}
 ---@field dutch number Roll, added last, with the sign of a transform's `roll`.
 ---@field focus_distance number The depth that is sharp, for the host's depth of field; 0 for none.
 ---@field f_stop number The aperture, for the same; 0 for none.
+---@field activate fun(self: vantage.View, camera?: vantage.Source, blend?: vantage.Blend|number) # Shows a camera, by a cut or a blend.
+---@field clear_camera fun(self: vantage.View, blend?: vantage.Blend|number) # Shows the control's own eye.
+---@field set_cursor fun(self: vantage.View, cursor?: vantage.Object) # Pins the active InputCursor. With none, it lets go.
+---@field finish_blend fun(self: vantage.View) # Ends its blend now.
+---@field direct fun(self: vantage.View, director: vantage.Behaviour, camera: vantage.Source, blend?: vantage.Blend|number) # For a director of your own: shows its choice now, or when the last cutscene ends.
+---@field borrow fun(self: vantage.View, borrower: vantage.Behaviour) # For a cutscene of your own: directors wait until `give_back`.
+---@field give_back fun(self: vantage.View, borrower: vantage.Behaviour, blend?: vantage.Blend|number) # Ends a loan that `borrow` began.
+---@field project fun(self: vantage.View, point: vantage.Vec3Like): number, number, number # A point's pixel, and its depth.
+---@field ray fun(self: vantage.View, x: number, y: number): vantage.Vec3, vantage.Vec3 # The ray through a pixel.
+---@field aim fun(self: vantage.View, options?: { range?: number, mask?: integer }): vantage.Vec3, any?, vantage.Vec3? # The point under the middle of the steady picture. With nothing in range, there is no collider or normal.
+---@field matrices fun(self: vantage.View): number[], number[] # Its matrices, each as 16 numbers by columns.
+---@field interests fun(self: vantage.View): vantage.Target[] # The targets that a server must replicate for it.
+---@field pack fun(self: vantage.View): string # Its pose in 24 bytes, for a RemoteCamera.
+---@field pack_state fun(self: vantage.View): string # Its active camera itself, as bytes.
+---@field unpack_state fun(self: vantage.View, packet: string): true?, string? # Shows the camera in a packet from `pack_state`.
 
 ---@class vantage.ViewSettings
 ---@field name? string
@@ -133,6 +161,9 @@ function vt.View(settings) end
 ---@field down_key vantage.Key Looks down.
 ---@field yaw_axis vantage.Axis Turns.
 ---@field pitch_axis vantage.Axis Looks up and down.
+---@field look_along fun(self: vantage.DirectionCursor, direction: vantage.Vec3Like) # Turns it to face this way.
+---@field is_down fun(self: vantage.DirectionCursor, key: vantage.Key): boolean # Whether it holds the key, as the active InputCursor.
+---@field axis fun(self: vantage.DirectionCursor, axis: vantage.Axis): number # The value of an axis that it holds, as the active InputCursor.
 
 ---@class vantage.DirectionCursorSettings
 ---@field name? string
@@ -176,6 +207,8 @@ function vt.DirectionCursor(settings) end
 ---@field clipped boolean Keeps it within the view.
 ---@field inside boolean It is over the view, and the window has focus.
 ---@field view vantage.View Its view.
+---@field is_down fun(self: vantage.MouseCursor, key: vantage.Key): boolean # Whether it holds the key, as the active InputCursor.
+---@field axis fun(self: vantage.MouseCursor, axis: vantage.Axis): number # The value of an axis that it holds, as the active InputCursor.
 
 --- What every camera has. Each is also a provider and an InputCursor.
 ---@class vantage.Camera: vantage.Provider
@@ -214,6 +247,10 @@ function vt.DirectionCursor(settings) end
 ---@field subject vantage.Vec3 The point that it is filming, or nil.
 ---@field settling boolean Still easing from a `match`.
 ---@field live boolean It stepped in the last frame.
+---@field match fun(self: vantage.Camera, source: vantage.Source) # Takes the pose of a view, another provider or a transform, and eases to its own.
+---@field snap fun(self: vantage.Camera) # Drops all lag at the next step.
+---@field is_down fun(self: vantage.Camera, key: vantage.Key): boolean # Whether it holds the key, as the active InputCursor.
+---@field axis fun(self: vantage.Camera, axis: vantage.Axis): number # The value of an axis that it holds, as the active InputCursor.
 
 --- Orbits a target's head, facing as its source does.
 ---@class vantage.CursorCamera: vantage.Camera
@@ -588,6 +625,7 @@ function vt.FreeCamera(settings) end
 ---@field two_fingers "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What two do.
 ---@field resting boolean It has stopped, so a host need not draw until the next input.
 ---@field clock "game"|"real" The clock that it moves on.
+---@field fit_box fun(self: vantage.OrbitCamera, min: vantage.Vec3Like, max: vantage.Vec3Like, padding?: number) # Goes to frame a box, with this much room round it.
 
 ---@class vantage.OrbitCameraSettings
 ---@field name? string
@@ -1063,6 +1101,7 @@ function vt.AnimatedCamera(settings) end
 --- Shows another machine's view, from pose packets. It runs on real time.
 ---@class vantage.RemoteCamera: vantage.Camera
 ---@field delay number How far behind the sender it plays. Two packet intervals ride out a lost packet.
+---@field receive fun(self: vantage.RemoteCamera, packet: string): true?, string? # Takes a packet from a view's `pack`.
 
 ---@class vantage.RemoteCameraSettings
 ---@field name? string
@@ -1166,6 +1205,12 @@ function vt.Mix(settings) end
 ---@field pixel_art number[] `{ width, height }` in units. It takes the largest whole zoom at which that fits, and shows the world at whole units.
 ---@field remainder number[] The true centre less the one on the pixel grid, in units, for a host that scrolls smoothly.
 ---@field controls vantage.Object[] What may move it. A fling counts as a control of priority 12.
+---@field move_by fun(self: vantage.Camera2D, dx: number, dy: number) # Moves it, in units.
+---@field zoom_by fun(self: vantage.Camera2D, amount: number, sx?: number, sy?: number) # Multiplies the zoom by e to this power, holding that pixel still.
+---@field fling fun(self: vantage.Camera2D, vx: number, vy: number) # Coasts to a stop from this velocity.
+---@field fling_zoom fun(self: vantage.Camera2D, speed: number) # Makes the zoom coast to a stop from this speed, in `zoom_by` amounts per second.
+---@field to_world fun(self: vantage.Camera2D, sx: number, sy: number): number, number # The place that it shows at a pixel.
+---@field to_screen fun(self: vantage.Camera2D, x: number, y: number): number, number # The pixel at which it shows a place.
 
 ---@class vantage.Camera2DSettings
 ---@field name? string
@@ -1226,6 +1271,8 @@ function vt.Camera2D(settings) end
 ---@field on_start any Called with the control each time that it starts to move the camera.
 ---@field moving boolean It moved the camera in the last frame.
 ---@field view vantage.View For a class that a script defines: the view being served.
+---@field is_down fun(self: vantage.Control, key: vantage.Key): boolean # Whether it holds the key, as the active InputCursor.
+---@field axis fun(self: vantage.Control, axis: vantage.Axis): number # The value of an axis that it holds, as the active InputCursor.
 
 --- Drags a Camera2D with the mouse or fingers, and zooms with the wheel or a pinch.
 ---@class vantage.DragControls: vantage.Control
@@ -1479,6 +1526,8 @@ function vt.Split(settings) end
 ---@field delay number How far behind game time it shows its samples: usually one tick.
 ---@field base any What it stands on, such as a lift or a deck. Being carried by that is not running.
 ---@field user_data any The host's own. A pointer here is what the sweep callback is told to ignore.
+---@field teleport fun(self: vantage.Target, position: vantage.Vec3Like, rotation?: vantage.Quat) # Moves it, and carries its followers along. A rotation turns them too, as a portal does.
+---@field sample fun(self: vantage.Target, time: number, position: vantage.Transform|vantage.Vec3Like, rotation?: vantage.Quat) # Gives a fixed tick's state at a game time, which is shown `delay` seconds late.
 
 --- A transform in another's frame.
 ---@class vantage.Offset: vantage.Provider
@@ -1587,6 +1636,7 @@ function vt.Group(settings) end
 ---@field closed boolean Joins the last point to the first.
 ---@field kind "spline"|"linear" A centripetal Catmull-Rom spline, or straight lines.
 ---@field length number Along the whole of it.
+---@field at fun(self: vantage.Path, travel: number): vantage.Transform # The pose at this distance along it, facing forward.
 
 ---@class vantage.PathSettings
 ---@field name? string
@@ -1609,6 +1659,7 @@ function vt.Path(settings) end
 ---@field layer integer Bits. It blocks a sweep whose mask shares one.
 ---@field body any The target that it is the body of, for `ignore`.
 ---@field triangles integer How many its mesh has.
+---@field instance fun(self: vantage.Collider): vantage.Collider # Another collider that shares its mesh.
 
 --- A kick that shakes the views in range and dies away. `vt.impulse` makes one.
 ---@class vantage.Impulse: vantage.Object
@@ -1852,6 +1903,9 @@ function vt.DialogueDirector(settings) end
 ---@field previous any The camera that it found.
 ---@field shown any The camera that it last activated.
 ---@field played number `time` as it last left it, by which it tells a seek.
+---@field play fun(self: vantage.Sequence, from?: number) # Starts it, at 0 seconds by default.
+---@field skip fun(self: vantage.Sequence) # Cuts to its end.
+---@field duration fun(self: vantage.Sequence): number # The seconds of all its shots.
 
 ---@class vantage.SequenceSettings
 ---@field name? string

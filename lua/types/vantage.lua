@@ -1,5 +1,5 @@
 ---@meta vantage
--- Annotations for the Lua language server. Classes and their properties are in classes.lua.
+-- Annotations for the Lua language server. Classes, with their properties and methods, are in classes.lua.
 
 ---@class vantage
 ---@field version string
@@ -91,76 +91,6 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 
 -- Objects
 
----@class vantage.Object
----@field destroy fun(self: vantage.Object) # Ends it.
----@field set fun(self: vantage.Object, properties: table) # Writes all of them, or none.
----@field ease fun(self: vantage.Object, goals: table, half_life: number, clock?: vantage.Clock) # Moves properties smoothly. Writing one ends its ease.
-
----@class vantage.Target
----@field teleport fun(self: vantage.Target, position: vantage.Vec3Like, rotation?: vantage.Quat) # Carries its followers along, and turns them.
----@field sample fun(self: vantage.Target, time: number, position: vantage.Vec3Like, rotation?: vantage.Quat) # Gives a fixed tick's state, which is shown `delay` seconds late.
-
----@class vantage.Camera
----@field match fun(self: vantage.Camera, source: vantage.Source) # Takes that pose, and eases to its own.
----@field snap fun(self: vantage.Camera) # Drops all lag at the next step.
----@field is_down fun(self: vantage.Camera, key: vantage.Key): boolean # Whether it holds the key, as the active InputCursor.
----@field axis fun(self: vantage.Camera, axis: vantage.Axis): number # The value of an axis that it holds.
-
----@class vantage.DirectionCursor
----@field look_along fun(self: vantage.DirectionCursor, direction: vantage.Vec3Like) # Turns it.
-
----@class vantage.RemoteCamera
----@field receive fun(self: vantage.RemoteCamera, packet: string): true?, string? # Takes a packet from a view's `pack`. Gives true, or nil and a message.
-
----@class vantage.OrbitCamera
----@field fit_box fun(self: vantage.OrbitCamera, min: vantage.Vec3Like, max: vantage.Vec3Like, padding?: number) # Goes to frame a box.
-
----@class vantage.Camera2D
----@field move_by fun(self: vantage.Camera2D, dx: number, dy: number) # Moves it, in units.
----@field zoom_by fun(self: vantage.Camera2D, amount: number, sx?: number, sy?: number) # Multiplies the zoom by e^amount, holding that pixel still.
----@field fling fun(self: vantage.Camera2D, vx: number, vy: number) # Coasts to a stop from this velocity.
----@field fling_zoom fun(self: vantage.Camera2D, speed: number) # The same for the zoom.
----@field to_world fun(self: vantage.Camera2D, sx: number, sy: number): number, number # The place that it shows at a pixel.
----@field to_screen fun(self: vantage.Camera2D, x: number, y: number): number, number # The pixel at which it shows a place.
-
----@class vantage.Path
----@field at fun(self: vantage.Path, travel: number): vantage.Transform # The pose at this distance along it.
-
----@class vantage.Collider
----@field instance fun(self: vantage.Collider): vantage.Collider # Another that shares its mesh.
-
----@class vantage.Sequence
----@field play fun(self: vantage.Sequence, from?: number) # Starts it, at 0 seconds by default.
----@field skip fun(self: vantage.Sequence) # Cuts to its end.
----@field duration fun(self: vantage.Sequence): number # The seconds of all its shots.
-
----@class vantage.Blend
----@field duration? number Default: 1
----@field curve? "smooth"|"linear"|"ease_in"|"ease_out"|"smoother"|fun(t: number): number
----@field freeze? boolean
----@field path? "line"|"orbit"
----@field aim? "rotation"|"subject"
----@field max_speed? number
----@field max_turn_speed? number
----@field clock? vantage.Clock
-
----@class vantage.View
----@field activate fun(self: vantage.View, camera: vantage.Source?, blend?: vantage.Blend|number) # Shows a camera, by a cut or a blend.
----@field clear_camera fun(self: vantage.View, blend?: vantage.Blend|number) # Shows the control's own eye.
----@field set_cursor fun(self: vantage.View, cursor: vantage.Object?) # Pins the active InputCursor; nil lets go.
----@field finish_blend fun(self: vantage.View) # Ends its blend now.
----@field direct fun(self: vantage.View, director: vantage.Behaviour, camera: vantage.Source, blend?: vantage.Blend|number) # For a director of your own: shows its choice now, or when the last cutscene ends.
----@field borrow fun(self: vantage.View, borrower: vantage.Behaviour) # For a cutscene of your own: directors wait until `give_back`.
----@field give_back fun(self: vantage.View, borrower: vantage.Behaviour, blend?: vantage.Blend|number) # Ends that loan.
----@field project fun(self: vantage.View, point: vantage.Vec3Like): number, number, number # A point's pixel, and its depth.
----@field ray fun(self: vantage.View, x: number, y: number): vantage.Vec3, vantage.Vec3 # The origin and direction of the ray through a pixel.
----@field aim fun(self: vantage.View, options?: { range?: number, mask?: integer }): vantage.Vec3, any, vantage.Vec3? # The point under the middle of the steady picture; and if it hit, the collider and normal.
----@field matrices fun(self: vantage.View): number[], number[] # View and projection, column-major.
----@field interests fun(self: vantage.View): vantage.Target[] # The targets that a server must replicate for it.
----@field pack fun(self: vantage.View): string # Its pose in 24 bytes, for a RemoteCamera.
----@field pack_state fun(self: vantage.View): string # Its active camera itself, as bytes.
----@field unpack_state fun(self: vantage.View, packet: string): true?, string? # Takes the camera in such bytes. Gives true, or nil and a message.
-
 ---@class vantage.Hit
 ---@field distance number
 ---@field position vantage.Vec3
@@ -181,6 +111,7 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field describe fun(object?: any): string Its constructor; by default the active camera's.
 ---@field classes fun(): table[]
 ---@field properties fun(class: string|vantage.Object): table[], string
+---@field methods fun(class: string|vantage.Object): table[], string
 ---@field view fun(): vantage.View
 ---@field camera fun(camera?: vantage.Source, blend?: vantage.Blend|number): any Reads the active camera, or activates one.
 ---@field cursor fun(): vantage.Object
@@ -275,6 +206,7 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 
 --- The last argument of a camera's or modifier's update. It also has every value of the lens.
 ---@class vantage.Shot
+---@field pose vantage.Transform The result so far, which is read-only: a parent's, in a class that extends one.
 ---@field subject? vantage.Vec3Like
 ---@field pivot vantage.Vec3Like
 ---@field shake vantage.Vec3Like
@@ -283,7 +215,9 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field [string] number
 
 ---@class vantage.Definition
+---@field extends? string|function A camera or modifier class, or its name.
 ---@field properties? table<string, any>
+---@field defaults? table<string, any> For properties that it inherits.
 ---@field update? fun(self: table, ...: any): ...
 ---@field on_key? fun(self: table, event: vantage.Event): boolean?
 ---@field on_mouse? fun(self: table, event: vantage.Event): boolean?

@@ -157,8 +157,7 @@ vtg_result vtg_destroy(vtg_world *world, vtg_id id) {
     object *o = world_read(world, id, 0);
     if (!o) return VTG_ERROR_ID;
     if (o->permanent)
-        return REFUSE(world, "this %s cannot be destroyed: it ends with its view or world",
-                      class_name(o->class));
+        return REFUSE(world, "this %s cannot be destroyed: it ends with its view or world", o->class->name);
     JOURNAL(world, OP_DESTROY, vtg_object(id));
     store_destroy(o, &world->core->frame);
     return VTG_OK;
@@ -174,6 +173,7 @@ vtg_id vtg_function(vtg_world *world, vtg_callback *callback, void *user) {
     if (!fn) return 0;
     fn->callback = callback;
     fn->user = user;
+    fn->is_good_curve = false;
     fn->in = &world->in;
     JOURNAL(world, OP_FUNCTION, vtg_integer((int64_t)fn->base.base.serial));
     return fn->base.base.id;

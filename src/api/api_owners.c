@@ -50,6 +50,7 @@ vtg_result vtg_owner_clear(vtg_world *world, vtg_owner id) {
     EACH_OBJECT (o, STORE(world))
         if (o->owner == id) store_destroy(o, &world->core->frame);
     store_owner(STORE(world), id)->serial = 0;
+    store_owner(STORE(world), id)->loaded_in = 0;
     return VTG_OK;
 }
 

@@ -1,6 +1,4 @@
-/* The public calls again, with pointers in place of structs. */
-#include "math/scalar.h"
-
+/* The public calls again, with pointers in place of structs. Written by `./dev generate` from twins.h. */
 #include <vantage/vantage.h>
 
 static vtg_result refuse_null(vtg_world *world) {
@@ -8,35 +6,43 @@ static vtg_result refuse_null(vtg_world *world) {
 }
 
 vtg_result vtg_set_p(vtg_world *world, vtg_id id, const char *property, const vtg_value *value) {
-    return value ? vtg_set(world, id, property, *value) : refuse_null(world);
+    if (value) return vtg_set(world, id, property, *value);
+    return refuse_null(world);
 }
 
 vtg_result vtg_set_key_p(vtg_world *world, vtg_id id, vtg_key key, const vtg_value *value) {
-    return value ? vtg_set_key(world, id, key, *value) : refuse_null(world);
+    if (value) return vtg_set_key(world, id, key, *value);
+    return refuse_null(world);
 }
 
 vtg_result vtg_target_set_p(vtg_world *world, vtg_id id, const vtg_transform *transform) {
-    return transform ? vtg_target_set(world, id, *transform) : refuse_null(world);
+    if (transform) return vtg_target_set(world, id, *transform);
+    return refuse_null(world);
 }
 
 vtg_result vtg_target_teleport_p(vtg_world *world, vtg_id id, const vtg_vec3 *position) {
-    return position ? vtg_target_teleport(world, id, *position) : refuse_null(world);
+    if (position) return vtg_target_teleport(world, id, *position);
+    return refuse_null(world);
 }
 
 vtg_result vtg_target_portal_p(vtg_world *world, vtg_id id, const vtg_transform *transform) {
-    return transform ? vtg_target_portal(world, id, *transform) : refuse_null(world);
+    if (transform) return vtg_target_portal(world, id, *transform);
+    return refuse_null(world);
 }
 
 vtg_result vtg_target_sample_p(vtg_world *world, vtg_id id, double time, const vtg_transform *transform) {
-    return transform ? vtg_target_sample(world, id, time, *transform) : refuse_null(world);
+    if (transform) return vtg_target_sample(world, id, time, *transform);
+    return refuse_null(world);
 }
 
 vtg_result vtg_shift_origin_p(vtg_world *world, const vtg_vec3 *delta) {
-    return delta ? vtg_shift_origin(world, *delta) : refuse_null(world);
+    if (delta) return vtg_shift_origin(world, *delta);
+    return refuse_null(world);
 }
 
 vtg_result vtg_param_set_p(vtg_world *world, const char *name, const vtg_value *value) {
-    return value ? vtg_param_set(world, name, *value) : refuse_null(world);
+    if (value) return vtg_param_set(world, name, *value);
+    return refuse_null(world);
 }
 
 void vtg_param_p(vtg_world *world, const char *name, vtg_value *result) {
@@ -44,11 +50,13 @@ void vtg_param_p(vtg_world *world, const char *name, vtg_value *result) {
 }
 
 vtg_result vtg_emit_p(vtg_world *world, const char *name, const vtg_value *value) {
-    return value ? vtg_emit(world, name, *value) : refuse_null(world);
+    if (value) return vtg_emit(world, name, *value);
+    return refuse_null(world);
 }
 
 vtg_result vtg_notify_p(vtg_world *world, const char *name, const vtg_value *value) {
-    return value ? vtg_notify(world, name, *value) : refuse_null(world);
+    if (value) return vtg_notify(world, name, *value);
+    return refuse_null(world);
 }
 
 void vtg_view_transform_p(vtg_world *world, vtg_id id, vtg_transform *result) {
@@ -60,20 +68,24 @@ void vtg_view_lens_p(vtg_world *world, vtg_id id, vtg_lens *result) {
 }
 
 vtg_result vtg_view_project_p(vtg_world *world, vtg_id id, const vtg_vec3 *point, vtg_vec3 *screen) {
-    return point ? vtg_view_project(world, id, *point, screen) : refuse_null(world);
+    if (point) return vtg_view_project(world, id, *point, screen);
+    return refuse_null(world);
 }
 
 vtg_result vtg_camera_match_p(vtg_world *world, vtg_id id, const vtg_value *source) {
-    return source ? vtg_camera_match(world, id, *source) : refuse_null(world);
+    if (source) return vtg_camera_match(world, id, *source);
+    return refuse_null(world);
 }
 
 vtg_result vtg_camera_fit_box_p(vtg_world *world, vtg_id id, const vtg_vec3 *min, const vtg_vec3 *max,
                                 float padding) {
-    return min && max ? vtg_camera_fit_box(world, id, *min, *max, padding) : refuse_null(world);
+    if (min && max) return vtg_camera_fit_box(world, id, *min, *max, padding);
+    return refuse_null(world);
 }
 
 vtg_result vtg_cursor_look_along_p(vtg_world *world, vtg_id id, const vtg_vec3 *direction) {
-    return direction ? vtg_cursor_look_along(world, id, *direction) : refuse_null(world);
+    if (direction) return vtg_cursor_look_along(world, id, *direction);
+    return refuse_null(world);
 }
 
 vtg_id vtg_add_box_p(vtg_world *world, const vtg_vec3 *min, const vtg_vec3 *max) {
@@ -84,7 +96,8 @@ vtg_id vtg_add_box_p(vtg_world *world, const vtg_vec3 *min, const vtg_vec3 *max)
 
 vtg_result vtg_sweep_p(vtg_world *world, const vtg_vec3 *from, const vtg_vec3 *to, float radius,
                        const vtg_filter *filter, bool *blocked, vtg_hit *hit) {
-    return from && to ? vtg_sweep(world, *from, *to, radius, filter, blocked, hit) : refuse_null(world);
+    if (from && to) return vtg_sweep(world, *from, *to, radius, filter, blocked, hit);
+    return refuse_null(world);
 }
 
 void vtg_last_hit_p(vtg_world *world, vtg_value *result) {
@@ -92,59 +105,28 @@ void vtg_last_hit_p(vtg_world *world, vtg_value *result) {
 }
 
 vtg_result vtg_draw_line_p(vtg_world *world, const vtg_vec3 *from, const vtg_vec3 *to, uint32_t colour) {
-    return from && to ? vtg_draw_line(world, *from, *to, colour) : refuse_null(world);
+    if (from && to) return vtg_draw_line(world, *from, *to, colour);
+    return refuse_null(world);
 }
 
 vtg_result vtg_draw_sphere_p(vtg_world *world, const vtg_vec3 *centre, float radius, uint32_t colour) {
-    return centre ? vtg_draw_sphere(world, *centre, radius, colour) : refuse_null(world);
+    if (centre) return vtg_draw_sphere(world, *centre, radius, colour);
+    return refuse_null(world);
 }
 
 vtg_result vtg_draw_label_p(vtg_world *world, const vtg_vec3 *at, const char *text, uint32_t colour) {
-    return at ? vtg_draw_label(world, *at, text, colour) : refuse_null(world);
+    if (at) return vtg_draw_label(world, *at, text, colour);
+    return refuse_null(world);
 }
 
 vtg_result vtg_record_start_p(vtg_world *world, vtg_write_callback *write, void *user,
                               const vtg_value *notes) {
-    return notes ? vtg_record_start(world, write, user, *notes) : refuse_null(world);
+    if (notes) return vtg_record_start(world, write, user, *notes);
+    return refuse_null(world);
 }
 
 void vtg_replay_notes_p(const vtg_replay *replay, vtg_value *result) {
     if (result) *result = vtg_replay_notes(replay);
-}
-
-static vtg_result call_closure(void *user, vtg_id id, vtg_value argument, vtg_value *result) {
-    const vtg_closure *closure = user;
-    return closure->call(closure->user, id, &argument, result);
-}
-
-vtg_id vtg_function_p(vtg_world *world, vtg_closure *closure) {
-    return vtg_function(world, closure && closure->call ? call_closure : NULL, closure);
-}
-
-typedef struct stroker {
-    vtg_stroke_callback *stroke;
-    void *user;
-} stroker;
-
-static void stroke_line(void *user, vtg_vec3 from, vtg_vec3 to, uint32_t colour) {
-    const stroker *s = user;
-    s->stroke(s->user, (float[]){from.x, from.y, from.z, to.x, to.y, to.z}, NULL, false, colour);
-}
-
-static void stroke_label(void *user, vtg_vec3 at, const char *text, uint32_t colour) {
-    const stroker *s = user;
-    s->stroke(s->user, (float[]){at.x, at.y, at.z}, text, false, colour);
-}
-
-static void stroke_on_screen(void *user, float x0, float y0, float x1, float y1, uint32_t colour) {
-    const stroker *s = user;
-    s->stroke(s->user, (float[]){x0, y0, 0, x1, y1, 0}, NULL, true, colour);
-}
-
-vtg_result vtg_debug_draw_p(vtg_world *world, vtg_id id, vtg_stroke_callback *stroke, void *user) {
-    stroker s = {stroke, user};
-    vtg_painter painter = {sizeof painter, &s, stroke_line, stroke_label, stroke_on_screen};
-    return stroke ? vtg_debug_draw(world, id, &painter) : refuse_null(world);
 }
 
 void vtg_add_p(const vtg_vec3 *a, const vtg_vec3 *b, vtg_vec3 *result) {
@@ -159,11 +141,20 @@ void vtg_scale_p(const vtg_vec3 *v, float s, vtg_vec3 *result) {
     if (v && result) *result = vtg_scale(*v, s);
 }
 
-float vtg_dot_p(const vtg_vec3 *a, const vtg_vec3 *b) { return a && b ? vtg_dot(*a, *b) : NAN; }
+float vtg_dot_p(const vtg_vec3 *a, const vtg_vec3 *b) {
+    if (a && b) return vtg_dot(*a, *b);
+    return NAN;
+}
 
-float vtg_length_p(const vtg_vec3 *v) { return v ? vtg_length(*v) : NAN; }
+float vtg_length_p(const vtg_vec3 *v) {
+    if (v) return vtg_length(*v);
+    return NAN;
+}
 
-float vtg_distance_p(const vtg_vec3 *a, const vtg_vec3 *b) { return a && b ? vtg_distance(*a, *b) : NAN; }
+float vtg_distance_p(const vtg_vec3 *a, const vtg_vec3 *b) {
+    if (a && b) return vtg_distance(*a, *b);
+    return NAN;
+}
 
 void vtg_along_p(const vtg_vec3 *from, const vtg_vec3 *step, float amount, vtg_vec3 *result) {
     if (from && step && result) *result = vtg_along(*from, *step, amount);

@@ -90,8 +90,9 @@ void vtg_world_destroy(vtg_world *world) {
     for (size_t i = 0; i < c->keys.size / sizeof(cell); i++) cell_release(h, (cell *)c->keys.data + i);
     cell_release(h, &c->taken[0]);
     cell_release(h, &c->taken[1]);
-    buffer *buffers[] = {&c->input,        &c->keys, &c->snapshot.objects, &c->snapshot.owners, &c->tallies,
-                         &c->declarations, &c->blob, &c->listing,          &c->strokes};
+    buffer *buffers[] = {&c->input,   &c->keys,         &c->snapshot.objects, &c->snapshot.owners,
+                         &c->tallies, &c->declarations, &c->load_calls,       &c->blob,
+                         &c->listing, &c->strokes};
     for (size_t i = 0; i < COUNT(buffers); i++) buffer_free(h, buffers[i]);
     arena_free(h, &c->inbound);
     arena_free(h, &c->outbound);

@@ -1,5 +1,6 @@
 #include "camera/camera.h"
 
+#include "object/method.h"
 #include "object/sketch.h"
 #include "provider/target.h"
 
@@ -82,8 +83,7 @@ static void draw(object *self, const frame *f, const sketch *pen) {
         corners[i] = vtg_place(s->pose, vtg_vec(ray.x * reach, ray.y * reach, -depth));
     }
     sketch_cage(pen, corners, colour);
-    sketch_label(pen, s->pose.position, object_name(self) ? object_name(self) : class_name(self->class),
-                 colour);
+    sketch_label(pen, s->pose.position, object_name(self) ? object_name(self) : self->class->name, colour);
     if (c->boomless || self->stepped + 1 < f->store->frame) return;
     sketch_sphere(pen, s->pivot, 0.06f, COLOUR_PIVOT);
     sketch_line(pen, s->pivot, c->own_eye, COLOUR_PIVOT);
@@ -220,6 +220,7 @@ const class vtg_camera_class = {
     .size = sizeof(camera),
     .roles = CAMERA_ROLES | NOT_MADE,
     .properties = properties,
+    .methods = vtg_camera_methods,
     .state = state,
     .check = check,
     .adjust = adjust,

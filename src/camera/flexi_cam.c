@@ -217,8 +217,7 @@ static const field properties[] = {
         "How much of the target's rotation the offset takes: its heading, all, or none. `velocity` takes the way that it is moving, and its heading when it is slow."),
     VECTOR(half_life, 0.2f, 0.2f, 0.2f, "s", "Of the chase: one number, or one for each axis of the offset.",
            .max = MAX_SECONDS, .flags = PER_AXIS, .get = get_half_life),
-    {ALIAS("aim", aims_by, CHOICE), .initial = {.type = VTG_STRING, .size = 5, .string = "point"},
-     .choices = aims,
+    {ALIAS("aim", aims_by, CHOICE), .initial = TEXT_VALUE("point"), .choices = aims,
      .doc =
          "`heading` keeps the direction that it has at rest, in the frame of its binding, however it lags."},
     HALF_LIFE(aim_half_life, 0, "Of turning to look."),

@@ -51,7 +51,7 @@ static void note_heading(follow_camera *c, const frame *f, const stride *target)
 
 /* Before its first frame, a look that nobody has turned means behind the target. */
 static void start(follow_camera *c, const frame *f, const leash_input *in) {
-    float yaw = c->base.just_matched ? c->turning.yaw : viewport_direction(f)->yaw;
+    float yaw = f->matched ? c->turning.yaw : viewport_direction(f)->yaw;
     if (yaw == 0 && !c->base.has_pose)
         yaw = c->heading + (in->probe ? whiskers_find_room(in->probe, &in->stance, c->heading, 1) : 0);
     leash_start(&c->turning, wrap_angle(yaw));
@@ -130,7 +130,7 @@ static bool step(object *self, const frame *f, shot *s) {
     leash_input in = {
         .probe = c->whiskers > 0 ? p : NULL,
         .stance = {basis, pivot, target.velocity, .pitch = c->pitch, .distance = zoomed},
-        .dt = f->fresh && !c->base.just_matched ? 0 : (float)f->dt,
+        .dt = f->fresh && !f->matched ? 0 : (float)f->dt,
         .heading = c->heading,
         .leash = c->leash,
         .whiskers = c->whiskers,
@@ -143,7 +143,7 @@ static bool step(object *self, const frame *f, shot *s) {
     in.stance.pitch = c->pitch + slope_pitch(c, basis);
     in.stance.distance = distance_at(c, in.stance.pitch + c->looked, zoomed);
     in.keeps_pitch = !c->recentre && c->looked != 0;
-    if (f->fresh && !c->base.just_matched) leash_settle(&c->turning, &in);
+    if (f->fresh && !f->matched) leash_settle(&c->turning, &in);
     if (!target.moved) c->turning.glide = (glide){0};
     if (c->recentre && c->body_turns) leash_turn_with(&c->turning, target.base_turn);
     leash_step(&c->turning, &in);

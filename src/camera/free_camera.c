@@ -40,7 +40,7 @@ static void drive(object *self, const frame *f) {
 
 static bool step(object *self, const frame *f, shot *s) {
     free_camera *c = (free_camera *)self;
-    if (f->fresh && !c->base.just_matched) c->velocity = ZERO;
+    if (f->fresh && !f->matched) c->velocity = ZERO;
     vtg_vec3 move = {coast(&c->velocity.x, c->thrust.x, c->half_life, f->dt),
                      coast(&c->velocity.y, c->thrust.y, c->half_life, f->dt),
                      coast(&c->velocity.z, c->thrust.z, c->half_life, f->dt)};

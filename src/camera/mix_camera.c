@@ -1,5 +1,5 @@
 /* Shows a weighted mean of other cameras. */
-#include "camera/mix_camera.h"
+#include "camera/camera.h"
 
 typedef struct mix_camera {
     camera base;
@@ -10,7 +10,9 @@ static float weight_of(const mix_camera *m, size_t index) {
     return index < value_items(&m->weights.value) ? cell_number(&m->weights, index) : 1;
 }
 
-size_t mix_count(const camera *self) { return value_items(&((const mix_camera *)self)->cameras.value); }
+static size_t mix_count(const camera *self) {
+    return value_items(&((const mix_camera *)self)->cameras.value);
+}
 
 static float total_weight(const mix_camera *m, const store *s) {
     float total = 0;
@@ -21,12 +23,14 @@ static float total_weight(const mix_camera *m, const store *s) {
     return total;
 }
 
-const object *mix_part(const camera *self, const store *s, size_t index, float *share) {
+static bool part_at(const object *self, const store *s, size_t index, const object **out, float *share) {
     const mix_camera *m = (const mix_camera *)self;
+    if (index >= mix_count(&m->base)) return false;
     float total = total_weight(m, s);
     const camera *part = (camera *)store_get_as(s, m->cameras.value.items[index].id, VTG_ROLE_CAMERA);
     *share = part && part->has_pose && total > 0 ? weight_of(m, index) / total : 0;
-    return (const object *)part;
+    *out = (const object *)part;
+    return true;
 }
 
 static void add_share(shot *mean, const shot *each, float share) {
@@ -115,4 +119,5 @@ const class vtg_mix_class = {
     .drive = drive,
     .step = step,
     .pull_look = pull_look,
+    .part = part_at,
 };

@@ -1,5 +1,7 @@
 #include "camera/orbit_camera.h"
 
+#include "object/method.h"
+
 #define AT_REST_SHARE 2e-5f /* radians, and shares of the distance: far less than a pixel */
 
 void orbit_limit(orbit_camera *c) {
@@ -12,8 +14,8 @@ void orbit_limit(orbit_camera *c) {
             clamp(c->base.lens.ortho_height, c->min_ortho_height, c->max_ortho_height);
 }
 
-void orbit_fit(const orbit_camera *c, const frame *f, vtg_vec3 low, vtg_vec3 high, float padding,
-               float *distance, float *ortho_height) {
+static void orbit_fit(const orbit_camera *c, const frame *f, vtg_vec3 low, vtg_vec3 high, float padding,
+                      float *distance, float *ortho_height) {
     full_lens lens = camera_lens(&c->base, f);
     vtg_quat into_picture = vtg_conjugate(vtg_multiply(orbit_facing(c, f), vtg_euler(0, 0, lens.dutch)));
     vtg_vec3 half = vtg_scale(vtg_sub(high, low), 0.5f);
@@ -151,8 +153,8 @@ static const field properties[] = {
     CHOICE(one_finger, "orbit", actions, "What one finger does."),
     CHOICE(two_fingers, "pan_and_dolly", actions, "What two do."),
     COMPUTED("resting", BOOL, get_resting, "It has stopped, so a host need not draw until the next input."),
-    {ALIAS("clock", base.clock, CHOICE), .initial = {.type = VTG_STRING, .size = 4, .string = "real"},
-     .choices = vtg_clock_names, .doc = "The clock that it moves on."},
+    {ALIAS("clock", base.clock, CHOICE), .initial = TEXT_VALUE("real"), .choices = vtg_clock_names,
+     .doc = "The clock that it moves on."},
     END_FIELDS,
 };
 
@@ -166,6 +168,30 @@ static const field state[] = {
     END_FIELDS,
 };
 
+static vtg_result call_fit_box(invocation *call) {
+    const orbit_camera *c = (orbit_camera *)call->self;
+    vtg_vec3 low = call->a[0].vec3;
+    vtg_vec3 high = call->a[1].vec3;
+    if (low.x > high.x || low.y > high.y || low.z > high.z)
+        return method_refuse(call, "expected min not above max on any axis");
+
+    float distance;
+    float height;
+    orbit_fit(c, &call->frame, low, high, call->a[2].number, &distance, &height);
+    vtg_setting goals[] = {{"point", vtg_vec3_value(vtg_lerp(low, high, 0.5f))},
+                           {"distance", vtg_number(clamp(distance, c->min_distance, c->max_distance))},
+                           {"ortho_height", vtg_number(height)}};
+    return method_write(call, goals, COUNT(goals));
+}
+
+static const method methods[] = {
+    {METHOD("fit_box", call_fit_box, "Goes to frame a box, with this much room round it."),
+     TAKES({ENTRY("min", POINT), .unit = "m", .flags = LOW_CORNER}, {ENTRY("max", POINT), .unit = "m"},
+           {ENTRY("padding", NUMBER), .max = MAX_COORDINATE, .unit = "m", .flags = VTG_OPTIONAL}),
+     .unrecorded = true},
+    END_METHODS,
+};
+
 const class vtg_orbit_camera_class = {
     .name = "OrbitCamera",
     .doc =
@@ -174,6 +200,7 @@ const class vtg_orbit_camera_class = {
     .size = sizeof(orbit_camera),
     .roles = CAMERA_ROLES | YIELDS_NAME,
     .properties = properties,
+    .methods = methods,
     .state = state,
     .check = check,
     .adjust = adjust,

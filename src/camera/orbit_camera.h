@@ -33,9 +33,6 @@ static inline vtg_quat orbit_facing(const orbit_camera *c, const frame *f) {
 }
 
 void orbit_limit(orbit_camera *c);
-/* What would frame a box tightly from its present side.  The point goes to its middle. */
-void orbit_fit(const orbit_camera *c, const frame *f, vtg_vec3 low, vtg_vec3 high, float padding,
-               float *distance, float *ortho_height);
 
 /* orbit_gestures.c */
 bool orbit_input(object *self, const frame *f, const event *e);

@@ -3,6 +3,7 @@
 #include "camera/remote_camera.h"
 
 #include "math/spline.h"
+#include "object/method.h"
 
 enum { KEPT = 32 };
 
@@ -193,6 +194,7 @@ const class vtg_remote_camera_class = {
     .size = sizeof(remote_camera),
     .roles = CAMERA_ROLES,
     .properties = properties,
+    .methods = vtg_remote_camera_methods,
     .state = state,
     .sample = camera_sample,
     .step = step,

@@ -59,6 +59,7 @@ static bool step(object *self, const frame *f, shot *s) {
     own.fresh |= object_jump(self, f->store) != NO_JUMP || c->base.carried || vec3_equal(c->line, ZERO);
     wanted.bearing = calm_step(&c->bearing, &own, wanted.bearing);
     frame_single(&wanted, in, s);
+    s->pivot = eyes; /* a point that lags may cut through a wall */
     return true;
 }
 

@@ -1,4 +1,4 @@
-/* A camera's frame. Each stage takes a shot and gives a shot; run_stages lists them. */
+/* A camera's frame. Each stage takes a shot and gives a shot, in the order of the table. */
 #include "camera/camera.h"
 
 static evidence evidence_of(const camera *c, const frame *f) {
@@ -22,7 +22,7 @@ static void hold(camera *c, const frame *f) {
 static bool class_stage(camera *c, const frame *f, shot *s) {
     *s = (shot){.pose = c->shown.now.pose, .lens = camera_lens(c, f)};
     if (!c->base.class->step(&c->base, f, s) || !shot_repair(s)) return false;
-    if (c->just_matched)
+    if (f->matched)
         say_jumped(f);
     else if (f->fresh)
         say_fresh(f);
@@ -30,19 +30,20 @@ static bool class_stage(camera *c, const frame *f, shot *s) {
     return true;
 }
 
-static void early_stage(camera *c, const frame *f, shot *s) {
+static bool early_stage(camera *c, const frame *f, shot *s) {
     modifiers_apply(&c->modifiers, EARLY, c->base.id, NULL, f, s);
     continuity_note_turn(f, c->raw.now.pose.rotation, s->pose.rotation, &f->viewport->look);
     evidence e = evidence_of(c, f);
     c->jump = continuity_judge_class(&c->raw, s, &e, f->fresh);
     if (c->carried) say(f, SWAPPED);
     c->carried = false;
+    return true;
 }
 
-static void boom_stage(camera *c, const frame *f, shot *s) {
+static bool boom_stage(camera *c, const frame *f, shot *s) {
     const shot *raw = &c->raw.now;
     boom_step(c, f, s);
-    if (vec3_equal(s->pose.position, raw->pose.position)) return;
+    if (vec3_equal(s->pose.position, raw->pose.position)) return true;
 
     /* A step aside never turns the view, so the picture is put right only for the part that came in. */
     vtg_vec3 eye = s->pose.position;
@@ -54,11 +55,12 @@ static void boom_stage(camera *c, const frame *f, shot *s) {
     /* The pull-in is no jump, but turning after it may be. */
     bool turned = !quat_equal(raw->pose.rotation, s->pose.rotation);
     if (turned && !vec3_equal(c->pull_in, ZERO)) say_jumped(f);
+    return true;
 }
 
-static void late_stage(camera *c, const frame *f, shot *s) {
+static bool late_stage(camera *c, const frame *f, shot *s) {
     bool has_late = modifiers_have_stage(&c->modifiers, f->store, LATE);
-    if (!has_late && s->lens.fov <= c->raw.now.lens.fov) return;
+    if (!has_late && s->lens.fov <= c->raw.now.lens.fov) return true;
     probe sphere;
     const probe *p = camera_collides(c, f) ? &sphere : NULL;
     if (p) camera_probe(&sphere, c, f, c->raw.now.lens);
@@ -67,52 +69,67 @@ static void late_stage(camera *c, const frame *f, shot *s) {
     if (has_late) modifiers_apply(&c->modifiers, LATE, c->base.id, p, f, s);
     vtg_vec3 moved_to = s->pose.position;
     if (!vec3_equal(moved_to, boomed.pose.position)) modifiers_amend(&c->modifiers, f, &boomed, s, false);
-    if (!p) return;
+    if (!p) return true;
     s->pose.position = probe_slide(p, moved_to, s->pose.position);
 
     /* The sphere was swept for the lens before the boom. A wider one must not reach out of it. */
     float room = p->radius - SKIN;
     float corner = lens_corner(s->lens, viewport_aspect(f->viewport));
     if (corner > room + SKIN / 8) s->lens.near_clip = most(s->lens.near_clip * room / corner, MIN_CLIP);
+    return true;
 }
 
-static void focus_stage(camera *c, const frame *f, shot *s) {
+static bool limits_stage(camera *c, const frame *f, shot *s) {
+    if (c->base.class->restrain) c->base.class->restrain(&c->base, f, s);
+    return true;
+}
+
+static bool focus_stage(camera *c, const frame *f, shot *s) {
+    if (!link_is_set(&c->focus)) return true;
     vtg_transform focus;
     frame quiet = *f;
     quiet.jump = NULL; /* a focus that leaps moves no eye */
     quiet.fresh |= c->sharpness.goal == 0;
     if (!link_pose(&c->focus, &quiet, &focus)) {
         if (!f->fresh && c->sharpness.goal > 0) s->lens.focus_distance = 1 / c->sharpness.goal;
-        return;
+        return true;
     }
     float depth = vtg_dot(vtg_sub(focus.position, s->pose.position), vtg_rotate(s->pose.rotation, FORWARD));
     float sharpness = follow_number(&c->sharpness, &quiet, 1 / most(depth, 0.01f), c->focus_half_life, false);
     s->lens.focus_distance = 1 / most(sharpness, 1 / MAX_COORDINATE);
+    return true;
 }
 
-static void settle_stage(camera *c, const frame *f, shot *s) {
+static bool settle_stage(camera *c, const frame *f, shot *s) {
     if (!f->fresh) continuity_note_turn(f, c->own_facing, s->pose.rotation, &f->viewport->look);
     c->own_eye = s->pose.position;
     c->own_facing = s->pose.rotation;
     if (c->settle.phase != AT_REST) settle_step(c, f, &c->raw.now, s);
+    return true;
 }
+
+/* A stage that gives false has no shot, and the camera holds its last. */
+static const struct {
+    const char *name;
+    bool (*run)(camera *c, const frame *f, shot *s);
+} stages[] = {
+    {"class", class_stage},         {"early modifiers", early_stage}, {"boom", boom_stage},
+    {"late modifiers", late_stage}, {"limits", limits_stage},         {"focus", focus_stage},
+    {"settle", settle_stage},
+};
 
 static void run_stages(camera *c, const frame *f) {
     assert(f->steps_cameras && f->jump == &c->jump);
     shot s;
-    if (!class_stage(c, f, &s)) {
+    UNROLLED
+    for (size_t i = 0; i < COUNT(stages); i++) {
+        if (stages[i].run(c, f, &s)) continue;
         hold(c, f);
         return;
     }
-    early_stage(c, f, &s);
-    boom_stage(c, f, &s);
-    late_stage(c, f, &s);
-    if (c->base.class->restrain) c->base.class->restrain(&c->base, f, &s);
-    if (link_is_set(&c->focus)) focus_stage(c, f, &s);
-    settle_stage(c, f, &s);
 
     evidence e = evidence_of(c, f);
-    continuity_judge_camera(&c->shown, &s, &e, f->fresh, c->just_matched);
+    continuity_judge_camera(&c->shown, &s, &e, f->fresh, f->matched);
     c->has_pose = true;
     c->running = true;
 }
@@ -128,7 +145,7 @@ static frame begin_frame(camera *c, const frame *step) {
     say_for(&f, &c->base);
     say_for(&f, &f.viewport->base);
 
-    c->just_matched = c->settle.phase == MATCHED;
+    f.matched = c->just_matched = c->settle.phase == MATCHED;
     if (c->just_matched) c->origin = c->shown.now;
     f.fresh = !was_awake || !c->running || c->snapped || c->just_matched;
     f.drift = c->just_matched ? c->settle.drift : ZERO;

@@ -13,7 +13,8 @@ static bool base_pose(vtg_id base, const frame *f, vtg_transform *pose) {
 
 static void note_base(stride_state *state, const link *subject, const frame *f) {
     object *followed = store_get(f->store, subject->id);
-    if (followed && followed->class != &vtg_target_class) followed = provider_anchor(followed, f->store);
+    if (followed && !(followed->class->roles & VTG_ROLE_TARGET))
+        followed = provider_anchor(followed, f->store);
     vtg_transform base;
     state->base = followed ? ((target *)followed)->stands_on.id : 0;
     if (base_pose(state->base, f, &base))

@@ -34,6 +34,7 @@ static bool step(object *self, const frame *f, shot *s) {
     float change = own.fresh || f->dt == 0 ? INFINITY : DISTANCE_RATE * (float)f->dt;
     c->shortfall += clamp(c->distance - distance - c->shortfall, -change, change);
     frame_pair_from(&wanted, f->viewport, angles, c->distance - c->shortfall, s);
+    s->pivot = vtg_place(a, c->offset_a); /* a point that lags may cut through a wall */
     return true;
 }
 

@@ -217,6 +217,7 @@ const class vtg_camera2d_class = {
     .size = sizeof(camera2d),
     .roles = CAMERA_ROLES,
     .properties = properties,
+    .methods = vtg_camera2d_methods,
     .state = state,
     .check = check,
     .adjust = adjust,

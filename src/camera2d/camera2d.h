@@ -4,6 +4,7 @@
 
 #include "camera/camera.h"
 #include "camera2d/rooms.h"
+#include "object/method.h"
 
 #define MAX_ZOOM_STEP 30 /* as a zoom_by amount; e^30 spans every zoom */
 
@@ -96,6 +97,8 @@ vtg_vec3 camera2d_limit_centre(const camera2d *c, const viewport *s, vtg_vec3 ce
                                vtg_vec3 *velocity);
 void camera2d_restrain(object *self, const frame *f, shot *s);
 void camera2d_finish(object *self, const frame *f, shot *s, bool alone);
+
+extern const method vtg_camera2d_methods[];
 
 /* steering.c: the plan of the controls that win this frame */
 steering camera2d_steer(camera2d *c, const frame *f);

@@ -119,7 +119,7 @@ void camera2d_finish(object *self, const frame *f, shot *s, bool alone) {
     if (!is_ortho(s->lens)) return;
     float zoom = s->lens.ortho_height == in->height / c->zoom ? c->zoom : in->height / s->lens.ortho_height;
     vtg_vec3 outside = alone ? ZERO : vtg_sub(in->steady_eye, into_bounds(c, in, in->steady_eye, zoom));
-    bool was_inside = c->is_inside && c->base.raw.dt > 0 && !c->base.just_matched;
+    bool was_inside = c->is_inside && c->base.raw.dt > 0 && !f->matched;
     c->is_inside =
         vtg_length(outside) * zoom < 1 || (was_inside && vtg_length(outside) * zoom < in->height / 2);
     if (c->is_inside) outside = ZERO;

@@ -58,7 +58,7 @@ steering camera2d_steer(camera2d *c, const frame *f) {
     for (size_t i = 0; i < value_items(&c->controls.value); i++) {
         control *each = control_at(c, f, i);
         if (!each || !each->active) continue;
-        steering plan = {.camera = c, .starting = f->fresh && !c->base.just_matched};
+        steering plan = {.camera = c, .starting = f->fresh && !f->matched};
         frame own = *f;
         own.fresh |= each->base.stepped + 1 != f->store->frame;
         each->base.stepped = f->store->frame;

@@ -1,5 +1,7 @@
 #include "collision/scene.h"
 
+#include "object/method.h"
+
 enum { REFITS_PER_REBUILD = 128 }; /* for each collider; refits alone let the hierarchy grow slack */
 
 static void adjust(object *self, const frame *f) { f->scene->has_bodies |= ((collider *)self)->body != 0; }
@@ -65,6 +67,7 @@ const class vtg_collider_class = {
     .roster = COLLIDERS,
     .saving = SAVED_AS_REFERENCE,
     .properties = properties,
+    .methods = vtg_collider_methods,
     .state = state,
     .adjust = adjust,
 };

@@ -54,7 +54,7 @@ static vtg_result check(object *self, store *s) {
     return director_check_list(self, s, "cameras");
 }
 
-static const field camera_keys[] = {CAMERA_ENTRY, PRIORITY_ENTRY, END_FIELDS};
+static const field camera_keys[] = {CAMERA_ENTRY, PRIORITY_ENTRY, BLEND_ENTRY, END_FIELDS};
 
 #define SELF clear_shot_director
 static const field properties[] = {

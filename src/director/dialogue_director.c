@@ -243,8 +243,8 @@ static vtg_result check(object *self, store *s) {
     const dialogue_director *d = (dialogue_director *)self;
     const vtg_value *weights = &d->weights.value;
     TRY(check_order(s, "min_duration", (float)d->min_duration, "max_duration", (float)d->max_duration));
-    if (blend_check(s, &d->blend.value) != VTG_OK) return heap_explain(&s->heap, "blend");
-    if (blend_check(s, &d->blend_out.value) != VTG_OK) return heap_explain(&s->heap, "blend_out");
+    TRY(blend_check(s, "blend", &d->blend.value));
+    TRY(blend_check(s, "blend_out", &d->blend_out.value));
     if (weights->type != VTG_MAP && value_is_true(weights) && (weights->type != VTG_LIST || weights->size))
         return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "weights: expected a table from kinds of shot to numbers");
     for (size_t i = 0; weights->type == VTG_MAP && i < weights->size; i++) {
@@ -279,8 +279,8 @@ static const field properties[] = {
     NUMBER(f_stop, 0, 0, 1e4, NULL, "Of its cameras, which focus on their subjects; 0 for none."),
     INTEGER(collide_mask, UINT32_MAX, 0, UINT32_MAX, "The collider layers that hide an actor."),
     PROPERTY(view, OBJECT, "The view to borrow; nil for the default one.", .roles = VTG_ROLE_VIEW),
-    PROPERTY(blend, DATA, "The blend into the first shot; nil cuts."),
-    PROPERTY(blend_out, DATA, "The blend when it gives the view back; nil cuts."),
+    PROPERTY(blend, DATA, "The blend into the first shot; nil cuts.", AS_BLEND),
+    PROPERTY(blend_out, DATA, "The blend when it gives the view back; nil cuts.", AS_BLEND),
     CHOICE(shot, "none", kinds, "The kind of shot that is on show.", .flags = VTG_READ_ONLY),
     PROPERTY(subject, OBJECT, "Whom that shot favours.", .flags = VTG_READ_ONLY),
     END_FIELDS,

@@ -26,17 +26,15 @@ void director_tick(director *d, const frame *f, chooser *choose) {
         view_offer_choice(behaviour_view(f, d->view), f, d->base.base.id, d->current);
 }
 
-vtg_result director_check(director *d, store *s) {
-    return blend_check(s, &d->blend.value) == VTG_OK ? VTG_OK : heap_explain(&s->heap, "blend");
-}
+vtg_result director_check(director *d, store *s) { return blend_check(s, "blend", &d->blend.value); }
 
 vtg_result director_check_list(object *self, store *s, const char *property) {
     const field *d = class_field(self->class, property);
     vtg_value list = field_read(d, (char *)self + d->offset);
     TRY(field_check_entries(s, d, &list));
     for (size_t i = 0; i < value_items(&list); i++)
-        if (blend_check(s, value_entry(&list.items[i], "blend")) != VTG_OK)
-            return heap_explain(&s->heap, "%s: item %zu: blend", property, i + 1);
+        if (blend_check(s, "blend", value_entry(&list.items[i], "blend")) != VTG_OK)
+            return heap_explain(&s->heap, "%s: item %zu", property, i + 1);
     return VTG_OK;
 }
 

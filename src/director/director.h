@@ -65,7 +65,7 @@ void ranking_offer(ranking *r, const vtg_value *entry, double priority, bool win
 #define DIRECTOR_PROPERTIES                                                                                  \
     {DIRECTOR_FIELD(view, OBJECT), .roles = VTG_ROLE_VIEW,                                                   \
      .doc = "The view to direct; nil for the default one."},                                                 \
-        {DIRECTOR_FIELD(blend, DATA),                                                                        \
+        {DIRECTOR_FIELD(blend, DATA), AS_BLEND,                                                              \
          .doc = "The blend into each new choice; nil cuts. The first choice always cuts."},                  \
         DIRECTOR_SECONDS(min_duration, "The least time that a choice stays on show."),                       \
         DIRECTOR_SECONDS(delay, "How long a new choice must stand before it is taken."),                     \

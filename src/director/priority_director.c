@@ -43,7 +43,7 @@ static vtg_result check(object *self, store *s) {
     return VTG_OK;
 }
 
-static const field camera_keys[] = {CAMERA_ENTRY, END_FIELDS};
+static const field camera_keys[] = {CAMERA_ENTRY, BLEND_ENTRY, END_FIELDS};
 
 static const field properties[] = {
     DIRECTOR_ENTRIES(

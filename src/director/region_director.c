@@ -71,6 +71,7 @@ static const field region_keys[] = {
     {ENTRY("centre", POINT)},
     {ENTRY("radius", NUMBER), .unit = "m", .min = -INFINITY, .max = INFINITY},
     PRIORITY_ENTRY,
+    BLEND_ENTRY,
     END_FIELDS,
 };
 

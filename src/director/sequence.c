@@ -1,7 +1,10 @@
 #include "director/sequence.h"
 
 #include "director/director.h"
+#include "object/method.h"
 #include "provider/function.h"
+
+#define MAX_SEQUENCE_TIME 1e9
 
 typedef struct sequence {
     behaviour base;
@@ -22,7 +25,7 @@ static const vtg_value *shot_at(const sequence *q, size_t index) { return &q->sh
 
 static double length_of(const vtg_value *entry) { return fmax(value_number_at(entry, "duration", 0), 0); }
 
-double sequence_duration(const object *self) {
+static double sequence_duration(const object *self) {
     const sequence *q = (const sequence *)self;
     double total = 0;
     for (size_t i = 0; i < shot_count(q); i++) total += length_of(shot_at(q, i));
@@ -63,11 +66,12 @@ static vtg_result borrow(sequence *q, const frame *f, bool resumes) {
     return VTG_OK;
 }
 
-vtg_result sequence_play(object *self, const frame *f, double from) {
-    sequence *q = (sequence *)self;
+static vtg_result call_play(invocation *call) {
+    sequence *q = (sequence *)call->self;
+    const frame *f = &call->frame;
     TRY(borrow(q, f, q->playing && q->shot && !borrowed_view(q, f)));
     q->playing = true;
-    q->time = from;
+    q->time = call->a[0].wide;
     q->played = 0;
     q->shot = 0;
     return VTG_OK;
@@ -87,12 +91,14 @@ static void finish(sequence *q, const frame *f, const vtg_value *settings) {
     function_call(f->store, q->on_finish, vtg_object(id));
 }
 
-void sequence_skip(object *self, const frame *f) {
-    sequence *q = (sequence *)self;
-    if (!q->playing) return;
+static vtg_result call_skip(invocation *call) {
+    sequence *q = (sequence *)call->self;
+    const frame *f = &call->frame;
+    if (!q->playing) return VTG_OK;
     if (!borrowed_view(q, f)) borrow(q, f, q->shot > 0);
-    q->time = sequence_duration(self);
+    q->time = sequence_duration(call->self);
     finish(q, f, NULL);
+    return VTG_OK;
 }
 
 /* False if the handler stopped, sought or edited the sequence, which makes this frame's plans stale. */
@@ -126,8 +132,7 @@ static void seek_all(vtg_id id, void *context) {
     store *s = by->frame->store;
     object *o = store_get(s, id);
     if (!o || o->mark == s->mark || o->class->roles & VTG_ROLE_VIEW) return;
-    bool is_timeline =
-        by->is_shown || o->class == &vtg_animation_class || o->class == &vtg_animated_camera_class;
+    bool is_timeline = by->is_shown || o->class->roles & TIMELINE;
     o->mark = s->mark;
     by->is_shown = false;
     object_each_dependency(o, seek_all, by);
@@ -197,12 +202,13 @@ static void wrote_previous(object *self, const frame *f) {
 static vtg_result check(object *self, store *s) {
     sequence *q = (sequence *)self;
     TRY(director_check_list(self, s, "shots"));
-    return blend_check(s, &q->blend_out.value) == VTG_OK ? VTG_OK : heap_explain(&s->heap, "blend_out");
+    return blend_check(s, "blend_out", &q->blend_out.value);
 }
 
 static const field shot_keys[] = {
     CAMERA_ENTRY,
     {ENTRY("duration", NUMBER), .flags = REQUIRED | WIDE, .min = -INFINITY, .max = INFINITY},
+    BLEND_ENTRY,
     END_FIELDS,
 };
 
@@ -218,7 +224,7 @@ static const field properties[] = {
     PROPERTY(view, OBJECT, "The view to borrow; nil for the default one.", .roles = VTG_ROLE_VIEW),
     PROPERTY(after, OBJECT, "The camera to end on. Nil is the director's choice, or else what it found.",
              .roles = VTG_ROLE_PROVIDER),
-    PROPERTY(blend_out, DATA, "The blend into that camera; nil cuts."),
+    PROPERTY(blend_out, DATA, "The blend into that camera; nil cuts.", AS_BLEND),
     PROPERTY(on_finish, FUNCTION, "Called with the sequence when it ends or is skipped."),
     BOOLEAN(playing, false, "True from `play` until it ends."),
     INTEGER(shot, 0, 0, 0, "The index of the shot on show, or 0."),
@@ -232,6 +238,21 @@ static const field properties[] = {
 
 static const field state[] = {STATE_WITH(borrowed, OBJECT, .roles = VTG_ROLE_VIEW), END_FIELDS};
 
+static vtg_result call_duration(invocation *call) {
+    call->results[0] = vtg_number(sequence_duration(call->self));
+    return VTG_OK;
+}
+
+static const method methods[] = {
+    {METHOD("play", call_play, "Starts it, at 0 seconds by default."),
+     TAKES({ENTRY("from", NUMBER), .max = MAX_SEQUENCE_TIME, .unit = "s", .flags = WIDE | VTG_OPTIONAL}),
+     .reload = IGNORED},
+    {METHOD("skip", call_skip, "Cuts to its end.")},
+    {QUERY("duration", call_duration, "The seconds of all its shots."),
+     GIVES({ENTRY("seconds", NUMBER), .unit = "s"})},
+    END_METHODS,
+};
+
 const class vtg_sequence_class = {
     .name = "Sequence",
     .doc = "Borrows a view, shows shots one after another, and gives it back.",
@@ -240,6 +261,7 @@ const class vtg_sequence_class = {
     .roles = DIRECTOR_ROLES,
     .roster = BEHAVIOURS,
     .properties = properties,
+    .methods = methods,
     .state = state,
     .check = check,
     .adjust = adjust,

@@ -69,7 +69,7 @@ static vtg_result check(object *self, store *s) {
     return heap_explain(&s->heap, "cameras");
 }
 
-static const field rule_keys[] = {END_FIELDS};
+static const field rule_keys[] = {BLEND_ENTRY, END_FIELDS};
 
 #define SELF state_director
 static const field properties[] = {

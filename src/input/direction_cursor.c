@@ -1,5 +1,6 @@
 /* A ray from the control's eye, which the mouse, the arrow keys and the right stick turn. */
 #include "input/cursors.h"
+#include "object/method.h"
 
 #define FLEEING_ANGLE DEGREES(100) /* between a character's heading and the view */
 #define FLEEING_SECONDS 0.3f
@@ -282,6 +283,20 @@ static const field state[] = {
     END_FIELDS,
 };
 
+static vtg_result call_look_along(invocation *call) {
+    vtg_vec3 direction = call->a[0].vec3;
+    if (vtg_length(direction) < 1e-12f) return method_refuse(call, "expected a direction that is not zero");
+    vtg_angles angles = angles_along(call->frame.viewport->basis, direction);
+    vtg_setting turned[] = {{"yaw", vtg_number(angles.yaw)}, {"pitch", vtg_number(angles.pitch)}};
+    return method_write(call, turned, COUNT(turned));
+}
+
+static const method methods[] = {
+    {METHOD("look_along", call_look_along, "Turns it to face this way."), TAKES({ENTRY("direction", VECTOR)}),
+     .unrecorded = true},
+    END_METHODS,
+};
+
 const class vtg_direction_cursor_class = {
     .name = "DirectionCursor",
     .doc = "A ray from the control's eye, which the player turns. Each view has one.",
@@ -290,6 +305,7 @@ const class vtg_direction_cursor_class = {
     .roles = VTG_ROLE_PROVIDER | VTG_ROLE_CURSOR | LOOKS,
     .roster = CURSORS,
     .properties = properties,
+    .methods = methods,
     .state = state,
     .check = check,
     .adjust = adjust,

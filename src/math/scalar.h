@@ -10,6 +10,13 @@
 #define PI GLM_PIf
 #define LN2 0.69314718055994530942
 #define DEGREES(x) ((x) * (PI / 180))
+/* Before a loop over a short constant table of functions, so that they can still be inlined. */
+#if defined(__GNUC__)
+#define UNROLLED _Pragma("GCC unroll 16")
+#else
+#define UNROLLED
+#endif
+
 #define COUNT(array) (sizeof(array) / sizeof *(array))
 
 /* The largest coordinate accepted. Its square, and that of any product of two, still fit a float. */

@@ -1,5 +1,6 @@
 #include "object/class.h"
 
+#include "object/method.h"
 #include "object/names.h"
 
 const field *class_field(const class *c, const char *name) {
@@ -13,7 +14,13 @@ const field *class_expect_field(heap *h, const class *c, const char *name) {
     if (found) return found;
     guess g = guess_start(name ? name : "");
     EACH_FIELD (d, c) guess_offer(&g, d->name);
-    heap_report(h, VTG_ERROR_NAME, "%s has no property '%.64s'%s", class_name(c), g.typed, guess_hint(&g));
+    heap_report(h, VTG_ERROR_NAME, "%s has no property '%.64s'%s", c->name, g.typed, guess_hint(&g));
+    return NULL;
+}
+
+const method *class_method(const class *c, const char *name) {
+    EACH_METHOD (m, c)
+        if (m->listed.name[0] == name[0] && !strcmp(m->listed.name, name)) return m;
     return NULL;
 }
 
@@ -49,7 +56,10 @@ const char *object_name(const object *o) {
 
 static vtg_value get_name(object *self, const frame *f) { return vtg_string(object_name(self)); }
 
-static vtg_value get_class(object *self, const frame *f) { return vtg_string(class_name(self->class)); }
+static vtg_value get_class(object *self, const frame *f) {
+    const class *c = self->class;
+    return vtg_string(c->shown_as_base ? c->base->name : c->name);
+}
 
 static const field properties[] = {
     COMPUTED("name", STRING, get_name, "Unique in the world. Only a constructor sets it."),
@@ -63,4 +73,5 @@ const class vtg_object_class = {
     .size = sizeof(object),
     .roles = NOT_MADE,
     .properties = properties,
+    .methods = vtg_object_methods,
 };

@@ -71,6 +71,7 @@ struct frame {
     bool steps_cameras; /* sampling a camera steps it, once */
     jump *jump;         /* gathers what classes say of this frame; NULL if nobody asks */
     bool fresh;         /* the camera or modifier has no past to lag behind */
+    bool matched;       /* and that is because it has just been matched */
     vtg_vec3 drift;     /* when fresh: the velocity that it should seem to have been following */
 };
 
@@ -89,6 +90,7 @@ enum {
     NOT_MADE = 1 << 18,   /* a base class, or one with a constructor of its own */
     INTERNAL = 1 << 19,   /* users never see one */
     DEFINED = 1 << 20,    /* made by vtg_define */
+    TIMELINE = 1 << 22,   /* a Sequence seeks it even when its shot's camera only uses it */
     YIELDS_NAME = 1 << 21 /* newer than the first release, so a defined class may take its name */
 };
 
@@ -115,6 +117,7 @@ typedef struct class {
     roster roster;
     saving saving;
     const field *properties, *state;
+    const struct method *methods;
 
     /* These three run for the base first. `check` sees a write in place and may refuse it; `adjust`
      * follows every accepted write; `end` runs when the object is destroyed. */
@@ -141,6 +144,9 @@ typedef struct class {
     void (*finish)(object *self, const frame *f, shot *s, bool alone);
     /* A camera that turns the player's look adds its wish. `share` is its share of the picture. */
     void (*pull_look)(object *self, const frame *f, float share, struct look_pull *pull);
+    /* A camera that is made of others: one of them and its share, or NULL if that is gone. False past the
+     * end. */
+    bool (*part)(const object *self, const store *s, size_t index, const object **part, float *share);
     /* One that runs on a timeline: makes it show this time, in this frame. */
     void (*seek)(object *self, const frame *f, double time);
     /* A camera that makes a matched pose its own. True if it takes the velocity too. */
@@ -163,7 +169,11 @@ const field *class_field(const class *c, const char *name);
 /* The same, but NULL sets an error that suggests the nearest name. */
 const field *class_expect_field(heap *h, const class *c, const char *name);
 
-static inline const char *class_name(const class *c) { return c->shown_as_base ? c->base->name : c->name; }
+/* Whether it is that class, or is based on it. */
+static inline bool class_is(const class *c, const class *base) {
+    while (c && c != base) c = c->base;
+    return c != NULL;
+}
 
 /* "a provider", for errors. */
 const char *role_noun(unsigned roles);

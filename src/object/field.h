@@ -32,7 +32,9 @@ enum {
     YIELDS_IF_UNLIKE = 1 << 23, /* as YIELDS, unless the class's default would suit it */
     STEERED = 1 << 24,          /* the player's input changes it, which ends an ease of it */
     TWO_AXES = 1 << 26,         /* a PER_AXIS vector that is listed as a number, and also takes { x, y } */
-    IN_ORDER = 1 << 25          /* its entries may also give their keys' values by place */
+    IN_ORDER = 1 << 25,         /* its entries may also give their keys' values by place */
+    UNCONVERTED = 1 << 27,      /* an argument that its method takes in the caller's own space */
+    CURVE = 1 << 28             /* an option that is a choice, but may also be a function or a list */
 };
 
 /* A provider property: an object, or a constant. */
@@ -72,7 +74,7 @@ typedef struct field {
     void (*wrote)(object *self, const frame *f);    /* runs after a write has been accepted */
     /* For an angle with limits: from the goal to `now`, by the way that they allow. */
     float (*angle_from)(object *self, const frame *f, float goal, float now);
-    const struct field *entries; /* for data that is a list of maps: their keys */
+    const struct field *entries; /* for data that is a map, or a list of maps: the keys */
     /* Hidden fields only: a nested struct, and an array of `count` items `stride` bytes apart, whose stored
      * indices start at `first`. */
     const struct field *members;
@@ -86,6 +88,8 @@ typedef struct field {
 #define FIELD(member, of_kind) .name = #member, .kind = VTG_KIND_##of_kind, .offset = offsetof(SELF, member)
 #define NUMBER_VALUE(x)                                                                                      \
     { .type = VTG_NUMBER, .number = (x) }
+#define TEXT_VALUE(text)                                                                                     \
+    { .type = VTG_STRING, .size = sizeof(text) - 1, .string = (text) }
 #define NUMBER(member, value, low, high, in, ...)                                                            \
     {                                                                                                        \
         FIELD(member, NUMBER), .initial = NUMBER_VALUE(value), .min = (low), .max = (high), .unit = (in),    \
@@ -101,10 +105,7 @@ typedef struct field {
 #define BOOLEAN(member, value, ...)                                                                          \
     { FIELD(member, BOOL), .initial = {.type = VTG_BOOL, .boolean = (value)}, .doc = __VA_ARGS__ }
 #define CHOICE(member, text, list, ...)                                                                      \
-    {                                                                                                        \
-        FIELD(member, CHOICE), .initial = {.type = VTG_STRING, .size = sizeof(text) - 1, .string = (text)},  \
-                               .choices = (list), .doc = __VA_ARGS__                                         \
-    }
+    { FIELD(member, CHOICE), .initial = TEXT_VALUE(text), .choices = (list), .doc = __VA_ARGS__ }
 #define VECTOR(member, x, y, z, in, ...)                                                                     \
     {                                                                                                        \
         FIELD(member, VECTOR), .initial = {.type = VTG_VEC3, .vec3 = {x, y, z}}, .unit = (in),               \
@@ -184,6 +185,10 @@ void field_reset(const field *d, void *at);
 vtg_result field_parse(store *s, const field *d, const vtg_value *v, storage *out);
 /* Checks the keys that `d->entries` lists, in each item of a list. Users may keep other keys there. */
 vtg_result field_check_entries(store *s, const field *d, const vtg_value *list);
+/* Parses a map, or nil, into one item of `out` for each of `keys`. A key that is missing takes its default,
+ * and one that is unknown is refused. None may be a cell. Errors begin with `what`. */
+vtg_result field_parse_options(store *s, const char *what, const field *keys, const vtg_value *map,
+                               storage *out);
 
 /* Visits every stored field of a table, through nested structs and arrays. */
 typedef void field_visitor(const field *d, void *at, void *context);

@@ -116,6 +116,7 @@ static void free_chunks(heap *h, struct chunk **list) {
 }
 
 void arena_reset(heap *h, arena *a) {
+    if (h->arena_holds) return;
     if (a->chunks) free_chunks(h, &a->chunks->next);
     a->used = 0;
 }

@@ -38,7 +38,8 @@ typedef struct heap {
     void *(*allocate)(void *user, void *block, size_t old_size, size_t new_size);
     void *user;
     buffer accounts;
-    uint32_t payer; /* the owner whose code is running */
+    uint32_t payer;  /* the owner whose code is running */
+    int arena_holds; /* while above 0, a caller further up still uses what arenas hold, so none is reset */
     vtg_result result;
     char error[512];
 } heap;

@@ -203,3 +203,36 @@ vtg_result field_check_entries(store *s, const field *d, const vtg_value *list) 
             return heap_explain(&s->heap, "%s: item %zu", d->name, i + 1);
     return VTG_OK;
 }
+
+static vtg_result parse_option(store *s, const char *what, const field *keys, const vtg_value *pair,
+                               storage *out) {
+    const field *d = keys;
+    while (d->name && !value_is(pair, d->name)) d++;
+    if (!d->name) {
+        char typed[64] = "?";
+        if (pair->type == VTG_STRING && pair->size)
+            snprintf(typed, sizeof typed, "%.*s", (int)pair->size, pair->string);
+        guess g = guess_start(typed);
+        for (d = keys; d->name; d++) guess_offer(&g, d->name);
+        return FAIL(&s->heap, VTG_ERROR_NAME, "%s: the field '%s' is unknown%s", what, typed, guess_hint(&g));
+    }
+
+    assert(!field_is_cell(d));
+    vtg_value given = pair[1];
+    if (given.type == VTG_NIL || (d->flags & CURVE && value_may_hold_ids(&given))) return VTG_OK;
+    if (d->kind == VTG_KIND_BOOL) given = vtg_bool(value_is_true(&given));
+    if (field_parse(s, d, &given, &out[d - keys]) == VTG_OK) return VTG_OK;
+    return heap_explain(&s->heap, "%s.%s", what, d->name);
+}
+
+vtg_result field_parse_options(store *s, const char *what, const field *keys, const vtg_value *map,
+                               storage *out) {
+    for (const field *d = keys; d->name; d++) field_reset(d, &out[d - keys]);
+    if (map->type == VTG_NIL || (map->type == VTG_LIST && !map->size)) return VTG_OK;
+    if (map->type != VTG_MAP) {
+        value_refuse(&s->heap, "a table with named fields", map);
+        return heap_explain(&s->heap, "%s", what);
+    }
+    for (size_t i = 0; i < map->size; i++) TRY(parse_option(s, what, keys, &map->items[2 * i], out));
+    return VTG_OK;
+}

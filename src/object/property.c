@@ -62,7 +62,7 @@ static vtg_result check_as(const class *c, object *o, store *s) {
 
 vtg_result object_check(object *o, store *s) {
     if (check_as(o->class, o, s) == VTG_OK) return VTG_OK;
-    return FAIL(&s->heap, s->heap.result, "%s.%s", class_name(o->class), s->heap.error);
+    return FAIL(&s->heap, s->heap.result, "%s.%s", o->class->name, s->heap.error);
 }
 
 static void adjust_as(const class *c, object *o, const frame *f) {
@@ -140,7 +140,7 @@ static vtg_result apply_changes(object *o, const change *changes, size_t count, 
     while (staged < count && stage(o, &changes[staged], s, &other[staged]) == VTG_OK) staged++;
     shift_changes(o, changes, staged, shift, false);
     if (staged < count)
-        result = heap_explain(&s->heap, "%s.%s", class_name(o->class), changes[staged].field->name);
+        result = heap_explain(&s->heap, "%s.%s", o->class->name, changes[staged].field->name);
     else
         result = object_check(o, s);
 

@@ -81,17 +81,11 @@ static bool is_place(vtg_kind kind) {
 /* Plain data: its vec3s are taken for places, and its numbers are left alone. */
 static const field plain_data = {.kind = VTG_KIND_DATA};
 
-/* A blend, wherever it is written in a property's data. */
-static const field blend_keys[] = {{ENTRY("max_speed", NUMBER), .unit = "m/s"}, END_FIELDS};
-static const field blend_data = {.kind = VTG_KIND_DATA, .entries = blend_keys};
-
 static const field *entry_field(const field *d, const vtg_value *key) {
     for (const field *entry = d->entries; entry && entry->name; entry++)
         if (value_is(key, entry->name) ||
             (d->flags & IN_ORDER && key->type == VTG_INTEGER && key->integer == entry - d->entries + 1))
             return entry;
-    if (d->name && !strncmp(d->name, "blend", 5) && value_is(key, blend_keys->name)) return blend_keys;
-    if (d->entries && value_is(key, "blend")) return &blend_data;
     return d->entries ? &plain_data : d;
 }
 

@@ -10,7 +10,7 @@ object *store_expect(store *s, vtg_id id, unsigned roles) {
         heap_report(&s->heap, VTG_ERROR_ID, "expected %s, got %s", role_noun(roles),
                     id ? "an object that has been destroyed" : "none");
     else if (roles && !(o->class->roles & roles))
-        heap_report(&s->heap, VTG_ERROR_ID, "expected %s, got a %s", role_noun(roles), class_name(o->class));
+        heap_report(&s->heap, VTG_ERROR_ID, "expected %s, got a %s", role_noun(roles), o->class->name);
     else
         return o;
     return NULL;

@@ -101,7 +101,7 @@ static inline object *store_get_as(const store *s, vtg_id id, unsigned roles) {
 
 static inline object *store_get_class(const store *s, vtg_id id, const class *c) {
     object *o = store_get(s, id);
-    return o && o->class == c ? o : NULL;
+    return o && class_is(o->class, c) ? o : NULL;
 }
 
 /* NULL sets an error. Roles of 0 accept any object that users can see. */

@@ -1,5 +1,7 @@
 #include "object/value.h"
 
+#include "object/names.h"
+
 #include <stdio.h>
 
 static size_t padded(size_t string_size) { return (string_size + 8) & ~(size_t)7; }
@@ -102,6 +104,27 @@ bool value_equal(const vtg_value *a, const vtg_value *b) {
         return true;
     default: return a->integer == b->integer; /* the bits of a number or an id too */
     }
+}
+
+/* The bytes of a value's union that it uses, unless it points at more. */
+static size_t payload_size(const vtg_value *v) {
+    switch (v->type) {
+    case VTG_TRANSFORM: return sizeof v->transform;
+    case VTG_QUAT: return sizeof v->quat;
+    case VTG_VEC3: return sizeof v->vec3;
+    case VTG_BOOL: return sizeof v->boolean;
+    case VTG_NUMBER:
+    case VTG_INTEGER:
+    case VTG_OBJECT: return sizeof v->id;
+    default: return 0;
+    }
+}
+
+uint64_t value_digest(uint64_t digest, const vtg_value *v) {
+    digest = hash_bytes(digest, &v->type, sizeof v->type);
+    if (v->type == VTG_STRING) return hash_bytes(digest, v->string, v->size);
+    for (size_t i = 0; i < value_items(v); i++) digest = value_digest(digest, &v->items[i]);
+    return hash_bytes(digest + value_items(v), &v->transform, payload_size(v));
 }
 
 bool value_is(const vtg_value *v, const char *text) {

@@ -46,6 +46,8 @@ static inline float cell_number(const cell *c, size_t index) { return (float)c->
 /* Calls `visit` on every value in the tree that is not a list or map. */
 void value_each(vtg_value *v, void (*visit)(vtg_value *leaf, void *context), void *context);
 bool value_equal(const vtg_value *a, const vtg_value *b);
+/* Goes on from `digest`. Equal values give the same. */
+uint64_t value_digest(uint64_t digest, const vtg_value *v);
 /* Whether it is a string that equals `text`. */
 bool value_is(const vtg_value *v, const char *text);
 /* A map's entry, or NULL. */

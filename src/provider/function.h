@@ -11,6 +11,7 @@ typedef struct function {
     output last;
     vtg_callback *callback; /* NULL in a copy from a save or a packet, which holds its last output */
     void *user;
+    bool is_good_curve;   /* this code has been tried as a blend's curve */
     vtg_value replayed;   /* in a replay: its last recorded result */
     const conversion *in; /* from the space that it speaks */
 } function;

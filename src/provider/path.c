@@ -1,6 +1,7 @@
 #include "provider/path.h"
 
 #include "math/spline.h"
+#include "object/method.h"
 #include "object/sketch.h"
 
 enum { SPLINE, LINEAR };
@@ -165,6 +166,22 @@ static const field properties[] = {
 
 static const field state[] = {STATE_WITH(lengths, STRING, .flags = TRANSIENT), END_FIELDS};
 
+static vtg_result call_at(invocation *call) {
+    const path *p = path_ready(call->frame.store, call->self->id);
+    if (!p) return method_refuse(call, "expected a path with points");
+    double travel = path_limit(p, call->a[0].wide);
+    vtg_angles facing = angles_along(IDENTITY, path_heading(p, travel));
+    vtg_quat rotation = vtg_euler(facing.yaw, facing.pitch, path_roll(p, travel));
+    call->results[0] = vtg_transform_value((vtg_transform){path_point(p, travel), rotation});
+    return VTG_OK;
+}
+
+static const method methods[] = {
+    {QUERY("at", call_at, "The pose at this distance along it, facing forward."),
+     TAKES({ENTRY("travel", NUMBER), .unit = "m", .flags = WIDE}), GIVES({ENTRY("pose", TRANSFORM)})},
+    END_METHODS,
+};
+
 const class vtg_path_class = {
     .name = "Path",
     .doc = "A track for a PathCamera.",
@@ -172,6 +189,7 @@ const class vtg_path_class = {
     .size = sizeof(path),
     .roles = VTG_ROLE_PATH,
     .properties = properties,
+    .methods = methods,
     .state = state,
     .check = check,
     .adjust = adjust,

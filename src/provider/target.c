@@ -1,4 +1,5 @@
 #include "provider/target.h"
+#include "object/method.h"
 #include "object/names.h"
 
 #define PATIENCE 0.5f /* seconds for which a target may be followed before the host must have set it */
@@ -133,6 +134,7 @@ const class vtg_target_class = {
     .roster = TICKING,
     .saving = SAVED_BY_NAME,
     .properties = properties,
+    .methods = vtg_target_methods,
     .state = state,
     .tick = tick,
     .sample = sample,

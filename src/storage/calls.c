@@ -42,6 +42,7 @@ static const char *const signatures[OP_COUNT] = {
     [OP_STEPPING] = "n",
     [OP_PORTAL] = "ot",
     [OP_TOUCH] = "iivi",
+    [OP_CALL] = "os?",
 };
 
 void call_read(reader *r, call *c) {
@@ -104,41 +105,6 @@ static void create(vtg_world *world, call *c) {
     if (made && c->a[1].type == VTG_INTEGER) made->serial = (uint64_t)c->a[1].integer;
 }
 
-static vtg_value setting_of(const call *c, const char *name) {
-    for (size_t i = 0; i < c->count; i++)
-        if (!strcmp(c->settings[i].name, name)) return c->settings[i].value;
-    return vtg_nil();
-}
-
-static vtg_id id_of(vtg_value v) { return v.type == VTG_OBJECT ? v.id : 0; }
-
-static float number_of(vtg_value v) { return v.type == VTG_NUMBER ? (float)v.number : 0; }
-
-static void switch_view(vtg_world *world, const call *c) {
-    const vtg_value *a = c->a;
-    float samples[MAX_CURVE_SAMPLES];
-    vtg_blend blend = vtg_default_blend();
-    blend.duration = a[2].number;
-    blend.curve = a[3].string;
-    blend.path = vtg_path_names[a[4].boolean];
-    blend.freeze = a[5].boolean;
-    blend.aim = vtg_aim_names[setting_of(c, "aim").type == VTG_BOOL && setting_of(c, "aim").boolean];
-    blend.max_speed = number_of(setting_of(c, "max_speed"));
-    blend.max_turn_speed = number_of(setting_of(c, "max_turn_speed"));
-    blend.clock = (vtg_clock)(a[6].integer & 1);
-    for (size_t i = 0; i < value_items(&a[7]) && i < COUNT(samples); i++) {
-        double weight = NAN;
-        value_number(&a[7].items[i], &weight);
-        samples[blend.sample_count++] = (float)weight;
-        blend.samples = samples;
-    }
-
-    vtg_id behaviour = id_of(setting_of(c, JOURNAL_BEHAVIOUR));
-    if (c->op == OP_ACTIVATE) vtg_view_activate(world, a->id, id_of(a[1]), &blend);
-    if (c->op == OP_DIRECT) vtg_view_direct(world, a->id, behaviour, id_of(a[1]), &blend);
-    if (c->op == OP_GIVE_BACK) vtg_view_give_back(world, a->id, behaviour, &blend);
-}
-
 void call_perform(vtg_world *world, call *c) {
     const vtg_value *a = c->a;
     switch (c->op) {
@@ -151,9 +117,6 @@ void call_perform(vtg_world *world, call *c) {
                        (int)(a[3].integer & 255));
         break;
     case OP_PLACE: vtg_target_set(world, a->id, a[1].transform); break;
-    case OP_SAMPLE: vtg_target_sample(world, a->id, a[2].number, a[1].transform); break;
-    case OP_TELEPORT: vtg_target_teleport(world, a->id, a[1].vec3); break;
-    case OP_PORTAL: vtg_target_portal(world, a->id, a[1].transform); break;
     case OP_SHIFT: vtg_shift_origin(world, a->vec3); break;
     case OP_PARAM: vtg_param_set(world, a->string, a[1]); break;
     case OP_EMIT: vtg_emit(world, a->string, a[1]); break;
@@ -164,26 +127,11 @@ void call_perform(vtg_world *world, call *c) {
     case OP_EASE:
         vtg_ease(world, a->id, c->settings, c->count, a[1].number, (vtg_clock)(a[2].integer & 1));
         break;
-    case OP_ACTIVATE:
-    case OP_DIRECT:
-    case OP_GIVE_BACK: switch_view(world, c); break;
-    case OP_BORROW: vtg_view_borrow(world, a->id, a[1].id); break;
     case OP_HELD: hold(world->core, (int)(a->integer & (VTG_MAX_DEVICES - 1)), &a[1]); break;
-    case OP_PLAY: vtg_sequence_play(world, a->id, a[1].number); break;
-    case OP_SKIP: vtg_sequence_skip(world, a->id); break;
-    case OP_FINISH_BLEND: vtg_view_finish_blend(world, a->id); break;
-    case OP_MATCH: vtg_camera_match(world, a->id, a[1]); break;
-    case OP_SNAP: vtg_camera_snap(world, a->id); break;
-    case OP_RECEIVE: vtg_remote_receive(world, a->id, a[1].string, a[1].size); break;
-    case OP_UNPACK: vtg_view_unpack_state(world, a->id, a[1].string, a[1].size); break;
     case OP_RESTORE: vtg_world_restore(world, a->string, a->size); break;
-    case OP_MOVE_BY: vtg_camera2d_move_by(world, a->id, a[1].vec3.x, a[1].vec3.y); break;
-    case OP_ZOOM_BY:
-        vtg_camera2d_zoom_by(world, a->id, a[1].vec3.z,
-                             a[2].boolean ? (float[]){a[1].vec3.x, a[1].vec3.y} : NULL);
+    case OP_CALL:
+        if (a[2].type == VTG_LIST) vtg_call(world, a->id, a[1].string, a[2].items, a[2].size, NULL);
         break;
-    case OP_FLING: vtg_camera2d_fling(world, a->id, a[1].vec3.x, a[1].vec3.y); break;
-    case OP_FLING_ZOOM: vtg_camera2d_fling_zoom(world, a->id, a[1].vec3.x); break;
-    default: break;
+    default: call_perform_old(world, c); break;
     }
 }

@@ -16,5 +16,7 @@ typedef struct call {
 void call_read(reader *r, call *c);
 /* A call that fails, as on an object that an edited script no longer makes, does nothing. */
 void call_perform(vtg_world *world, call *c);
+/* old_calls.c */
+void call_perform_old(vtg_world *world, const call *c);
 
 #endif

@@ -5,10 +5,9 @@
 #include "world/world.h"
 
 #define RECORDING_MAGIC "VTGR"
-#define JOURNAL_BEHAVIOUR "by" /* the setting that names who gives a view back, or directs it */
 #define MAX_FRAME_BYTES ((size_t)16 << 20)
 
-enum { RECORDING_VERSION = 2, MAX_ARGUMENTS = 8 };
+enum { RECORDING_VERSION = 3, MAX_ARGUMENTS = 8 };
 
 /* Stored, so new ones go at the end. */
 typedef enum operation {
@@ -50,6 +49,7 @@ typedef enum operation {
     OP_STEPPING, /* the step has begun, and all that is left of the frame happened inside it */
     OP_PORTAL,
     OP_TOUCH,
+    OP_CALL, /* any method, by name. Until version 3 each had its own code, which old_calls.c reads */
     OP_COUNT
 } operation;
 

@@ -1,9 +1,8 @@
-/* A camera and all that it uses, for another world to copy. The format is in docs/formats.md. */
+#include "storage/state_packet.h"
 
 #include "world/classes.h"
 
 #include "storage/graph.h"
-#include "storage/journal.h"
 #include "world/ease.h"
 
 #define MAGIC "VTGC"
@@ -135,22 +134,16 @@ static vtg_result read_packet(graph *g, view *v) {
     return VTG_OK;
 }
 
-vtg_result vtg_view_unpack_state(vtg_world *world, vtg_id id, const void *packet, size_t size) {
-    view *v = (view *)world_write(world, id, VTG_ROLE_VIEW);
-    if (!v) return world_failure(world);
-    core *c = world->core;
-    if (size > MAX_PACKET_BYTES)
-        return FAIL(HEAP(world), VTG_ERROR_LIMIT, "a state packet holds at most 4 MB");
+vtg_result state_packet_read(core *c, view *v, const void *packet, size_t size) {
+    heap *h = &c->store.heap;
+    if (size > MAX_PACKET_BYTES) return FAIL(h, VTG_ERROR_LIMIT, "a state packet holds at most 4 MB");
     graph g;
     object *last_before = c->store.all.last;
     vtg_result result = graph_begin(&g, c);
     if (result == VTG_OK) result = envelope_open(&g.reader, packet, size, MAGIC, VERSION, "state packet");
     if (result == VTG_OK && read_packet(&g, v) != VTG_OK)
-        result = heap_explain(HEAP(world), "the state packet is refused");
-    if (result == VTG_OK) {
-        view_activate(v, &c->frame, graph_at(&g, 0)->id, NO_BLEND);
-        JOURNAL(world, OP_UNPACK, vtg_object(id), vtg_bytes(packet, size));
-    }
+        result = heap_explain(h, "the state packet is refused");
+    if (result == VTG_OK) view_activate(v, &c->frame, graph_at(&g, 0)->id, NO_BLEND);
     for (object *o = last_before->next; result != VTG_OK && o; o = o->next) store_discard(&c->store, o);
     graph_end(&g);
     return result;

@@ -46,8 +46,8 @@ typedef struct blend_course {
     bool orbits, keeps_subject;
 } blend_course;
 
-extern const field vtg_blend_fields[];
-extern const char *const vtg_curve_names[], *const vtg_path_names[], *const vtg_aim_names[];
+extern const field vtg_blend_fields[], vtg_blend_options[];
+extern const char *const vtg_curve_names[];
 
 static inline blend_input *blend_input_at(blend_stack *b, int64_t index) {
     return index ? &b->layers[index - 1].to : &b->base;
@@ -78,12 +78,15 @@ void subject_keep(const layer *l, const shot *ends[2], float weight, const viewp
 /* A subject that passes close by the eye is let go, since keeping it would whip the picture round. */
 void subject_steady(layer *l, float dt, vtg_quat unaimed, vtg_quat *rotation);
 
-/* blend_options.c: a blend as scripts write it, which is nil, a duration or a table. */
-vtg_result blend_check(store *s, const vtg_value *blend);
-/* For one that has been checked; NULL cuts. A curve that is a function is called, and may change the world.
- */
+/* blend_options.c: a blend as users write it, which is nil, a duration or a table. NULL cuts too. */
+#define AS_BLEND .flags = VTG_BLEND | VTG_OPTIONAL, .entries = vtg_blend_options
+#define BLEND_ENTRY                                                                                          \
+    { ENTRY("blend", DATA), AS_BLEND }
+/* Errors begin with `what`. */
+vtg_result blend_check(store *s, const char *what, const vtg_value *blend);
+/* For one that has been checked. A curve that is a function is called, and may change the world. */
+vtg_result blend_take(store *s, const vtg_value *blend, layer *out);
+/* The same, but a curve that fails now is a warning. */
 layer blend_read(store *s, const vtg_value *blend);
-/* Checks a curve's weights, and keeps them. */
-vtg_result blend_keep_samples(heap *h, const float *weights, size_t count, cell *out);
 
 #endif

@@ -1,5 +1,4 @@
-/* Reads a blend from a property's data. */
-#include "object/names.h"
+/* A blend as users write it. Views, directors, Sequences and every binding read it through this one table. */
 #include "provider/function.h"
 #include "view/blend.h"
 
@@ -8,105 +7,133 @@ enum { FUNCTION_SAMPLES = 257 };
 #define MAX_WEIGHT 10
 #define END_ERROR 1e-3f /* of a curve's first and last weights */
 
-const char *const vtg_path_names[] = {"line", "orbit", NULL};
-const char *const vtg_aim_names[] = {"rotation", "subject", NULL};
+static const char *const paths[] = {"line", "orbit", NULL};
+static const char *const aims[] = {"rotation", "subject", NULL};
 
-typedef struct options {
-    double duration;
-    int curve, path, aim, clock;
-    float max_speed, max_turn_speed;
-    bool freeze;
-    vtg_id function; /* replaces `curve` */
-} options;
+enum { DURATION, CURVE_NAME, FREEZE, PATH, AIM, MAX_SPEED, MAX_TURN_SPEED, CLOCK, OPTION_COUNT };
 
-#define SELF options
-static const field keys[] = {
-    NUMBER(duration, 1, 0, MAX_SECONDS, "s", NULL, .flags = WIDE),
-    CHOICE(curve, "smooth", vtg_curve_names, NULL),
-    CHOICE(path, "line", vtg_path_names, NULL),
-    CHOICE(aim, "rotation", vtg_aim_names, NULL),
-    NUMBER(max_speed, 0, 0, MAX_LENGTH, "m/s", NULL),
-    NUMBER(max_turn_speed, 0, 0, MAX_LENGTH, "rad/s", NULL),
-    CHOICE(clock, "game", vtg_clock_names, NULL),
-    BOOLEAN(freeze, false, NULL),
-    END_FIELDS,
+const field vtg_blend_options[OPTION_COUNT + 1] = {
+    [DURATION] = {ENTRY("duration", NUMBER), .initial = NUMBER_VALUE(1), .max = MAX_SECONDS, .unit = "s",
+                  .flags = WIDE, .doc = "At 0 it cuts."},
+    [CURVE_NAME] =
+        {ENTRY("curve", CHOICE), .initial = TEXT_VALUE("smooth"), .choices = vtg_curve_names, .flags = CURVE,
+         .doc =
+             "It may also be a function of the share of the time, or a list of evenly spaced weights. Either goes from 0 to 1."},
+    [FREEZE] = {ENTRY("freeze", BOOL),
+                .doc = "Starts from the picture as it is, and not from the moving camera."},
+    [PATH] = {ENTRY("path", CHOICE), .initial = TEXT_VALUE("line"), .choices = paths,
+              .doc = "`orbit` goes round the subject."},
+    [AIM] = {ENTRY("aim", CHOICE), .initial = TEXT_VALUE("rotation"), .choices = aims,
+             .doc = "`subject` keeps the subject's place and size in the picture."},
+    [MAX_SPEED] = {ENTRY("max_speed", NUMBER), .max = MAX_LENGTH, .unit = "m/s",
+                   .doc = "Lengthens the blend to keep the eye under this speed; 0 for no limit."},
+    [MAX_TURN_SPEED] = {ENTRY("max_turn_speed", NUMBER), .max = MAX_LENGTH, .unit = "rad/s",
+                        .doc = "Lengthens the blend to keep its turn under this speed; 0 for no limit."},
+    [CLOCK] = {ENTRY("clock", CHOICE), .initial = TEXT_VALUE("game"), .choices = vtg_clock_names,
+               .doc = "The clock that it runs on."},
 };
 
-static vtg_result parse_key(store *s, const vtg_value *key, const vtg_value *value, options *o) {
-    guess g = guess_start(key->type == VTG_STRING ? key->string : "?");
-    for (const field *d = keys; d->name; d++) {
-        guess_offer(&g, d->name);
-        if (!value_is(key, d->name)) continue;
-        void *at = (char *)o + d->offset;
-        vtg_value given = d->kind == VTG_KIND_BOOL ? vtg_bool(value_is_true(value)) : *value;
-        storage parsed;
-        if (at == &o->curve && value->type == VTG_OBJECT)
-            o->function = value->id;
-        else if (field_parse(s, d, &given, &parsed) == VTG_OK)
-            memcpy(at, &parsed, field_size(d));
-        else
-            return heap_explain(&s->heap, "%s", d->name);
-        return VTG_OK;
-    }
-    return FAIL(&s->heap, VTG_ERROR_NAME, "the field '%.64s' is unknown%s", g.typed, guess_hint(&g));
+typedef struct weights {
+    float values[MAX_CURVE_SAMPLES];
+    size_t count;
+} weights;
+
+/* Nil and false cut, and anything else that is not a table is a duration. */
+static vtg_result parse(store *s, const char *what, const vtg_value *blend, storage options[OPTION_COUNT]) {
+    vtg_value duration[] = {vtg_string("duration"), value_is_true(blend) ? *blend : vtg_number(0)};
+    bool is_table = blend && (blend->type == VTG_MAP || blend->type == VTG_LIST);
+    vtg_value map = is_table ? *blend : vtg_map(duration, 1);
+    return field_parse_options(s, what, vtg_blend_options, &map, options);
 }
 
-static vtg_result parse(store *s, const vtg_value *blend, options *o) {
-    *o = (options){.duration = 0};
-    if (!value_is_true(blend)) return VTG_OK;
-    for (const field *d = keys; d->name; d++) field_reset(d, (char *)o + d->offset);
-    if (blend->type == VTG_LIST && !blend->size) return VTG_OK;
-    if (blend->type != VTG_MAP) {
-        vtg_value key = vtg_string("duration");
-        return parse_key(s, &key, blend, o);
-    }
-    for (size_t i = 0; i < blend->size; i++)
-        TRY(parse_key(s, &blend->items[2 * i], &blend->items[2 * i + 1], o));
-    return VTG_OK;
+/* NULL unless the blend takes time, and its curve is a function or a list. */
+static const vtg_value *own_curve(const vtg_value *blend, const storage *options) {
+    const vtg_value *curve = options[DURATION].wide > 0 ? value_entry(blend, "curve") : NULL;
+    return curve && value_may_hold_ids(curve) ? curve : NULL;
 }
 
-vtg_result blend_check(store *s, const vtg_value *blend) { return parse(s, blend, &(options){0}); }
+/* A function is sampled now, so that the blend can outlive the script's code. */
+static vtg_result take_weights(store *s, const char *what, const vtg_value *curve, weights *out) {
+    heap *h = &s->heap;
+    bool is_function = curve->type == VTG_OBJECT;
+    out->count = is_function ? FUNCTION_SAMPLES : curve->size;
+    if (curve->type == VTG_MAP || out->count < 2 || out->count > MAX_CURVE_SAMPLES)
+        return FAIL(h, VTG_ERROR_ARGUMENT, "%s.curve: expected 2 to %d samples", what, MAX_CURVE_SAMPLES);
 
-vtg_result blend_keep_samples(heap *h, const float *weights, size_t count, cell *out) {
-    vtg_value items[MAX_CURVE_SAMPLES];
-    if (count < 2 || count > MAX_CURVE_SAMPLES)
-        return FAIL(h, VTG_ERROR_ARGUMENT, "blend.samples: expected 2 to %d", MAX_CURVE_SAMPLES);
-    for (size_t i = 0; i < count; i++) {
-        if (!(fabsf(weights[i]) <= MAX_WEIGHT))
-            return FAIL(h, VTG_ERROR_ARGUMENT, "blend.curve: expected weights from -10 to 10, got %g",
-                        (double)weights[i]);
-        items[i] = vtg_number(weights[i]);
-    }
-    if (fabsf(weights[0]) > END_ERROR || fabsf(weights[count - 1] - 1) > END_ERROR)
-        return FAIL(h, VTG_ERROR_ARGUMENT,
-                    "blend.curve: it must start at 0 and end at 1, or the picture would jump");
-    vtg_value list = vtg_list(items, count);
-    return cell_keep(h, out, &list);
-}
-
-/* A curve is sampled now, so that the blend can outlive the script's code. */
-static void sample_curve(store *s, vtg_id curve, cell *out) {
-    float weights[FUNCTION_SAMPLES];
-    for (int i = 0; i < FUNCTION_SAMPLES; i++) {
-        vtg_value result = function_call(s, curve, vtg_number((double)i / (FUNCTION_SAMPLES - 1)));
+    for (size_t i = 0; i < out->count; i++) {
+        vtg_value share = vtg_number((double)i / (FUNCTION_SAMPLES - 1));
+        vtg_value given = is_function ? function_call(s, curve->id, share) : curve->items[i];
         double weight;
-        weights[i] = value_number(&result, &weight) ? (float)weight : NAN;
+        if (!value_number(&given, &weight) || !(fabs(weight) <= MAX_WEIGHT)) {
+            value_refuse(h, "weights from -10 to 10", &given);
+            return heap_explain(h, "%s.curve", what);
+        }
+        out->values[i] = (float)weight;
     }
-    if (blend_keep_samples(&s->heap, weights, FUNCTION_SAMPLES, out) != VTG_OK)
-        store_warn(s, "%s; the blend is smooth instead", s->heap.error);
+    if (fabsf(out->values[0]) <= END_ERROR && fabsf(out->values[out->count - 1] - 1) <= END_ERROR)
+        return VTG_OK;
+    return FAIL(h, VTG_ERROR_ARGUMENT, "%s.curve: it must start at 0 and end at 1, or the picture would jump",
+                what);
+}
+
+/* This runs in the middle of a write, so the function may change nothing. It is tried once for each piece of
+ * code. */
+static vtg_result check_function(store *s, const char *what, const vtg_value *curve) {
+    function *fn = (function *)store_get(s, curve->id);
+    if (fn && !(fn->base.base.class->roles & VTG_ROLE_FUNCTION)) {
+        value_refuse(&s->heap, "a name, a list or a function", curve);
+        return heap_explain(&s->heap, "%s.curve", what);
+    }
+    if (!fn || !fn->callback || fn->is_good_curve || s->reads_stored) return VTG_OK;
+
+    permission before = store_enter(s, true, 0);
+    s->heap.arena_holds++;
+    vtg_result result = take_weights(s, what, curve, &(weights){.count = 0});
+    s->heap.arena_holds--;
+    store_leave(s, before);
+    fn->is_good_curve = result == VTG_OK;
+    return result;
+}
+
+vtg_result blend_check(store *s, const char *what, const vtg_value *blend) {
+    storage options[OPTION_COUNT];
+    TRY(parse(s, what, blend, options));
+    const vtg_value *curve = own_curve(blend, options);
+    if (!curve) return VTG_OK;
+    return curve->type == VTG_OBJECT ? check_function(s, what, curve)
+                                     : take_weights(s, what, curve, &(weights){.count = 0});
+}
+
+static vtg_result keep_curve(store *s, const vtg_value *curve, cell *out) {
+    weights taken;
+    vtg_value items[MAX_CURVE_SAMPLES];
+    TRY(take_weights(s, "blend", curve, &taken));
+    for (size_t i = 0; i < taken.count; i++) items[i] = vtg_number(taken.values[i]);
+    vtg_value list = vtg_list(items, taken.count);
+    return cell_keep(&s->heap, out, &list);
+}
+
+vtg_result blend_take(store *s, const vtg_value *blend, layer *out) {
+    storage options[OPTION_COUNT];
+    *out = NO_BLEND;
+    TRY(parse(s, "blend", blend, options));
+    *out = (layer){
+        .duration = options[DURATION].wide,
+        .curve = options[CURVE_NAME].choice,
+        .freeze = options[FREEZE].boolean,
+        .orbit = options[PATH].choice,
+        .keeps_subject = options[AIM].choice,
+        .max_speed = options[MAX_SPEED].number,
+        .max_turn_speed = options[MAX_TURN_SPEED].number,
+        .clock = options[CLOCK].choice,
+    };
+    const vtg_value *curve = own_curve(blend, options);
+    return curve ? keep_curve(s, curve, &out->samples) : VTG_OK;
 }
 
 layer blend_read(store *s, const vtg_value *blend) {
-    options o;
-    parse(s, blend, &o);
-    layer l = {.duration = o.duration,
-               .curve = o.curve,
-               .clock = o.clock,
-               .orbit = o.path,
-               .freeze = o.freeze,
-               .keeps_subject = o.aim,
-               .max_speed = o.max_speed,
-               .max_turn_speed = o.max_turn_speed};
-    if (o.function && o.duration > 0) sample_curve(s, o.function, &l.samples);
-    return l;
+    layer taken;
+    if (blend_take(s, blend, &taken) != VTG_OK)
+        store_warn(s, "%s; the blend is smooth instead", s->heap.error);
+    return taken;
 }

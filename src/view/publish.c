@@ -1,4 +1,4 @@
-/* A view's frame. Each stage takes a shot and gives a shot; view_publish lists them. */
+/* A view's frame. Each stage takes a shot and gives a shot, in the order of the table. */
 #include "view/impulse.h"
 #include "view/view.h"
 
@@ -84,7 +84,7 @@ static vtg_vec3 velocity_of(const view *v) {
     return t->dt > 0 ? vtg_scale(vtg_sub(t->now.pose.position, t->before.pose.position), 1 / t->dt) : ZERO;
 }
 
-static void judge(picture *p, const shot *wanted) {
+static void continuity_stage(picture *p, shot *wanted) {
     view *v = p->view;
     const camera *active = p->active;
     bool alone = active && !v->stack.count;
@@ -166,6 +166,8 @@ static void guard_stage(picture *p, shot *s) {
         guard_reset(&v->guard, &p->frame->store->heap, false);
     }
     v->sounding = sounding_take(p->active, p->frame, in, s->pose.position);
+    track_push(&v->steady, s, &p->evidence, p->verdict);
+    v->viewport.steady_eye = s->pose.position;
 }
 
 /* In first person the camera does not step, but the eye still keeps out of the walls that block it. */
@@ -178,7 +180,7 @@ static vtg_vec3 sweep_shake(const picture *p, const shot *s, vtg_vec3 to) {
     return probe_reach(&sphere, s->pose.position, to);
 }
 
-static void shake_stage(const picture *p, shot *s) {
+static void shake_stage(picture *p, shot *s) {
     const frame *f = p->frame;
     if (vec3_equal(s->shake, ZERO) && vec3_equal(s->shake_turn, ZERO) && !f->store->rosters[IMPULSES].first)
         return;
@@ -191,7 +193,7 @@ static void shake_stage(const picture *p, shot *s) {
     if (pose_normalize(&shaken)) s->pose = shaken;
 }
 
-static void finish_stage(const picture *p, shot *s) {
+static void finish_stage(picture *p, shot *s) {
     if (!p->active || !p->active->has_pose || !p->active->base.class->finish) return;
     shot finished = *s;
     p->active->base.class->finish(&p->active->base, p->frame, &finished,
@@ -230,6 +232,14 @@ static void publish(const picture *p, const shot *shown) {
     v->viewport.look = (player_look){.turned_before = v->viewport.look.turned};
 }
 
+static const struct {
+    const char *name;
+    void (*run)(picture *p, shot *s);
+} stages[] = {
+    {"blend", blend_stage}, {"continuity", continuity_stage}, {"guard", guard_stage},
+    {"shake", shake_stage}, {"finish", finish_stage},
+};
+
 void view_publish(view *v, const frame *f) {
     picture p; /* its probe is large, and is filled in only when it is needed */
     p.view = v;
@@ -238,12 +248,7 @@ void view_publish(view *v, const frame *f) {
     if (p.active && p.active->base.stepped != f->store->frame) p.active = NULL;
 
     shot s;
-    blend_stage(&p, &s);
-    judge(&p, &s);
-    guard_stage(&p, &s);
-    track_push(&v->steady, &s, &p.evidence, p.verdict);
-    v->viewport.steady_eye = s.pose.position;
-    shake_stage(&p, &s);
-    finish_stage(&p, &s);
+    UNROLLED
+    for (size_t i = 0; i < COUNT(stages); i++) stages[i].run(&p, &s);
     publish(&p, &s);
 }

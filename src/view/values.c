@@ -1,7 +1,5 @@
 #include "view/values.h"
 
-#include "camera/mix_camera.h"
-
 typedef struct sum {
     store *store;
     size_t count;
@@ -33,11 +31,12 @@ static void add_camera(sum *s, const camera *c, float weight) {
         weight *= 1 - left;
     }
     add_map(s, &c->values.value, weight);
-    for (size_t i = 0; c->base.class == &vtg_mix_class && i < mix_count(c); i++) {
-        float share;
-        const object *part = mix_part(c, s->store, i, &share);
+
+    const class *of = c->base.class;
+    const object *part;
+    float share;
+    for (size_t i = 0; of->part && of->part(&c->base, s->store, i, &part, &share); i++)
         add_object(s, part, weight * share);
-    }
 }
 
 /* An input that is frozen, or gone, has the values that the view last held. */

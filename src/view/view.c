@@ -1,4 +1,5 @@
 #include "view/view.h"
+#include "object/method.h"
 #include "view/sight.h"
 #include "view/values.h"
 
@@ -322,6 +323,7 @@ const class vtg_view_class = {
     .roles = VTG_ROLE_PROVIDER | VTG_ROLE_VIEW | ROOT,
     .roster = VIEWS,
     .properties = properties,
+    .methods = vtg_view_methods,
     .state = state,
     .check = check,
     .adjust = adjust,

@@ -101,9 +101,15 @@ const class *class_expect(core *c, const char *name) {
     return NULL;
 }
 
+static bool rests_on_owner(const class *of, vtg_owner id) {
+    for (; as_defined(of); of = of->base)
+        if (as_defined(of)->owner == id) return true;
+    return false;
+}
+
 void classes_retire(core *c, vtg_owner id) {
     for (defined *d = c->defined; d; d = d->next) {
-        if (d->owner != id || d->retired) continue;
+        if (d->retired || !rests_on_owner(&d->class, id)) continue;
         d->retired = c->has_retired = true;
         EACH_OBJECT (o, &c->store)
             if (o->class == &d->class) store_destroy(o, &c->frame);
@@ -119,10 +125,17 @@ void classes_roll_back(core *c) {
     }
 }
 
+/* A class is newer than its parent, so it comes earlier in the list. */
+static bool is_extended(const core *c, const defined *parent) {
+    for (const defined *d = c->defined; d != parent; d = d->next)
+        if (d->class.base == &parent->class) return true;
+    return false;
+}
+
 void classes_free(core *c, bool all) {
     for (defined **at = &c->defined; *at;) {
         defined *d = *at;
-        if (!all && !d->retired) {
+        if (!all && (!d->retired || is_extended(c, d))) {
             at = &d->next;
             continue;
         }

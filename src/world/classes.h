@@ -15,9 +15,15 @@ typedef struct defined {
     vtg_owner owner;
     binding code, old_code; /* `old_code` is from before transaction `bound_in` */
     uint64_t born, bound_in, retired_in, digest;
+    size_t built_in_size; /* of the part of an object that comes before any defined property */
+    size_t output_offset; /* of its last output, which is in that part */
     bool retired;
     arena memory; /* of its tables and their text */
 } defined;
+
+static inline const defined *as_defined(const class *c) {
+    return c->roles & DEFINED ? (const defined *)c : NULL;
+}
 
 /* The author's own class of that name comes first, and then the host's. Internal classes are found too. */
 const class *class_find(const core *c, vtg_owner author, const char *name);
@@ -26,22 +32,21 @@ const class *class_expect(core *c, const char *name);
 /* NULL past the end. */
 const class *class_at(const core *c, size_t index);
 
-/* Ends an owner's classes, and their objects. */
+/* Ends an owner's classes, those that extend them, and their objects. */
 void classes_retire(core *c, vtg_owner id);
 void classes_roll_back(core *c);
-/* Frees retired classes, whose objects must have been freed, or all. */
+/* Frees all classes; or those that are retired and that none extends, whose objects must have been freed. */
 void classes_free(core *c, bool all);
 
 /* define.c: for a definition whose name, role and sizes have been checked */
 vtg_result class_define(vtg_world *world, const vtg_class *definition);
 
+/* redefine.c: makes a class the world's, in place of `old` if that is not NULL. The world then frees it. */
+vtg_result class_install(core *c, defined *old, defined *made);
+
 /* scripted.c: the part of a defined class that does not depend on its properties. NULL for a bad role. */
 const class *scripted_template(unsigned role);
-
-/* What every vtg_update is part of. */
-typedef struct full_update {
-    vtg_update public;
-    full_lens lens;
-} full_update;
+/* The same for one that extends a camera or a modifier. It has no room for its last output yet. */
+class scripted_extension(const class *parent);
 
 #endif

@@ -42,8 +42,7 @@ object *create_object(core *c, const class *of, const char *name, const change *
     bool adoptable = o && o->owner == c->author.owner && !(o->class->roles & VTG_ROLE_TARGET) &&
                      (declaring ? o->declared_in != s->transaction : c->author.adopts && o->class == of);
     if (o && !adoptable) {
-        heap_report(h, VTG_ERROR_NAME, "%s.name: '%s' is taken, by a %s", class_name(of), name,
-                    class_name(o->class));
+        heap_report(h, VTG_ERROR_NAME, "%s.name: '%s' is taken, by a %s", of->name, name, o->class->name);
         return NULL;
     }
     if (!declaring && !o) return make(c, of, name, NULL, changes, count, ZERO);

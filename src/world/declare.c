@@ -106,7 +106,8 @@ vtg_result declaration_apply(core *c, object *o, const vtg_value *before, const 
         const vtg_value *value = &now->items[2 * i + 1];
         if (d && (!was || !value_equal(was, value))) edits[count++] = (change){d, *value};
     }
-    if (!count) return VTG_OK;
+    /* A function may have new code, though it is the same object, and a director checks its curves. */
+    if (!count) return o->class->roles & VTG_ROLE_BEHAVIOUR ? object_check(o, &c->store) : VTG_OK;
 
     frame f = frame_of(c, o);
     TRY(property_set_shifted(o, edits, count, &f, store_owner(&c->store, o->owner)->origin));

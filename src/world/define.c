@@ -1,9 +1,9 @@
 /* Builds a class's tables from a public definition. */
 #include "object/names.h"
 #include "world/classes.h"
-#include "world/ease.h"
 
 #define MAX_CHOICES 256
+#define MAX_ANCESTORS 8 /* that are defined classes */
 
 typedef struct builder {
     vtg_world *world;
@@ -24,26 +24,9 @@ static const char *keep_text(builder *b, const char *text) {
     return text ? keep(b, text, strlen(text) + 1, true) : NULL;
 }
 
-/* The bytes of a value's union that it uses, unless it points at more. */
-static size_t payload_size(const vtg_value *v) {
-    switch (v->type) {
-    case VTG_TRANSFORM: return sizeof v->transform;
-    case VTG_QUAT: return sizeof v->quat;
-    case VTG_VEC3: return sizeof v->vec3;
-    case VTG_BOOL: return sizeof v->boolean;
-    case VTG_NUMBER:
-    case VTG_INTEGER:
-    case VTG_OBJECT: return sizeof v->id;
-    default: return 0;
-    }
-}
-
 static void keep_value(builder *b, vtg_value *v) {
     size_t count = value_items(v);
-    size_t size = payload_size(v);
-    b->made->digest =
-        hash_bytes(hash_bytes(b->made->digest, v, offsetof(vtg_value, id)), &v->transform, size);
-    if (v->type == VTG_STRING) v->string = keep(b, v->string, v->size, true);
+    if (v->type == VTG_STRING) v->string = keep(b, v->string, v->size, false);
     if (count) v->items = keep(b, v->items, count * sizeof *v, false);
     for (size_t i = 0; i < count && v->items; i++) keep_value(b, &value_own_items(v)[i]);
 }
@@ -70,6 +53,7 @@ static vtg_result keep_initial(builder *b, const vtg_property *p, field *d) {
     TRY(convert_value(&b->world->in, &c->store.heap, &b->made->memory, d, &initial));
     TRY(field_parse(&c->store, d, &initial, &parsed));
     d->initial = field_read(d, &parsed);
+    b->made->digest = value_digest(b->made->digest, &d->initial);
     keep_value(b, &d->initial);
     if (field_is_cell(d)) cell_release(&c->store.heap, &parsed.cell);
     return d->initial.type == VTG_OBJECT ? REFUSE(b->world, "a default cannot be an object") : VTG_OK;
@@ -80,6 +64,17 @@ static bool means_something_else(const builder *b, const vtg_property *p, const 
     if (!(inherited->flags & YIELDS_IF_UNLIKE)) return inherited->flags & YIELDS;
     if (p->initial.type == VTG_NIL || field_is_cell(inherited)) return p->kind != inherited->kind;
     return p->choices || field_parse(STORE(b->world), inherited, &p->initial, &(storage){0}) != VTG_OK;
+}
+
+static size_t aligned(size_t size) { return (size + 7) & ~(size_t)7; }
+
+static vtg_result keep_field(builder *b, const vtg_property *p, field built, field *d) {
+    built.name = keep_text(b, p->name);
+    double shape[] = {built.kind, built.flags, built.roles, built.min, built.max};
+    b->made->digest = hash_bytes(b->made->digest, shape, sizeof shape);
+    TRY(keep_initial(b, p, &built));
+    *d = built;
+    return b->out_of_memory ? VTG_ERROR_MEMORY : VTG_OK;
 }
 
 static vtg_result add_field(builder *b, const vtg_property *p, field *d) {
@@ -105,111 +100,101 @@ static vtg_result add_field(builder *b, const vtg_property *p, field *d) {
         built.unit = keep_text(b, p->unit);
         built.doc = keep_text(b, p->doc);
         if (p->kind == VTG_KIND_CHOICE) TRY(keep_choices(b, p, &built));
-        made->size += (field_size(&built) + 7) & ~(size_t)7;
+        made->size += aligned(field_size(&built));
     }
-    built.name = keep_text(b, p->name);
-    double shape[] = {built.kind, built.flags, built.roles, built.min, built.max};
-    b->made->digest = hash_bytes(b->made->digest, shape, sizeof shape);
-    TRY(keep_initial(b, p, &built));
-    *d = built;
-    return b->out_of_memory ? VTG_ERROR_MEMORY : VTG_OK;
+    return keep_field(b, p, built, d);
 }
 
-static vtg_result build(builder *b, const vtg_class *definition, const class *template) {
+static vtg_result add_default(builder *b, const vtg_setting *given, field *d) {
+    const class *made = &b->made->class;
+    const field *inherited = class_expect_field(HEAP(b->world), made->base, given->name);
+    if (!inherited) return VTG_ERROR_NAME;
+    if (class_field(made, given->name) != inherited)
+        return REFUSE(b->world, "it is among the class's own properties too");
+    if (inherited->flags & VTG_READ_ONLY) return REFUSE(b->world, "it is read-only");
+    return keep_field(b, &(vtg_property){.name = given->name, .initial = given->value}, *inherited, d);
+}
+
+static const class *find_parent(vtg_world *world, const vtg_class *definition) {
+    const class *parent = class_expect(world->core, definition->extends);
+    if (!parent) return NULL;
+    if (!(definition->role & (VTG_ROLE_CAMERA | VTG_ROLE_MODIFIER))) {
+        REFUSE(world, "only a camera or a modifier can extend a class");
+        return NULL;
+    }
+    if (!(parent->roles & definition->role) || parent->roles & NOT_MADE) {
+        REFUSE(world, "expected %s that can be made, got %s", role_noun(definition->role), parent->name);
+        return NULL;
+    }
+
+    int ancestors = 0;
+    for (const class *c = parent; c; c = c->base) {
+        ancestors += as_defined(c) != NULL;
+        if (!strcmp(c->name, definition->name))
+            heap_report(HEAP(world), VTG_ERROR_CYCLE, "a class cannot extend itself");
+        else if (ancestors > MAX_ANCESTORS)
+            heap_report(HEAP(world), VTG_ERROR_LIMIT, "classes extend each other at most %d deep",
+                        MAX_ANCESTORS);
+        else
+            continue;
+        return NULL;
+    }
+    return parent;
+}
+
+/* An object has one last output, however many defined classes it is based on. */
+static void start_from_parent(builder *b, const class *parent) {
+    defined *made = b->made;
+    made->class = scripted_extension(parent);
+    if (as_defined(parent)) {
+        made->built_in_size = as_defined(parent)->built_in_size;
+        made->output_offset = as_defined(parent)->output_offset;
+        return;
+    }
+    made->output_offset = aligned(parent->size);
+    made->built_in_size = made->class.size = made->output_offset + aligned(sizeof(output));
+    field state[] = {scripted_template(parent->roles)->state[0], END_FIELDS};
+    state[0].offset = made->output_offset;
+    made->class.state = keep(b, state, sizeof state, false);
+}
+
+static vtg_result start(builder *b, const vtg_class *definition) {
+    defined *made = b->made;
+    if (definition->extends) {
+        const class *parent = find_parent(b->world, definition);
+        if (!parent) return heap_explain(HEAP(b->world), "%s.extends", definition->name);
+        start_from_parent(b, parent);
+        return VTG_OK;
+    }
+    made->class = *scripted_template(definition->role);
+    made->built_in_size = made->class.size;
+    made->output_offset = made->class.state ? made->class.state[0].offset : 0;
+    return VTG_OK;
+}
+
+static vtg_result build(builder *b, const vtg_class *definition) {
     class *made = &b->made->class;
-    field *fields = keep(b, NULL, (definition->property_count + 1) * sizeof *fields, false);
-    *made = *template;
+    heap *h = HEAP(b->world);
+    TRY(start(b, definition));
+    size_t count = definition->property_count;
+    field *fields = keep(b, NULL, (count + definition->default_count + 1) * sizeof *fields, false);
     made->roles |= DEFINED | (definition->look ? LOOKS : 0);
     b->made->digest = made->roles;
     made->name = keep_text(b, definition->name);
     made->doc = keep_text(b, definition->doc);
     made->properties = fields;
-    for (size_t i = 0; !b->out_of_memory && i < definition->property_count; i++) {
+
+    for (size_t i = 0; !b->out_of_memory && i < count; i++) {
         const vtg_property *p = &definition->properties[i];
         if (add_field(b, p, &fields[i]) != VTG_OK)
-            return heap_explain(HEAP(b->world), "%s.%.64s", definition->name, p->name ? p->name : "?");
+            return heap_explain(h, "%s.%.64s", definition->name, p->name ? p->name : "?");
+    }
+    for (size_t i = 0; !b->out_of_memory && i < definition->default_count; i++) {
+        const vtg_setting *given = &definition->defaults[i];
+        if (add_default(b, given, &fields[count + i]) != VTG_OK)
+            return heap_explain(h, "%s.defaults.%.64s", definition->name, given->name ? given->name : "?");
     }
     return b->out_of_memory ? VTG_ERROR_MEMORY : VTG_OK;
-}
-
-static void retain_field(const field *d, void *at, void *context) {
-    if (field_is_cell(d)) cell_retain(at);
-}
-
-/* A property keeps its value if that still fits and is not just the old default. */
-static void carry_over(store *s, object *from, object *to) {
-    const class *template = scripted_template(to->class->roles);
-    size_t start = offsetof(object, declared);
-    memcpy((char *)to + start, (char *)from + start, template->size - start);
-    to->dead = false;
-    to->faults = 0;
-    object_say_jumped(to, s);
-    cell_retain(&to->declared);
-    for (const class *base = to->class->base; base; base = base->base) {
-        fields_each(base->properties, to, retain_field, NULL);
-        fields_each(base->state, to, retain_field, NULL);
-    }
-    for (const field *d = to->class->properties; d->name; d++) {
-        const field *old = class_field(from->class, d->name);
-        if (!old) continue;
-        vtg_value value = field_read(old, (char *)from + old->offset);
-        vtg_value initial = field_default(old);
-        bool shared = d->offset < template->size;
-        storage parsed;
-        if (value.type == VTG_OBJECT && !store_get(s, value.id)) value.id = GONE_ID;
-        if (value_equal(&value, &initial)) value = field_default(d);
-        if (field_parse(s, d, &value, &parsed) != VTG_OK) continue;
-        if (shared && field_is_cell(d)) cell_release(&s->heap, (cell *)((char *)to + d->offset));
-        memcpy((char *)to + d->offset, &parsed, field_size(d));
-    }
-}
-
-static vtg_result rebuild_objects(core *c, const defined *old, const defined *made) {
-    bool same_role = (old->class.roles & PUBLIC_ROLES) == (made->class.roles & PUBLIC_ROLES);
-    EACH_OBJECT (o, &c->store) {
-        if (o->class != &old->class) continue;
-        object *rebuilt = same_role ? store_make(&c->store, &made->class, o->owner, NULL, o) : NULL;
-        if (same_role && !rebuilt) return c->store.heap.result;
-        store_destroy(o, &c->frame);
-        if (!rebuilt) continue;
-        carry_over(&c->store, o, rebuilt);
-        frame f = frame_of(c, rebuilt);
-        TRY(object_check(rebuilt, &c->store));
-        object_adjust(rebuilt, &f);
-    }
-    return VTG_OK;
-}
-
-static void rebind(core *c, defined *d, binding code) {
-    if (d->bound_in != c->store.transaction) d->old_code = d->code;
-    d->bound_in = c->store.transaction;
-    d->code = code;
-    EACH_OBJECT (o, &c->store)
-        if (o->class == &d->class) o->faults = 0;
-}
-
-/* From here on `made` is the world's, to use or to free. */
-static vtg_result install(core *c, defined *old, defined *made) {
-    bool own_transaction = old && !c->store.transaction;
-    made->next = c->defined;
-    made->retired = c->has_retired = true;
-    c->defined = made;
-    if (old && old->digest == made->digest) {
-        rebind(c, old, made->code);
-        return VTG_OK;
-    }
-    if (old && c->store.callbacks)
-        return FAIL(&c->store.heap, VTG_ERROR_STAGE, "class %s cannot be changed inside a callback",
-                    old->class.name);
-    if (own_transaction) TRY(snapshot_take(c));
-    made->retired = false;
-    made->born = c->store.transaction;
-    if (!old) return VTG_OK;
-    old->retired = true;
-    old->retired_in = c->store.transaction;
-    vtg_result result = rebuild_objects(c, old, made);
-    if (own_transaction) (result == VTG_OK ? snapshot_drop : snapshot_restore)(c);
-    return result;
 }
 
 vtg_result class_define(vtg_world *world, const vtg_class *definition) {
@@ -219,7 +204,7 @@ vtg_result class_define(vtg_world *world, const vtg_class *definition) {
     if (!b.made) return VTG_ERROR_MEMORY;
     b.made->owner = c->author.owner;
     b.made->code = (binding){*definition, world};
-    vtg_result result = build(&b, definition, scripted_template(definition->role));
+    vtg_result result = build(&b, definition);
     if (result != VTG_OK) {
         arena_free(h, &b.made->memory);
         heap_free(h, b.made, sizeof *b.made);
@@ -227,5 +212,5 @@ vtg_result class_define(vtg_world *world, const vtg_class *definition) {
     }
     const class *existing = class_find(c, c->author.owner, definition->name);
     defined *old = existing && existing->roles & DEFINED ? (defined *)existing : NULL;
-    return install(c, old && old->owner == b.made->owner ? old : NULL, b.made);
+    return class_install(c, old && old->owner == b.made->owner ? old : NULL, b.made);
 }

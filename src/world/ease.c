@@ -118,7 +118,7 @@ static vtg_result begin_ease(core *c, const object *o, const change *goal, doubl
     vtg_value name = vtg_string(d->name);
     if (!can_ease(d))
         return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "%s.%s: only numbers, vectors and rotations can be eased",
-                    class_name(o->class), d->name);
+                    o->class->name, d->name);
     TRY(field_parse(s, d, &goal->value, &parsed));
     ease *e = (ease *)store_make(s, &vtg_ease_class, WORLD_OWNER, NULL, NULL);
     if (!e) return s->heap.result;

@@ -1,11 +1,9 @@
-/* The slots of a defined class, which call its code. */
+/* The slots of a defined class. One that extends another runs its parent's slot and then its own code, so
+ * most slots here take the class that they stand for, and call themselves for a parent that is defined too.
+ */
 #include "camera2d/camera2d.h"
-#include "modifier/modifier.h"
-#include "world/classes.h"
-
 #include "director/behaviour.h"
-
-#include <stdio.h>
+#include "world/class_code.h"
 
 typedef struct scripted_camera {
     camera base;
@@ -22,16 +20,21 @@ typedef struct scripted_cursor {
     output last;
 } scripted_cursor;
 
-static const vtg_class *code_of(const object *o) { return &((const defined *)o->class)->code.definition; }
+static const defined *own_class(const object *o) { return (const defined *)o->class; }
 
-static vtg_world *handle_of(const object *o) { return ((const defined *)o->class)->code.handle; }
+static output *last_output(object *o) { return (output *)((char *)o + own_class(o)->output_offset); }
+
+/* NULL unless it extends one. */
+static const class *parent_of(const defined *level) {
+    return level->class.base->step ? level->class.base : NULL;
+}
 
 static void sample_provider(vtg_id id, void *f) { id_pose(id, f, &(vtg_transform){0}); }
 
 /* Steps the cameras that it reads. False if what it follows has no pose. */
-static bool sample_sources(object *self, const frame *f) {
+static bool sample_sources(const defined *level, object *self, const frame *f) {
     bool ready = true;
-    for (const field *d = self->class->properties; d->name; d++) {
+    for (const field *d = level->class.properties; d->name; d++) {
         void *at = (char *)self + d->offset;
         if (d->kind == VTG_KIND_PROVIDER)
             ready &= link_pose(at, f, &(vtg_transform){0}) || !(d->flags & VTG_FOLLOWED);
@@ -41,178 +44,148 @@ static bool sample_sources(object *self, const frame *f) {
     return ready;
 }
 
-static void convert_update(const conversion *c, full_update *whole) {
-    vtg_update *u = &whole->public;
-    if (!c->needed) return;
-    u->transform = convert_pose(c, u->transform);
-    u->pivot = convert_point(c, u->pivot);
-    u->subject = convert_point(c, u->subject);
-    u->shake = convert_point(c, u->shake);
-    u->shake_turn = convert_turn(c, u->shake_turn);
-    whole->lens = convert_lens(c, whole->lens);
-}
-
-static bool is_finite(full_update *whole) {
-    vtg_update *u = &whole->public;
-    float lens = u->fov;
-    for (int i = 0; i < LENS_COUNT; i++) lens += whole->lens.value[i];
-    return pose_normalize(&u->transform) && isfinite(lens) && vec3_in_range(u->pivot) &&
-           vec3_in_range(u->subject) && vec3_in_range(u->shake) && vec3_in_range(u->shake_turn) &&
-           vec3_in_range(vtg_vec(u->pan_x, u->pan_y, u->zoom));
-}
-
-typedef vtg_result update_callback(void *user, vtg_update *update);
-
-/* False if there is no answer. A failure switches the object's callbacks off. */
-static bool run_callback(object *self, const frame *f, update_callback *callback, full_update *whole) {
-    vtg_update *u = &whole->public;
-    if (!callback || self->faults & FAULT_UPDATE) return false;
-    u->self = self->id;
-    u->dt = f->dt;
-    u->fresh = f->fresh;
-    u->answered = true;
-
-    bool may_change_world = self->class->roles & VTG_ROLE_BEHAVIOUR;
-    convert_update(&handle_of(self)->out, whole);
-    permission before = store_enter(f->store, !may_change_world, self->id);
-    vtg_result result = callback(code_of(self)->user, u);
-    store_leave(f->store, before);
-    convert_update(&handle_of(self)->in, whole);
-    if (u->jumped) say_jumped(f);
-    if (result == VTG_OK && (!u->answered || is_finite(whole))) return u->answered;
-
-    self->faults |= FAULT_UPDATE;
-    if (result != VTG_OK) return false;
-    char text[400];
-    snprintf(text, sizeof text, "%s: update gave a result that is not finite, so it is switched off",
-             self->class->name);
-    store_log(f->store, VTG_LOG_FAULT, text);
-    return false;
-}
-
-static bool run(object *self, const frame *f, full_update *whole) {
-    return run_callback(self, f, code_of(self)->update, whole);
-}
-
-static full_update update_of(const shot *s) {
-    vtg_update u = {
-        .transform = s->pose,
-        .fov = s->lens.fov,
-        .pivot = s->pivot,
-        .has_subject = s->has_subject,
-        .subject = s->subject,
-        .shake = s->shake,
-        .shake_turn = s->shake_turn,
-    };
-    return (full_update){u, s->lens};
-}
-
-/* Takes an answer into the shot that it was given. A lens value that it left alone is `otherwise`'s. */
-static void take_update(const object *self, const full_update *whole, full_lens otherwise, shot *s) {
-    const vtg_update *u = &whole->public;
-    const vtg_world *handle = handle_of(self);
-    full_lens given =
-        handle->in.needed ? convert_lens(&handle->in, convert_lens(&handle->out, s->lens)) : s->lens;
-    for (int i = 0; i < LENS_COUNT; i++)
-        s->lens.value[i] = whole->lens.value[i] != given.value[i] ? whole->lens.value[i] : otherwise.value[i];
-    s->pose = u->transform;
-    s->has_subject = u->has_subject;
-    s->subject = u->subject;
-    s->shake = u->shake;
-    s->shake_turn = u->shake_turn;
-}
-
-/* For a modifier and for `finish`, which can also change `fov` and the pivot in place. */
-static void take_changes(const object *self, const full_update *whole, shot *s) {
-    full_lens otherwise = s->lens;
-    otherwise.fov = whole->public.fov;
-    take_update(self, whole, otherwise, s);
-    if (whole->public.has_pivot) s->pivot = whole->public.pivot;
-}
-
-static bool input(object *self, const frame *f, const event *e) {
-    const vtg_class *code = code_of(self);
-    bool consumed = false;
-    if (code->input && !(self->faults & FAULT_INPUT)) {
-        vtg_event described = input_describe(f, e);
-        permission before = store_enter(f->store, false, self->id);
-        if (code->input(code->user, self->id, &described, &consumed) != VTG_OK) self->faults |= FAULT_INPUT;
-        store_leave(f->store, before);
+/* A default is only stored, so one whose property does more when it is written must be written as well. */
+static vtg_result begin(object *self, const frame *f) {
+    for (const class *c = self->class; as_defined(c); c = c->base) {
+        for (const field *d = c->properties; d->name; d++)
+            if (d->wrote && class_field(self->class, d->name) == d)
+                TRY(property_set(self, &(change){d, field_default(d)}, 1, f, false));
     }
-    return consumed || (self->class->roles & LOOKS && source_input(&(link){0}, f, e));
+    return VTG_OK;
 }
 
-static void drive_camera(object *self, const frame *f) {
-    if (self->class->roles & LOOKS) source_drive(&(link){0}, f);
+static bool adds_look(const class *c) { return c->roles & LOOKS && !(c->base->roles & LOOKS); }
+
+static bool input_as(const class *c, object *self, const frame *f, const event *e) {
+    if (!as_defined(c)) return c->input && c->input(self, f, e);
+    if (code_input(as_defined(c), self, f, e)) return true;
+    if (parent_of(as_defined(c)) && input_as(c->base, self, f, e)) return true;
+    return adds_look(c) && source_input(&(link){0}, f, e);
 }
 
-static bool step_camera(object *self, const frame *f, shot *s) {
-    scripted_camera *c = (scripted_camera *)self;
-    full_update whole = update_of(s);
-    if (!self->view) self->view = f->viewport->base.id;
-    if (!sample_sources(self, f) || !run(self, f, &whole)) return false;
-    take_update(self, &whole, camera_lens(&c->base, f), s); /* it may have written its own lens */
+static bool input(object *self, const frame *f, const event *e) { return input_as(self->class, self, f, e); }
+
+static void drive(object *self, const frame *f) {
+    const class *c = self->class;
+    for (; as_defined(c); c = c->base)
+        if (adds_look(c)) source_drive(&(link){0}, f);
+    if (c->drive) c->drive(self, f);
+}
+
+static bool step_own_camera(const defined *level, object *self, const frame *f, shot *s) {
+    full_update whole = update_of_shot(s);
+    if (!sample_sources(level, self, f) || !code_update(level, self, f, &whole)) return false;
+    update_take(level, &whole, camera_lens((camera *)self, f), s); /* it may have written its own lens */
     s->pivot = whole.public.has_pivot ? whole.public.pivot : s->pose.position;
     if (whole.public.has_pivot && !s->has_subject) shot_from_pivot(s, s->pivot);
-    bool zoomed = s->lens.fov != c->base.raw.now.lens.fov;
-    if (output_leaps(&c->last, s->pose) || zoomed) say_jumped(f);
     return true;
 }
 
-static void finish_camera(object *self, const frame *f, shot *s, bool alone) {
-    if (!code_of(self)->finish) return;
-    full_update whole = update_of(s);
-    whole.public.alone = alone;
-    if (run_callback(self, f, code_of(self)->finish, &whole)) take_changes(self, &whole, s);
+/* `has_code` gets true if any code made or changed the shot. */
+static bool step_camera_as(const class *c, object *self, const frame *f, shot *s, bool *has_code) {
+    const defined *level = as_defined(c);
+    if (!level) return c->step(self, f, s);
+    *has_code |= level->code.definition.update != NULL;
+    if (!parent_of(level)) return step_own_camera(level, self, f, s);
+    if (!step_camera_as(c->base, self, f, s, has_code) || !sample_sources(level, self, f)) return false;
+
+    /* A parent with no boom has its pivot at its eye, and still has once the eye is moved. */
+    full_update whole = update_of_shot(s);
+    whole.has_parent = true;
+    whole.public.has_pivot = !vec3_equal(s->pivot, s->pose.position);
+    if (!code_update(level, self, f, &whole)) return true;
+    update_take_changes(level, &whole, s);
+    if (!whole.public.has_pivot) s->pivot = s->pose.position;
+    return true;
 }
 
-static void seek_camera(object *self, const frame *f, double time) {
-    const vtg_class *code = code_of(self);
-    if (!code->seek || self->faults & FAULT_UPDATE) return;
-    permission before = store_enter(f->store, true, self->id);
-    if (code->seek(code->user, self->id, time) != VTG_OK) self->faults |= FAULT_UPDATE;
-    store_leave(f->store, before);
+static bool step_camera(object *self, const frame *f, shot *s) {
+    bool has_code = false;
+    if (!self->view) self->view = f->viewport->base.id;
+    if (!step_camera_as(self->class, self, f, s, &has_code)) return false;
+    bool zoomed = s->lens.fov != ((camera *)self)->raw.now.lens.fov;
+    if (has_code && (output_leaps(last_output(self), s->pose) || zoomed)) say_jumped(f);
+    return true;
+}
+
+static void finish_as(const class *c, object *self, const frame *f, shot *s, bool alone) {
+    const defined *level = as_defined(c);
+    if (!level) {
+        if (c->finish) c->finish(self, f, s, alone);
+        return;
+    }
+    finish_as(c->base, self, f, s, alone);
+    if (!level->code.definition.finish) return;
+    full_update whole = update_of_shot(s);
+    whole.public.alone = alone;
+    if (code_finish(level, self, f, &whole)) update_take_changes(level, &whole, s);
+}
+
+static void finish_camera(object *self, const frame *f, shot *s, bool alone) {
+    finish_as(self->class, self, f, s, alone);
+}
+
+static void seek_as(const class *c, object *self, const frame *f, double time) {
+    if (as_defined(c)) {
+        seek_as(c->base, self, f, time);
+        code_seek(as_defined(c), self, f, time);
+    } else if (c->seek) {
+        c->seek(self, f, time);
+    }
+}
+
+static void seek_camera(object *self, const frame *f, double time) { seek_as(self->class, self, f, time); }
+
+static bool adopt_as(const class *c, object *self, const frame *f, vtg_transform pose, vtg_vec3 velocity) {
+    if (!as_defined(c)) return c->adopt && c->adopt(self, f, pose, velocity);
+    bool parent_takes_velocity = adopt_as(c->base, self, f, pose, velocity);
+    return code_match(as_defined(c), self, f, pose, velocity) || parent_takes_velocity;
 }
 
 static bool adopt_camera(object *self, const frame *f, vtg_transform pose, vtg_vec3 velocity) {
-    const vtg_class *code = code_of(self);
-    const conversion *out = &handle_of(self)->out;
-    bool takes_velocity = false;
-    if (!code->match || self->faults & FAULT_UPDATE) return false;
-    permission before = store_enter(f->store, true, self->id);
-    vtg_result result = code->match(code->user, self->id, convert_pose(out, pose),
-                                    convert_point(out, velocity), &takes_velocity);
-    store_leave(f->store, before);
-    if (result != VTG_OK) self->faults |= FAULT_UPDATE;
-    return result == VTG_OK && takes_velocity;
+    return adopt_as(self->class, self, f, pose, velocity);
 }
 
 /* False if a provider that it must follow has been set to nil. */
-static bool follows_something(const object *self) {
-    for (const field *d = self->class->properties; d->name; d++) {
+static bool follows_something(const defined *level, const object *self) {
+    for (const field *d = level->class.properties; d->name; d++) {
         bool is_followed = d->kind == VTG_KIND_PROVIDER && d->flags & VTG_FOLLOWED;
         if (is_followed && !link_is_set((const link *)((const char *)self + d->offset))) return false;
     }
     return true;
 }
 
+/* `has_code` gets true if any code changed the shot. */
+static bool step_modifier_as(const class *c, object *self, const frame *f, shot *s, bool *has_code) {
+    const defined *level = as_defined(c);
+    if (!level) return c->step && c->step(self, f, s);
+    modifier *m = (modifier *)self;
+    if (!sample_sources(level, self, f)) return follows_something(level, self) && modifier_hold(m, f, s);
+    bool parent_changed_it = step_modifier_as(c->base, self, f, s, has_code);
+
+    full_update whole = update_of_shot(s);
+    whole.has_parent = parent_of(level);
+    whole.public.camera = m->camera;
+    if (!code_update(level, self, f, &whole)) return parent_changed_it;
+    update_take_changes(level, &whole, s);
+    *has_code = true;
+    return true;
+}
+
 static bool step_modifier(object *self, const frame *f, shot *s) {
-    scripted_modifier *m = (scripted_modifier *)self;
-    full_update whole = update_of(s);
     float fov = s->lens.fov;
-    whole.public.camera = m->base.camera;
+    bool has_code = false;
     self->view = f->viewport->base.id;
-    if (!sample_sources(self, f)) return follows_something(self) && modifier_hold(&m->base, f, s);
-    if (!run(self, f, &whole)) return false;
-    take_changes(self, &whole, s);
-    if (output_leaps(&m->last, s->pose) || s->lens.fov != fov) say_jumped(f);
+    if (!step_modifier_as(self->class, self, f, s, &has_code)) return false;
+    if (has_code && (output_leaps(last_output(self), s->pose) || s->lens.fov != fov)) say_jumped(f);
     return true;
 }
 
 static bool steer(object *self, const frame *f, steering *plan) {
     full_update whole = {.public = {.transform.rotation = IDENTITY, .camera = plan->camera->base.base.id}};
     self->view = f->viewport->base.id;
-    if (!sample_sources(self, f) || !run(self, f, &whole)) return false;
+    if (!sample_sources(own_class(self), self, f) || !code_update(own_class(self), self, f, &whole))
+        return false;
     plan->pan = vtg_vec(whole.public.pan_x, whole.public.pan_y, 0);
     plan->zoom = clamp(whole.public.zoom, -MAX_ZOOM_STEP, MAX_ZOOM_STEP);
     plan->only_zooms = plan->zoom != 0 && vec3_equal(plan->pan, ZERO);
@@ -231,8 +204,8 @@ static void drive_cursor(object *self, const frame *f) {
     full_update whole = {.public.transform = c->last.pose};
     own.fresh = self->stepped + 1 != f->store->frame;
     self->stepped = f->store->frame;
-    drive_camera(self, f);
-    if (!run(self, &own, &whole)) return;
+    drive(self, f);
+    if (!code_update(own_class(self), self, &own, &whole)) return;
     if (output_leaps(&c->last, whole.public.transform) || whole.public.jumped)
         object_say_jumped(self, f->store);
 }
@@ -245,7 +218,7 @@ static bool sample_cursor(object *self, const frame *f, vtg_transform *pose) {
 static void tick_behaviour(object *self, const frame *f) {
     frame own;
     if (behaviour_begin((behaviour *)self, f, &own))
-        run(self, &own, &(full_update){.public.transform.rotation = IDENTITY});
+        code_update(own_class(self), self, &own, &(full_update){.public.transform.rotation = IDENTITY});
 }
 
 #define LAST_OUTPUT(type)                                                                                    \
@@ -262,9 +235,10 @@ static const class templates[] = {
      .size = sizeof(scripted_camera),
      .roles = CAMERA_ROLES,
      .state = LAST_OUTPUT(scripted_camera),
+     .begin = begin,
      .sample = camera_sample,
      .input = input,
-     .drive = drive_camera,
+     .drive = drive,
      .step = step_camera,
      .finish = finish_camera,
      .seek = seek_camera,
@@ -299,4 +273,29 @@ const class *scripted_template(unsigned role) {
     for (size_t i = 0; i < COUNT(roles); i++)
         if (role & roles[i]) return &templates[i];
     return NULL;
+}
+
+class scripted_extension(const class *parent) {
+    const class *template = scripted_template(parent->roles);
+    class made = *parent;
+    made.base = parent;
+    made.shown_as_base = false;
+    made.roles &= ~(unsigned)YIELDS_NAME;
+
+    /* Each of these is found through `base`. */
+    made.state = NULL;
+    made.methods = NULL;
+    made.check = NULL;
+    made.adjust = made.end = NULL;
+    made.draw = NULL;
+
+    assert(!parent->begin || parent->begin == begin);
+    made.begin = begin;
+    made.step = template->step;
+    made.input = template->input;
+    made.drive = template->drive;
+    made.finish = template->finish;
+    made.seek = template->seek;
+    made.adopt = template->adopt;
+    return made;
 }

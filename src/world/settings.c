@@ -7,14 +7,13 @@ static vtg_result take_name(heap *h, const class *of, const vtg_value *value, ar
     if (value->type == VTG_NIL) return VTG_OK;
     if (value->type != VTG_STRING || !value->string || value->size > MAX_NAME ||
         memchr(value->string, 0, value->size))
-        return FAIL(h, VTG_ERROR_NAME, "%s.name: expected a string of 1 to %d bytes", class_name(of),
-                    MAX_NAME);
+        return FAIL(h, VTG_ERROR_NAME, "%s.name: expected a string of 1 to %d bytes", of->name, MAX_NAME);
     char *text = arena_new(h, scratch, value->size + 1);
     if (!text) return VTG_ERROR_MEMORY;
     text[value->size] = 0;
     *name = memcpy(text, value->string, value->size);
     return check_name(h, "name", text) == VTG_OK ? VTG_OK
-                                                 : FAIL(h, VTG_ERROR_NAME, "%s.%s", class_name(of), h->error);
+                                                 : FAIL(h, VTG_ERROR_NAME, "%s.%s", of->name, h->error);
 }
 
 static vtg_vec3 corner_of(const object *o, const field *d) {
@@ -59,8 +58,7 @@ vtg_result take_settings(vtg_world *world, const class *of, const object *o, con
     size_t given = *count;
     *count = 0;
     if (given > MAX_SETTINGS || (given && !settings))
-        return FAIL(h, VTG_ERROR_LIMIT, "%s: expected a list of up to %d settings", class_name(of),
-                    MAX_SETTINGS);
+        return FAIL(h, VTG_ERROR_LIMIT, "%s: expected a list of up to %d settings", of->name, MAX_SETTINGS);
     arena_reset(h, scratch);
     for (size_t i = 0; i < given; i++) {
         change each = {class_expect_field(h, of, settings[i].name), settings[i].value};
@@ -70,7 +68,7 @@ vtg_result take_settings(vtg_world *world, const class *of, const object *o, con
             continue;
         }
         if (convert_value(&world->in, h, scratch, each.field, &each.value) != VTG_OK)
-            return heap_explain(h, "%s.%s", class_name(of), each.field->name);
+            return heap_explain(h, "%s.%s", of->name, each.field->name);
         changes[(*count)++] = each;
     }
     EACH_FIELD (d, world->in.needed ? of : NULL)

@@ -1,6 +1,7 @@
 /* A transaction copies every object when it begins. Big values are shared, so a mesh costs nothing. */
 #include "world/classes.h"
 #include "world/declare.h"
+#include "world/load_calls.h"
 
 /* Each copy follows the address of its object. */
 #define EACH_COPY(at, buffer)                                                                                \
@@ -15,6 +16,7 @@ vtg_result snapshot_take(core *c) {
     snapshot *taken = &c->snapshot;
     size_t size = 0;
     declarations_tidy(c);
+    load_calls_tidy(c);
     EACH_OBJECT (o, s) size += sizeof o + o->class->size;
     taken->objects.size = taken->owners.size = c->tallies.size = 0;
     char *at = buffer_grow(&s->heap, &taken->objects, size);

@@ -23,19 +23,15 @@ object *world_read(vtg_world *world, vtg_id id, unsigned roles) {
 object *world_write(vtg_world *world, vtg_id id, unsigned roles) {
     object *o = world_read(world, id, roles);
     if (!o || id == STORE(world)->writer || world_may_change(world) == VTG_OK) return o;
-    heap_explain(HEAP(world), "changing a %s", class_name(o->class));
+    heap_explain(HEAP(world), "changing a %s", o->class->name);
     return NULL;
 }
 
 object *world_read_class(vtg_world *world, vtg_id id, const class *of) {
     object *o = world_read(world, id, 0);
-    if (!o || o->class == of) return o;
-    heap_report(HEAP(world), VTG_ERROR_ID, "expected a %s, got a %s", of->name, class_name(o->class));
+    if (!o || class_is(o->class, of)) return o;
+    heap_report(HEAP(world), VTG_ERROR_ID, "expected a %s, got a %s", of->name, o->class->name);
     return NULL;
-}
-
-object *world_write_class(vtg_world *world, vtg_id id, const class *of) {
-    return world_write(world, id, 0) ? world_read_class(world, id, of) : NULL;
 }
 
 vtg_result check_name(heap *h, const char *what, const char *name) {

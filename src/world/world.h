@@ -2,6 +2,7 @@
 #ifndef VTG_WORLD_WORLD_H
 #define VTG_WORLD_WORLD_H
 
+#include "object/method.h"
 #include "object/space.h"
 #include "provider/target.h"
 #include "view/view.h"
@@ -52,7 +53,8 @@ typedef struct core {
     cell taken[2];             /* the notification that the host last took */
     device devices[VTG_MAX_DEVICES];
 
-    struct defined *defined; /* newest first */
+    struct defined *defined;    /* newest first */
+    const class *running_class; /* whose code has been called */
     bool has_retired;
     buffer keys; /* cells: the property names that have a vtg_key */
     key_memo key_memos[256];
@@ -61,6 +63,8 @@ typedef struct core {
     snapshot snapshot;
     buffer tallies;      /* of unnamed declarations in this transaction */
     buffer declarations; /* see declare.c */
+    buffer load_calls;   /* see load_calls.c */
+    size_t next_load_call;
 
     vtg_sweep_callback *sweep;
     void *sweep_user;
@@ -68,8 +72,9 @@ typedef struct core {
 
     arena inbound, outbound; /* converted arguments and results */
     buffer blob, listing;
-    buffer strokes;       /* see drawing.h */
-    size_t strokes_shown; /* bytes, at the end of the last step */
+    vtg_value results[MAX_METHOD_VALUES]; /* of the last method */
+    buffer strokes;                       /* see drawing.h */
+    size_t strokes_shown;                 /* bytes, at the end of the last step */
     struct recorder *recorder;
     uint64_t unrecorded; /* bits: the kinds of call that the host made while nothing recorded them */
 } core;
@@ -97,7 +102,6 @@ object *world_read(vtg_world *world, vtg_id id, unsigned roles);
 object *world_write(vtg_world *world, vtg_id id, unsigned roles);
 /* The same for one class. */
 object *world_read_class(vtg_world *world, vtg_id id, const class *of);
-object *world_write_class(vtg_world *world, vtg_id id, const class *of);
 
 /* The code of the last error. */
 static inline vtg_result world_failure(const vtg_world *world) {

@@ -68,8 +68,10 @@ Test(host_sweeps, foresight_glides_in) {
         CLOSE(get(world, camera, "boom_length").number, last, 19);
         last = get(world, camera, "boom_length").number;
     }
-    CLOSE(last, 179.4, 1);
+    CLOSE(last, 179.4 - 10, 10); /* on the move it keeps a margin */
     cr_assert_leq(p.sweeps, 120 * STEADY_SWEEPS);
+    for (int frame = 0; frame < 120; frame++) OK(vtg_world_step(world, 1.0 / 60));
+    CLOSE(get(world, camera, "boom_length").number, 179.4, 1);
     vtg_world_destroy(world);
     vtg_world_destroy(p.world);
 }

@@ -55,24 +55,25 @@ Test(recordings, hold_functions_handlers_and_what_came_before) {
     CLOSE(vtg_distance(replay_game(VTG_REPLAY_SAME).position, eye.position), 0, 0);
 }
 
-Test(recordings, hold_touches) {
+Test(recordings, hold_touches_with_their_devices) {
     vtg_world *world = vtg_world_create(NULL);
-    OK(vtg_view_activate(world, vtg_default_view(world), MAKE("OrbitCamera", {"distance", vtg_number(5)}),
-                         NULL));
+    vtg_value devices = vtg_integer(3);
+    vtg_id second = MAKE("View", {"name", vtg_string("second")}, {"devices", vtg_list(&devices, 1)});
+    OK(vtg_view_activate(world, second, MAKE("OrbitCamera", {"distance", vtg_number(5)}), NULL));
     OK(vtg_record_start(world, tape_write, &reel, vtg_nil()));
     for (int frame = 0; frame < 30; frame++) {
-        OK(vtg_push_touch(world, 7, frame ? VTG_TOUCH_MOVE : VTG_TOUCH_DOWN, 5.0f * (float)frame, 300, 0));
+        OK(vtg_push_touch(world, 7, frame ? VTG_TOUCH_MOVE : VTG_TOUCH_DOWN, 5.0f * (float)frame, 300, 3));
         OK(play_frame(world));
     }
     OK(vtg_record_stop(world));
-    vtg_vec3 eye = eye_of(world).position;
+    vtg_vec3 eye = vtg_view_transform(world, second).position;
     cr_assert_gt(fabsf(eye.x), 1);
     vtg_world_destroy(world);
 
     world = vtg_world_create(NULL);
     vtg_replay *replay = vtg_replay_open(world, tape_read, &reel);
     for (int frame = 0; frame < 30; frame++) cr_assert_eq(vtg_replay_step(replay), VTG_REPLAY_SAME);
-    CLOSE(vtg_distance(eye_of(world).position, eye), 0, 0);
+    CLOSE(vtg_distance(vtg_view_transform(world, vtg_find(world, "second")).position, eye), 0, 0);
     vtg_replay_close(replay);
     vtg_world_destroy(world);
 }

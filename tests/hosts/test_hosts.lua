@@ -111,10 +111,23 @@ test("the core builds with cglm alone, and its portable code gives the same bits
   assert(trace "core/src" == trace "prefix/lib")
 end)
 
+local guide, is_grown = kit.read "docs/development.md", false
+
+-- Builds a copy of the source with the guide's lens value and its method.
+local function grow()
+  if is_grown then return end
+  run 'mkdir grown && (cd "$ROOT" && tar c --exclude node_modules meson* src bindings lua scripts tools tests) | tar x -C grown'
+  local row = guide:match "```c\n(ROW.-)\n```"
+  kit.write("grown/src/math/lens.h", (kit.read("src/math/lens.h"):gsub("\n\n#define LENS_INDEX", " " .. row .. "%0")))
+  local code, method = guide:match "```c\n(static vtg_result call_brake.-\n}\n).-({METHOD.-)\n```"
+  local source = kit.read("src/camera2d/methods_2d.c"):gsub("const method vtg", code .. "%0"):gsub("END_METHODS", method .. "%0")
+  kit.write("grown/src/camera2d/methods_2d.c", source)
+  run "meson setup grown/build grown -Dsdl2=false -Dtests=disabled -Doptimization=0 -Ddefault_library=shared && meson compile -C grown/build"
+  is_grown = true
+end
+
 test("the development guide's one row makes a whole lens value", function()
-  run 'mkdir lens && (cd "$ROOT" && tar c meson* src bindings lua scripts tools tests) | tar x -C lens'
-  local row = kit.read("docs/development.md"):match "```c\n(ROW.-)\n```"
-  kit.write("lens/src/math/lens.h", (kit.read("src/math/lens.h"):gsub("\n\n#define LENS_INDEX", " " .. row .. "%0")))
+  grow()
   kit.write(
     "bloom.lua",
     [[local vt = require "vantage"
@@ -126,8 +139,21 @@ test("the development guide's one row makes a whole lens value", function()
     vt.step(0) other.step(0)
     print(vt.view().bloom, other.view().bloom)]]
   )
-  run "meson setup lens/build lens -Dsdl2=false -Dtests=disabled -Doptimization=0 && meson compile -C lens/build"
-  says(run "LUA_CPATH='lens/build/bindings/?.so' lua5.4 bloom.lua", "0.5\t2.0")
+  says(run "LUA_CPATH='grown/build/bindings/?.so' lua5.4 bloom.lua", "0.5\t2.0")
+end)
+
+test("its function and one row make a whole method", function()
+  grow()
+  local function lua(command) return run("cd grown && LUA_CPATH='build/bindings/?.so' lua5.4 " .. command) end
+  says(lua [[-e 'local map = require("vantage").Camera2D {} print(pcall(map.brake, map, 2))']], "Camera2D.brake: share")
+  says(lua "tools/describe.lua reference", "| `brake(share)` |")
+  says(lua "tools/describe.lua types", "@field brake fun(self: vantage.Camera2D, share: number)")
+  says(lua "tools/typescript.lua", "brake(share: number): void;", '"brake"')
+  says(lua "tools/wrappers.lua gdscript", "func brake(share: float) -> bool:")
+  says(lua "tools/wrappers.lua csharp", "public void Brake(double @share)")
+  run [[cc "$ROOT/tests/hosts/brake.c" grown/bindings/calls/*.c -o brake -Igrown/src/include -Igrown/bindings/calls \
+    -Lgrown/build/src -Lgrown/build/bindings -lvantage-lua -lvantage -lm]]
+  says(run "LD_LIBRARY_PATH=grown/build/src:grown/build/bindings ./brake", "played 5.4, replayed 5.4") -- 25 × 0.15 / ln 2
 end)
 
 test("Meson cross-builds the core for Windows, and a static one exports nothing", function()

@@ -173,6 +173,10 @@ function kit.cameras(vt)
     },
     vt.CursorCamera { name = "sliding", target = player, foresight = 0.45, slide = 0.6, pivot_binding = "yaw" },
     vt.FlexiCam { name = "drifting", target = player, binding = "velocity" },
+    vt.define_camera("Raised", {
+      extends = "FollowCamera",
+      update = function(_, _, _, shot) return shot.pose * vt.transform { 0, 0.5, 0 } end,
+    }) { name = "extended", target = player },
   }
 end
 

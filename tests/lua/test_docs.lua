@@ -3,23 +3,24 @@ local test = kit.test
 
 local pages = kit.files "README.md docs/*.md"
 
-local function described(what)
+local function described(what, tool)
   local pieces, environment = {}, setmetatable({}, { __index = _G })
   function environment.print(text) pieces[#pieces + 1] = text .. "\n" end
   function environment.require() return require("vantage").new() end
-  assert(loadfile("tools/describe.lua", "t", environment))(what)
+  assert(loadfile(tool or "tools/describe.lua", "t", environment))(what)
   return table.concat(pieces)
 end
 
-test("the class reference and the generated annotations match the code", function()
+test("the class reference, the generated annotations and the twins match the code", function()
   assert(described "reference" == kit.read "docs/reference.md", "run ./dev generate")
   assert(described "types" == kit.read "lua/types/classes.lua", "run ./dev generate")
+  assert(described(nil, "tools/twins.lua"):gsub("%s", "") == kit.read("src/api/api_twins.c"):gsub("%s", ""), "run ./dev generate")
 end)
 
-test("every function and method is annotated and documented, and no other is annotated", function()
+test("every function is annotated and documented, and no other is annotated", function()
   local types, manual = kit.read "lua/types/vantage.lua", kit.read "docs/lua-api.md"
   local real = {}
-  for name in described("interface"):gmatch "lua [%w.]*[.:]([%l%d_]+)\n" do
+  for name in described("interface"):gmatch "lua [%w.]*%.([%l%d_]+)\n" do
     real[name] = true
     assert(
       types:find("@field " .. name .. " ") or types:find("function vt." .. name .. "%("),

@@ -1,4 +1,5 @@
 using System;
+using System.Collections;
 using System.Runtime.InteropServices;
 using Vantage;
 
@@ -47,6 +48,19 @@ public static class Checks
         Expect(world.View.GetBool("blending"), "a blend");
         world.Restore(save);
         Expect(world.View.GetItem("camera").Id == chase.Id, "the saved camera");
+
+        free.Match(new float[] { 1, 2, 3 });
+        world.View.Activate(free, new Hashtable { { "duration", 1 }, { "curve", new[] { 0, 0.9, 1 } } });
+        world.Step(0.5);
+        Expect(Math.Abs(world.View.GetNumber("blend_weight") - 0.9) < 1e-4, "a blend's options");
+        world.View.FinishBlend();
+        world.Step(0);
+        Expect(((float[])world.View.Ray(640, 360)[0])[1] == 2 && world.View.Pack().Length == 24, "a match, and results");
+        Item film = world.Create("Sequence");
+        film.Set(new Hashtable { { "shots", new[] { new Hashtable { { "camera", chase }, { "duration", 4 } } } } });
+        film.Play(1);
+        Expect(film.Duration() == 4 && film.GetNumber("time") == 1, "a Sequence");
+        Throws<VantageException>(() => film.Snap(), "expected a camera");
 
         Throws<VantageException>(() => chase.Set("fvo", 1), "fov");
         using (var other = new World()) Throws<VantageException>(() => other.View.Activate(chase), "another world");

@@ -114,7 +114,7 @@ for index = 2, #PLATFORMS do
   end)
 
   test("the Lua tests pass on " .. platform.name, function()
-    local sources = '-DWITH_MODULE -I"$ROOT/build/bindings" "$ROOT/bindings/module.c" tests/lua/runner.c tests/ports/utf8_fopen.c '
+    local sources = '-DWITH_MODULE -I"$ROOT/build/bindings" "$ROOT/bindings/lua/module.c" tests/lua/runner.c tests/ports/utf8_fopen.c '
     local runner = program(platform, "lua", sources .. objects)
         -- Emulated floats are some 40 times slower, which is too slow for the long runs and for scripts' time limits.
     local left_out = platform.slow and "docs|cameras|containment|frame_rate|objects|reload" or "docs"

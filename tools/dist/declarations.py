@@ -68,7 +68,7 @@ class CSharp:
             return f"{'' if const else '[In, Out] '}{element}[] @{name}"
         if kind in self.plain and kind != "void":
             return f"{f'[{ONE_BYTE}] ' if kind == 'bool' else ''}out {self.plain[kind]} @{name}"
-        if kind in ("vtg_world", "vtg_script"):
+        if kind in ("vtg_world", "vtg_script", "vtg_method"):
             return f"IntPtr @{name}"
         return f"ref {kind} @{name}" if kind in self.structs else f"IntPtr @{name}"
 

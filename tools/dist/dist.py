@@ -10,7 +10,7 @@ import godot
 import native
 import source
 import web
-from places import DIST, ROOT, fresh_folder
+from places import DIST, ROOT, fresh_folder, generated
 
 
 def make_love() -> None:
@@ -27,6 +27,7 @@ def make_love() -> None:
 def make_csharp() -> None:
     text = (ROOT / "bindings/csharp/Vantage.cs").read_text(encoding="utf-8")
     text = text.replace("        // The declarations go here.\n", declarations.CSharp(source.public_header()).members())
+    text = text.replace("\n        // The methods go here.\n", generated("tools/wrappers.lua", "csharp"))
     (fresh_folder(DIST / "csharp") / "Vantage.cs").write_text(text, encoding="utf-8")
 
 

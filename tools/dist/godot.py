@@ -5,7 +5,7 @@ import subprocess
 from pathlib import Path
 
 import native
-from places import DIST, ROOT, WORK, fresh_folder
+from places import DIST, ROOT, WORK, fresh_folder, generated
 
 HOME = ROOT / "bindings/godot"
 LIBRARIES = {
@@ -27,6 +27,8 @@ def dump_header() -> Path:
 def make() -> None:
     addon = fresh_folder(DIST / "godot") / "addons/vantage"
     shutil.copytree(HOME / "addon", addon)
+    with (addon / "object.gd").open("a", encoding="utf-8") as script:
+        script.write(generated("tools/wrappers.lua", "gdscript"))
     shutil.copy(DIST / "linux-x86_64/NOTICES.txt", addon)
     sources = [*sorted((HOME / "extension").glob("*.c")), *sorted((ROOT / "bindings/calls").glob("*.c"))]
     flags = [*native.FLAGS, "-Wall", "-Wextra", "-Wno-unused-parameter", "-Wno-missing-field-initializers", "-Werror",

@@ -1,5 +1,7 @@
 """Where the parts go, and the notices that go with them."""
+import os
 import shutil
+import subprocess
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
@@ -13,6 +15,12 @@ def fresh_folder(path: Path) -> Path:
     shutil.rmtree(path, ignore_errors=True)
     path.mkdir(parents=True)
     return path
+
+
+def generated(*command: str) -> str:
+    """What one of the Lua programs in tools/ writes from the classes' tables."""
+    return subprocess.run(["lua5.4", *command], check=True, cwd=ROOT, stdout=subprocess.PIPE, encoding="utf-8",
+                          env={**os.environ, "LUA_CPATH": f"{BUILD}/bindings/?.so"}).stdout
 
 
 def notice_of_cglm() -> str:

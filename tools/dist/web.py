@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import native
-from places import BUILD, DIST, ROOT, WORK, fresh_folder, notice_of_cglm, notice_of_lua
+from places import BUILD, DIST, ROOT, WORK, fresh_folder, generated, notice_of_cglm, notice_of_lua
 
 HOME = ROOT / "bindings/web"
 STAGE = WORK / "web"
@@ -33,12 +33,6 @@ MIRRORED = ["game/game.c", "game/autopilot.c"]
 
 def run(*command: str | Path, folder: Path = HOME) -> None:
     subprocess.run(command, check=True, cwd=folder)
-
-
-def write_classes() -> None:
-    text = subprocess.run(["lua5.4", "tools/typescript.lua"], check=True, cwd=ROOT, stdout=subprocess.PIPE,
-                          env={**os.environ, "LUA_CPATH": f"{BUILD}/bindings/?.so"}).stdout
-    (HOME / "src/classes.ts").write_bytes(text)
 
 
 def compile_all(jobs: list[tuple[Path, list[str]]]) -> list[Path]:
@@ -111,7 +105,7 @@ def make() -> None:
     fresh_folder(DIST / "web")
     STAGE.mkdir(parents=True, exist_ok=True)
     lua = native.fetch_lua()
-    write_classes()
+    (HOME / "src/classes.ts").write_text(generated("tools/typescript.lua"), encoding="utf-8")
     jobs = [(marked_core(), ["-O2", f"-I{DIST / 'source'}"]), (native.join_lua(lua), ["-Oz", f"-I{lua}"]),
             (DIST / "source/vantage_lua.c", ["-Oz", f"-I{lua}"]), (HOME / "wasm/memcpy.c", ["-Os", "-fno-builtin"])]
     jobs += [(path, OURS) for path in [*sorted((ROOT / "bindings/calls").glob("*.c")), HOME / "wasm/entry.c"]]

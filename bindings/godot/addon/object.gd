@@ -52,190 +52,85 @@ func _has(property: StringName) -> bool:
 	return _bridge != null and _bridge.raw("has", [_id, property]) == true
 
 
+func _ask(method: String, arguments: Array) -> Variant:
+	return _bridge.ask("method", [self, method] + arguments.map(_bridge.sampled))
+
+
+func _tell(method: String, arguments: Array) -> bool:
+	return _bridge.tell("method", [self, method] + arguments.map(_bridge.sampled))
+
+
+# The methods that follow have names or arguments of Godot's own. tools/wrappers.lua adds one for each of the rest.
+
+
 ## False once it has been destroyed.
 func exists() -> bool:
 	return _bridge != null and _bridge.raw("exists", [_id]) == true
 
 
-## Ends it. A view that shows it holds its pose.
-func destroy() -> bool:
-	return _bridge.tell("destroy", [self])
-
-
 ## Writes all of these properties, or none.
 func set_many(settings: Dictionary) -> bool:
-	return _bridge.tell("set_many", [self, settings])
+	return _tell("set", [settings])
 
 
 ## Moves properties smoothly, half of the way in each [param half_life] seconds.
 func ease_to(goals: Dictionary, half_life: float, clock := "game") -> bool:
-	return _bridge.tell("ease", [self, goals, half_life, clock])
+	return _tell("ease", [goals, half_life, clock])
 
 
 ## A camera takes the pose of a view, another provider or a transform, and then settles to its own.
 func match_to(source: Variant) -> bool:
-	return _bridge.tell("match", [self, source])
-
-
-## A camera drops all its lag.
-func snap() -> bool:
-	return _bridge.tell("snap", [self])
+	return _tell("match", [source])
 
 
 ## An OrbitCamera goes to frame a box.
 func fit_box(box: AABB, padding := 0.0) -> bool:
-	return _bridge.tell("fit_box", [self, box.position, box.end, padding])
-
-
-## A DirectionCursor turns.
-func look_along(direction: Vector3) -> bool:
-	return _bridge.tell("look_along", [self, direction])
-
-
-## Whether an InputCursor holds a key.
-func is_down(key: String) -> bool:
-	return _bridge.ask("cursor_is_down", [self, key]) == true
-
-
-## An axis that an InputCursor holds.
-func axis(axis_name: String) -> Variant:
-	return _bridge.ask("cursor_axis", [self, axis_name])
-
-
-## A target moves, and carries its followers along. A rotation turns them too.
-func teleport(to: Vector3, turned_to: Variant = null) -> bool:
-	return _bridge.tell("teleport", [self, to, turned_to])
+	return _tell("fit_box", [box.position, box.end, padding])
 
 
 ## A target gets its state at a game time.
 func sample(at_time: float, pose: Transform3D) -> bool:
-	return _bridge.tell("sample", [self, at_time, pose.origin, pose.basis])
-
-
-## A Path's transform at this distance along it.
-func at(distance_along: float) -> Variant:
-	return _bridge.ask("path_at", [self, distance_along])
-
-
-## A view shows a camera. [param how] is null to cut, seconds to blend, or a Dictionary such as
-## [code]{duration = 1, curve = "ease_out"}[/code]. The curve may also be a [Curve] or a Callable.
-func activate(shown: Variant, how: Variant = null) -> bool:
-	return _bridge.tell("activate", [self, shown, _bridge.sampled(how)])
-
-
-## A view's blend ends now.
-func finish_blend() -> bool:
-	return _bridge.tell("finish_blend", [self])
-
-
-## A view shows the choice of a director of your own: now, or when the last cutscene ends.
-func direct(director: VantageObject, shown: Variant, how: Variant = null) -> bool:
-	return _bridge.tell("direct", [self, director, shown, _bridge.sampled(how)])
-
-
-## A view is lent to a behaviour of your own, and directors wait.
-func borrow(behaviour: VantageObject) -> bool:
-	return _bridge.tell("borrow", [self, behaviour])
-
-
-## Ends that loan.
-func give_back(behaviour: VantageObject, how: Variant = null) -> bool:
-	return _bridge.tell("give_back", [self, behaviour, _bridge.sampled(how)])
-
-
-## A view's pixel for a point, with the depth in z.
-func project(place: Vector3) -> Variant:
-	return _bridge.ask("project", [self, place])
+	return _tell("sample", [at_time, pose.origin, pose.basis])
 
 
 ## A view's [code]{origin, direction}[/code] through a pixel.
 func ray(pixel: Vector2) -> Variant:
-	return _bridge.ask("ray", [self, pixel.x, pixel.y])
-
-
-## A view's [code]{view, projection}[/code], each as 16 numbers by columns.
-func matrices() -> Variant:
-	return _bridge.ask("matrices", [self])
+	return _ask("ray", [pixel.x, pixel.y])
 
 
 ## What is under the middle of a view: [code]{position, distance, normal, collider}[/code]. With nothing in
 ## reach, the last two are null. A collider of Godot's is its instance id.
 func aim_at_centre(within := 1000.0, layers := 0xFFFFFFFF) -> Variant:
-	return _bridge.ask("aim", [self, within, layers])
-
-
-## The targets that a server must replicate for a view.
-func interests() -> Variant:
-	return _bridge.ask("interests", [self])
-
-
-## A view's pose in 24 bytes, for a RemoteCamera.
-func pack() -> Variant:
-	return _bridge.ask("pack", [self])
-
-
-## A RemoteCamera takes such a packet.
-func receive(packet: PackedByteArray) -> bool:
-	return _bridge.tell("receive", [self, packet])
-
-
-## A view's active camera itself, as bytes.
-func pack_state() -> Variant:
-	return _bridge.ask("pack_state", [self])
-
-
-## A view takes the camera in such bytes.
-func unpack_state(packet: PackedByteArray) -> bool:
-	return _bridge.tell("unpack_state", [self, packet])
-
-
-## A Sequence starts.
-func play(from_time := 0.0) -> bool:
-	return _bridge.tell("play", [self, from_time])
-
-
-## A Sequence cuts to its end.
-func skip() -> bool:
-	return _bridge.tell("skip", [self])
+	return _ask("aim", [{range = within, mask = layers}])
 
 
 ## A Sequence's seconds.
 func get_duration() -> Variant:
-	return _bridge.ask("duration", [self])
+	return _ask("duration", [])
 
 
 ## A Camera2D moves.
 func move_by(step: Vector2) -> bool:
-	return _bridge.tell("move_by", [self, step.x, step.y])
+	return _tell("move_by", [step.x, step.y])
 
 
 ## A Camera2D's zoom is multiplied by e to this power. A Vector2 [param pixel] is held still.
 func zoom_by(power: float, pixel: Variant = null) -> bool:
-	return _bridge.tell("zoom_by", [self, power] if pixel == null else [self, power, pixel.x, pixel.y])
+	return _tell("zoom_by", [power] if pixel == null else [power, pixel.x, pixel.y])
 
 
 ## A Camera2D coasts to a stop from this velocity.
 func fling_at(start: Vector2) -> bool:
-	return _bridge.tell("fling", [self, start.x, start.y])
-
-
-## A Camera2D's zoom coasts likewise.
-func fling_zoom(rate: float) -> bool:
-	return _bridge.tell("fling_zoom", [self, rate])
+	return _tell("fling", [start.x, start.y])
 
 
 ## The place that a Camera2D shows at a pixel.
 func to_world(pixel: Vector2) -> Variant:
-	var pair: Variant = _bridge.ask("to_world", [self, pixel.x, pixel.y])
+	var pair: Variant = _ask("to_world", [pixel.x, pixel.y])
 	return Vector2(pair[0], pair[1]) if pair else pair
 
 
 ## The pixel at which a Camera2D shows a place.
 func to_screen(place: Vector2) -> Variant:
-	var pair: Variant = _bridge.ask("to_screen", [self, place.x, place.y])
+	var pair: Variant = _ask("to_screen", [place.x, place.y])
 	return Vector2(pair[0], pair[1]) if pair else pair
-
-
-## Another collider that shares this one's mesh.
-func instance() -> VantageObject:
-	return _bridge.ask("instance", [self])

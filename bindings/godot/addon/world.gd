@@ -250,7 +250,7 @@ func restore(saved: PackedByteArray) -> bool:
 
 ## Adds a class. [param role] is "camera", "modifier", "cursor", "control" or "behaviour". [param definition] has
 ## [code]update(object, shot)[/code], which returns a Transform3D, and may have [code]properties[/code], [code]look[/code], [code]doc[/code], and
-## the handlers that a Lua class may have.
+## the handlers that a Lua class may have. A camera or modifier may also have [code]"extends"[/code] and [code]defaults[/code].
 func define(type: String, role: String, definition: Dictionary) -> bool:
 	return _hooks.define(type, role, definition)
 

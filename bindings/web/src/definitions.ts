@@ -66,6 +66,10 @@ export interface TouchEvent extends InputEvent {
 export interface Definition<Self, Result = TransformLike | null> {
   /** Each is a default, whose type it takes, or a declaration. */
   properties?: Record<string, number | boolean | string | readonly number[] | PropertyDeclaration>;
+  /** A camera or modifier class whose properties, methods and motion it has. `update` gets its result, and null keeps that. */
+  extends?: string;
+  /** For properties that it inherits. */
+  defaults?: Record<string, unknown>;
   doc?: string;
   /** Passes the input that it leaves to the view's DirectionCursor. */
   look?: boolean;

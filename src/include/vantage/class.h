@@ -3,7 +3,7 @@
 #define VANTAGE_CLASS_H
 
 #include <vantage/input.h>
-#include <vantage/types.h>
+#include <vantage/object.h>
 
 /* What an object can be used as. */
 enum {
@@ -42,9 +42,14 @@ typedef enum vtg_kind {
 
 enum {
     VTG_READ_ONLY = 1 << 0,
-    VTG_FOLLOWED = 1 << 1,     /* the provider that the object follows; a camera holds its pose without it */
-    VTG_MOTION = 1 << 2,       /* a teleport of the followed target carries it along, and a portal turns it */
-    VTG_WORKING_STATE = 1 << 3 /* the class's own bookkeeping, which an editor need not show */
+    VTG_FOLLOWED = 1 << 1, /* the provider that the object follows; a camera holds its pose without it */
+    VTG_MOTION = 1 << 2,   /* a teleport of the followed target carries it along, and a portal turns it */
+    VTG_WORKING_STATE = 1 << 3, /* the class's own bookkeeping, which an editor need not show */
+
+    /* For the arguments and results of methods. */
+    VTG_OPTIONAL = 1 << 4, /* it may be nil */
+    VTG_BYTES = 1 << 5,    /* a string that is not text */
+    VTG_BLEND = 1 << 6     /* data: a duration, or a map of options whose `curve` may be a list of weights */
 };
 
 typedef struct vtg_property {
@@ -115,15 +120,40 @@ typedef struct vtg_class {
     vtg_result (*match)(void *user, vtg_id self, vtg_transform pose, vtg_vec3 velocity, bool *takes_velocity);
     /* A camera's last word on the picture, after blends and shake. It changes `update` as a modifier does. */
     vtg_result (*finish)(void *user, vtg_update *update);
+
+    /* A camera or a modifier may extend a class of its own role, whose properties, methods and motion it then
+     * has. `update` is optional. It gets the parent's result, and clearing `answered` keeps the parent's
+     * pose. `input` runs before the parent's, and the other callbacks after. If the parent is defined again,
+     * so must this be. */
+    const char *extends;
+    const vtg_setting *defaults; /* up to 64, for properties that it inherits */
+    size_t default_count;
 } vtg_class;
 
 static inline vtg_class vtg_default_class(const char *name, unsigned role) {
-    vtg_class definition = {
-        sizeof definition, name, NULL, role, false, NULL, 0, NULL, NULL, NULL, NULL, NULL, NULL};
+    vtg_class definition = {sizeof definition,
+                            name,
+                            NULL,
+                            role,
+                            false,
+                            NULL,
+                            0,
+                            NULL,
+                            NULL,
+                            NULL,
+                            NULL,
+                            NULL,
+                            NULL,
+                            NULL,
+                            NULL,
+                            0};
     return definition;
 }
 
 /* Defining a name again keeps its objects, their ids and the properties that still fit. */
 VTG_API vtg_result vtg_define(vtg_world *world, const vtg_class *definition);
+/* Inside a callback of a defined class, that class's name. An object's own class may only extend it. Else
+ * NULL. */
+VTG_API const char *vtg_running_class(vtg_world *world);
 
 #endif

@@ -19,6 +19,7 @@
 #include <vantage/director.h>
 #include <vantage/foreign.h>
 #include <vantage/input.h>
+#include <vantage/method.h>
 #include <vantage/object.h>
 #include <vantage/owner.h>
 #include <vantage/storage.h>

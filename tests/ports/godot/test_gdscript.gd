@@ -111,6 +111,14 @@ func test_a_camera_class_and_a_provider_in_gdscript() -> void:
 	close(camera.fov, 45)
 
 
+func test_a_class_in_gdscript_extends_a_built_in_one() -> void:
+	var update := func(_own: VantageObject, shot: Dictionary) -> Transform3D: return shot.transform.translated(Vector3.UP)
+	add_camera().world.define("Raised", "camera", {"extends": "CursorCamera", "defaults": {distance = 6}, "update": update})
+	camera.activate(camera.create("Raised", {target = Vector3.ZERO}))
+	await frames(2)
+	close(camera.global_position, Vector3(0, 2.7, 6))
+
+
 func test_a_save_restores() -> void:
 	var boom := add_boom({name = "boom"})
 	await frames(2)

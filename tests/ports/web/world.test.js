@@ -199,6 +199,16 @@ test("a class in JavaScript collides, and takes input", async (t) => {
   close(world.view.position[1], 9.794);
 });
 
+test("a class in JavaScript extends a built-in one, and another of its own", async (t) => {
+  const world = await open(t);
+  const moved = (step) => (_, shot) => shot.transform.position.map((x, axis) => x + step[axis]);
+  world.defineCamera("Raised", { extends: "CursorCamera", defaults: { shoulder: 1 }, update: moved([0, 1, 0]) });
+  const make = world.defineCamera("Back", { extends: "Raised", defaults: { nearClip: 0.05 }, update: moved([0, 0, 2]) });
+  world.view.activate(make({ target: [0, 0, 0] }));
+  world.step(1 / 60);
+  close([...world.view.position, world.view.nearClip], [1, 2.7, 6, 0.05]);
+});
+
 test("an exception in a callback comes out of the step, and the world goes on", async (t) => {
   const world = await open(t, { onFault: () => {} });
   const target = () => {

@@ -3,7 +3,7 @@ extends RefCounted
 
 const Bridge := preload("bridge.gd")
 const Physics := preload("physics.gd")
-const NOT_FUNCTIONS: Array[String] = ["properties", "look", "doc"]
+const NOT_FUNCTIONS: Array[String] = ["properties", "look", "doc", "extends", "defaults"]
 
 var _bridge: Bridge
 var _physics: Physics
@@ -36,7 +36,7 @@ func run(hook: String, a: Array) -> Variant:
 func define(type: String, role: String, definition: Dictionary) -> bool:
 	var functions := definition.keys().filter(func(key: Variant) -> bool: return str(key) not in NOT_FUNCTIONS)
 	var parts := [type, role, definition.get("properties"), functions, definition.get("look"), definition.get("doc")]
-	if not _bridge.tell("define", parts):
+	if not _bridge.tell("define", parts + [definition.get("extends"), definition.get("defaults")]):
 		return false
 	_classes[type] = definition
 	return true
@@ -48,7 +48,7 @@ func _answer(value: Variant) -> Variant:
 
 
 func _run_class(hook: String, a: Array) -> Variant:
-	var definition: Dictionary = _classes[_bridge.raw("class_of", [a[0]._id])]
+	var definition: Dictionary = _classes[_bridge.raw("running_class", [])]
 	if hook == "input":
 		return _call(definition, a[1], [a[0], a[2]])
 	var result: Variant = _call(definition, hook if hook == "update" else "on_" + hook, a)

@@ -78,9 +78,9 @@ func publish() -> void:
 
 	for id: Vector2i in ids.values():
 		if _turns_followers:
-			_bridge.raw("teleport", [id, pose.origin, pose.basis.get_rotation_quaternion()])
+			_bridge.raw("method", [id, "teleport", pose.origin, pose.basis.get_rotation_quaternion()])
 		elif _has_jumped:
-			_bridge.raw("teleport", [id, pose.origin])
+			_bridge.raw("method", [id, "teleport", pose.origin])
 		_bridge.raw("place", [id, pose])
 	_has_jumped = false
 	_turns_followers = false

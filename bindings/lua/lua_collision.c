@@ -41,13 +41,6 @@ static int add_mesh(lua_State *L) {
     return push_made(L, vtg_add_mesh(world, xyz, numbers / 3, indices, corners / 3), previous);
 }
 
-static int instance(lua_State *L) {
-    vtg_world *world = world_of(L);
-    vtg_id original = check_object(L, 1);
-    vtg_author previous = vm_author(vm_of(L));
-    return push_made(L, vtg_add_instance(world, original), previous);
-}
-
 static uint32_t check_mask(lua_State *L, int index) {
     if (lua_getfield(L, index, "mask") == LUA_TNIL) return UINT32_MAX;
     luaL_argcheck(L, lua_isinteger(L, -1), index, "mask must be an integer");
@@ -96,31 +89,7 @@ static int sweep(lua_State *L) {
     return 1;
 }
 
-static int aim(lua_State *L) {
-    static const char *const known[] = {"range", "mask", NULL};
-    vtg_id view = check_object(L, 1);
-    lua_settop(L, 2);
-    if (lua_isnil(L, 2)) {
-        lua_newtable(L);
-        lua_replace(L, 2);
-    }
-    luaL_checktype(L, 2, LUA_TTABLE);
-    check_keys(L, 2, "aim: the field", known);
-    uint32_t mask = check_mask(L, 2);
-    int type = lua_getfield(L, 2, "range");
-    luaL_argcheck(L, type == LUA_TNIL || type == LUA_TNUMBER, 2, "range must be a number");
-    float range = type == LUA_TNIL ? 1000 : (float)lua_tonumber(L, -1);
-
-    bool blocked = false;
-    vtg_hit hit;
-    check(L, vtg_view_aim(world_of(L), view, range, mask, &blocked, &hit));
-    vtg_value what = vtg_last_hit(world_of(L));
-    push_vec3(L, hit.position);
-    return blocked ? 1 + push_value(L, what) + push_vec3(L, hit.normal) : 1;
-}
-
 void open_collision(lua_State *L) {
     add_functions(L,
                   (luaL_Reg[]){{"add_box", add_box}, {"add_mesh", add_mesh}, {"sweep", sweep}, {NULL, NULL}});
-    add_methods(L, (luaL_Reg[]){{"instance", instance}, {"aim", aim}, {NULL, NULL}});
 }

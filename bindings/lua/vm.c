@@ -30,10 +30,11 @@ void add_functions(lua_State *L, const luaL_Reg *functions) {
     }
 }
 
-void add_methods(lua_State *L, const luaL_Reg *methods) {
-    push_private(L, P_METHODS);
-    add_functions(L, methods);
-    lua_pop(L, 1);
+void push_named_closure(lua_State *L, lua_CFunction function, const char *name) {
+    luaL_checkstack(L, UPVALUE_COUNT + 2, NULL);
+    for (int i = 1; i <= UPVALUE_COUNT; i++) lua_pushvalue(L, lua_upvalueindex(i));
+    lua_pushstring(L, name);
+    lua_pushcclosure(L, function, UPVALUE_COUNT + 1);
 }
 
 void push_weak_table(lua_State *L, const char *mode) {
@@ -121,9 +122,8 @@ static int build_module(lua_State *L) {
     lua_rawsetp(L, -2, vm_of(L));
 
     push_private(L, P_MODULE);
-    void (*const parts[])(lua_State *) = {open_values,    open_objects, open_classes,   open_world,
-                                          open_input,     open_views,   open_directors, open_cameras,
-                                          open_collision, open_listing, open_shot,      open_draw};
+    void (*const parts[])(lua_State *) = {open_values, open_objects,   open_classes, open_world, open_input,
+                                          open_views,  open_collision, open_listing, open_shot,  open_draw};
     for (size_t i = 0; i < COUNT(parts); i++) parts[i](L);
     lua_newtable(L);
     add_functions(L, (luaL_Reg[]){{"__index", module_index}, {"__pairs", module_pairs}, {NULL, NULL}});

@@ -27,30 +27,6 @@ static int target(lua_State *L) {
     return push_object(L, id);
 }
 
-static int teleport(lua_State *L) {
-    vtg_id target = check_object(L, 1);
-    vtg_vec3 position = check_vec3(L, 2);
-    if (lua_isnoneornil(L, 3))
-        check(L, vtg_target_teleport(world_of(L), target, position));
-    else
-        check(L, vtg_target_portal(world_of(L), target, (vtg_transform){position, check_quat(L, 3)}));
-    return 0;
-}
-
-static int sample(lua_State *L) {
-    vtg_transform pose;
-    luaL_argexpected(L, test_transform(L, 3, &pose), 3, "vec3 or transform");
-    if (!lua_isnoneornil(L, 4)) pose.rotation = check_quat(L, 4);
-    check(L, vtg_target_sample(world_of(L), check_object(L, 1), luaL_checknumber(L, 2), pose));
-    return 0;
-}
-
-static int path_at(lua_State *L) {
-    vtg_transform pose;
-    check(L, vtg_path_at(world_of(L), check_object(L, 1), luaL_checknumber(L, 2), &pose));
-    return push_transform(L, pose);
-}
-
 static int send(lua_State *L, int name, vtg_result (*call)(vtg_world *, const char *, vtg_value)) {
     const char *text = luaL_checkstring(L, name);
     vtg_value value = to_value(L, name + 1);
@@ -87,7 +63,6 @@ void open_world(lua_State *L) {
                                   {"emit", emit},
                                   {"notify", notify},
                                   {NULL, NULL}});
-    add_methods(L, (luaL_Reg[]){{"teleport", teleport}, {"sample", sample}, {"at", path_at}, {NULL, NULL}});
     lua_newtable(L);
     lua_newtable(L);
     add_functions(

@@ -3,9 +3,9 @@
 
 /* Leaves the function and then `self` on the stack. */
 static bool push_code(lua_State *L, vtg_id self, const char *name) {
-    const char *class_name = vtg_class_of(world_of(L), self);
+    const char *class_name = vtg_running_class(world_of(L));
     push_private(L, P_CLASSES);
-    if (!class_name) return false;
+    if (!vtg_exists(world_of(L), self)) return false;
     if (lua_getfield(L, -1, class_name) == LUA_TNIL)
         luaL_error(L, "the script no longer defines the class %s at its top level", class_name);
     if (lua_getfield(L, -1, name) == LUA_TNIL) return false;
@@ -16,9 +16,8 @@ static bool push_code(lua_State *L, vtg_id self, const char *name) {
 
 enum { CODE = 3, FIRST_RESULT }; /* places on the stack, after push_code and the call */
 
-static void refuse_result(lua_State *L, vtg_id self, const char *expected) {
-    blame(L, CODE,
-          lua_pushfstring(L, "%s: update must return %s", vtg_class_of(world_of(L), self), expected));
+static void refuse_result(lua_State *L, const char *expected) {
+    blame(L, CODE, lua_pushfstring(L, "%s: update must return %s", vtg_running_class(world_of(L)), expected));
 }
 
 static void take_pose(lua_State *L, vtg_update *u) {
@@ -29,13 +28,13 @@ static void take_pose(lua_State *L, vtg_update *u) {
         lua_replace(L, FIRST_RESULT);
     }
     if (u->answered && !(test_transform(L, FIRST_RESULT, &u->transform) && pose_is_finite(u->transform)))
-        refuse_result(L, u->self, "nil or a finite transform, and this one has a NaN or is something else");
+        refuse_result(L, "nil or a finite transform, and this one has a NaN or is something else");
 }
 
-static float take_number(lua_State *L, vtg_update *u, int index, float otherwise) {
+static float take_number(lua_State *L, int index, float otherwise) {
     float x = lua_isnil(L, index) ? otherwise : (float)lua_tonumber(L, index);
     if (!(lua_isnil(L, index) || lua_type(L, index) == LUA_TNUMBER) || !(fabsf(x) <= 1e9f))
-        refuse_result(L, u->self, "finite numbers");
+        refuse_result(L, "finite numbers");
     return x;
 }
 
@@ -50,7 +49,7 @@ static void update_camera(lua_State *L, vtg_update *u) {
     u->has_pivot = true;
     if (!test_vec3(L, FIRST_RESULT + 1, &u->pivot) ||
         !pose_is_finite((vtg_transform){u->pivot, {0, 0, 0, 1}}))
-        refuse_result(L, u->self, "a finite vec3 as its pivot");
+        refuse_result(L, "a finite vec3 as its pivot");
 }
 
 static void update_modifier(lua_State *L, vtg_update *u) {
@@ -61,7 +60,7 @@ static void update_modifier(lua_State *L, vtg_update *u) {
     push_private(L, P_SHOT);
     lua_call(L, 6, 2);
     take_pose(L, u);
-    u->fov = take_number(L, u, FIRST_RESULT + 1, u->fov);
+    u->fov = take_number(L, FIRST_RESULT + 1, u->fov);
 }
 
 static void update_control(lua_State *L, vtg_update *u) {
@@ -70,9 +69,9 @@ static void update_control(lua_State *L, vtg_update *u) {
     lua_pushboolean(L, u->fresh);
     lua_call(L, 4, 3);
     u->answered = !lua_isnil(L, FIRST_RESULT);
-    u->pan_x = take_number(L, u, FIRST_RESULT, 0);
-    u->pan_y = take_number(L, u, FIRST_RESULT + 1, 0);
-    u->zoom = take_number(L, u, FIRST_RESULT + 2, 0);
+    u->pan_x = take_number(L, FIRST_RESULT, 0);
+    u->pan_y = take_number(L, FIRST_RESULT + 1, 0);
+    u->zoom = take_number(L, FIRST_RESULT + 2, 0);
 }
 
 static void update_other(lua_State *L, vtg_update *u, bool gives_pose) {
@@ -184,7 +183,7 @@ static bool has_function(lua_State *L, int table, const char *name) {
 
 void bind_callbacks(lua_State *L, int table, vtg_class *definition) {
     definition->user = vm_of(L)->runner;
-    definition->update = update;
+    if (!definition->extends || has_function(L, table, "update")) definition->update = update;
     for (callback handler = ON_KEY; handler <= ON_TOUCH; handler++)
         if (has_function(L, table, vtg_lua_callbacks[handler])) definition->input = input;
     if (has_function(L, table, "on_seek")) definition->seek = seek;

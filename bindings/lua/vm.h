@@ -86,6 +86,8 @@ static inline void check(lua_State *L, vtg_result result) {
 /* Pushes the module table of the vm userdata that is on top, in its place. It may raise. */
 void vm_open(lua_State *L);
 void add_functions(lua_State *L, const luaL_Reg *functions);
+/* The name is its last upvalue. */
+void push_named_closure(lua_State *L, lua_CFunction function, const char *name);
 typedef void job(lua_State *L, void *data);
 /* The only way from C into Lua. A failure's text is in vtg_last_error; `vm_run` also reports it as a fault.
  */
@@ -161,6 +163,8 @@ vtg_id check_provider(lua_State *L, int index);
 /* Returns the name at this index. It must be a string. */
 const char *remember_key(lua_State *L, int index);
 void push_constructor(lua_State *L, const char *class_name);
+/* Pushes the `extends` of a definition, with a constructor as the name of its class. */
+void push_parent_name(lua_State *L, int definition);
 
 /* callbacks.c */
 vtg_id function_object(lua_State *L, int index);
@@ -191,8 +195,13 @@ void set_personality(lua_State *L);
 /* For a callback that takes no argument. It is a job, with the callback's address as its data. */
 void call_personality(lua_State *L, void *which);
 
-/* lua_directors.c: view:activate */
-int activate_camera(lua_State *L);
+/* lua_methods.c */
+enum { MAX_EXTENSIONS = 16 };
+
+/* On the object at index 1, with the arguments that follow it. */
+int call_method(lua_State *L, const char *name);
+/* The one whose name is at index 2. False if there is none. */
+bool push_method(lua_State *L, const char *class_name);
 
 /* lua_updates.c: points a definition's callbacks at those of the table at this index */
 void bind_callbacks(lua_State *L, int table, vtg_class *definition);
@@ -207,20 +216,17 @@ bool push_library(lua_State *L, const char *name);
 
 void add_library_names(lua_State *L, int set);
 
-/* Each adds to the module table, which is on top, and to the objects' methods. */
+/* Each adds to the module table, which is on top. */
 void open_values(lua_State *L);
 void open_objects(lua_State *L);
 void open_classes(lua_State *L);
 void open_world(lua_State *L);
 void open_input(lua_State *L);
 void open_views(lua_State *L);
-void open_directors(lua_State *L);
-void open_cameras(lua_State *L);
 void open_listing(lua_State *L);
 void open_shot(lua_State *L);
 void open_draw(lua_State *L);
 void open_collision(lua_State *L);
-void add_methods(lua_State *L, const luaL_Reg *methods);
 void push_weak_table(lua_State *L, const char *mode);
 /* Like `next`, which a script may have replaced. */
 int next_field(lua_State *L);

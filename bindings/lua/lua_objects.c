@@ -71,25 +71,13 @@ const char *remember_key(lua_State *L, int index) {
     return lua_tostring(L, index);
 }
 
-/* A defined class's own functions come before the built-in methods. */
-static bool push_method(lua_State *L, const char *class_name) {
-    push_private(L, P_CLASSES);
-    if (class_name && lua_getfield(L, -1, class_name) == LUA_TTABLE) {
-        lua_pushvalue(L, 2);
-        if (lua_rawget(L, -2) == LUA_TFUNCTION) return true;
-    }
-    push_private(L, P_METHODS);
-    lua_pushvalue(L, 2);
-    return lua_rawget(L, -2) == LUA_TFUNCTION;
-}
-
 static int refuse_field(lua_State *L, vtg_world *world, vtg_id id, const char *name) {
     const char *names[256], *class_name = vtg_class_of(world, id);
     size_t count = 0;
     vtg_property property;
     if (!class_name) return luaL_error(L, "%s", vtg_last_error(world));
-    push_private(L, P_METHODS);
-    for (lua_pushnil(L); lua_next(L, -2); lua_pop(L, 1)) names[count++] = lua_tostring(L, -2);
+    for (const vtg_method *m; count < COUNT(names) && (m = vtg_method_at(world, class_name, count));)
+        names[count++] = m->name;
     for (size_t i = 0; count < COUNT(names) && vtg_property_at(world, class_name, i, &property); i++)
         names[count++] = property.name;
     const char *nearest = vtg_nearest_name(name, names, count);
@@ -113,20 +101,24 @@ static int object_index(lua_State *L) {
                                                       : refuse_field(L, world, id, name);
 }
 
-/* A reload's top level leaves what a view shows. True if this write is such a one, and so is not made. */
-static bool waives_switch(lua_State *L, vtg_id id, const char *name, vtg_value value) {
-    if (!vm_of(L)->reloading || !(vtg_roles(world_of(L), id) & VTG_ROLE_VIEW)) return false;
-    bool is_camera = !strcmp(name, "camera");
-    if (is_camera && value.type == VTG_OBJECT) check(L, vtg_view_nominate(world_of(L), id, value.id));
-    return is_camera || !strcmp(name, "cursor");
+/* It goes through `set`, which knows what a reload must leave alone. */
+static int assign_in_reload(lua_State *L) {
+    vtg_value pair[] = {vtg_string(remember_key(L, 2)), to_value(L, 3)};
+    vtg_value properties = vtg_map(pair, 1);
+    vtg_id id = check_object(L, 1);
+    vtg_author previous = vm_author(vm_of(L));
+    vtg_result result = vtg_call(world_of(L), id, "set", &properties, 1, NULL);
+    vtg_set_author(world_of(L), previous);
+    check(L, result);
+    return 0;
 }
 
 static int object_newindex(lua_State *L) {
+    if (vm_of(L)->reloading) return assign_in_reload(L);
     vtg_world *world = world_of(L);
     vtg_id id = ((tagged *)lua_touserdata(L, 1))->object.id;
     vtg_value value = to_value(L, 3);
     vtg_key key = known_key(L);
-    if (vm_of(L)->reloading && waives_switch(L, id, remember_key(L, 2), value)) return 0;
     check(L, key ? vtg_set_key(world, id, key, value) : vtg_set(world, id, remember_key(L, 2), value));
     return 0;
 }
@@ -171,37 +163,14 @@ static int construct(lua_State *L) {
     return push_made(L, vtg_create(world, class_name, settings, count), previous);
 }
 
-void push_constructor(lua_State *L, const char *class_name) {
-    luaL_checkstack(L, UPVALUE_COUNT + 2, NULL);
-    for (int i = 1; i <= UPVALUE_COUNT; i++) lua_pushvalue(L, lua_upvalueindex(i));
-    lua_pushstring(L, class_name);
-    lua_pushcclosure(L, construct, UPVALUE_COUNT + 1);
-}
+void push_constructor(lua_State *L, const char *class_name) { push_named_closure(L, construct, class_name); }
 
-static int destroy(lua_State *L) {
-    check(L, vtg_destroy(world_of(L), check_object(L, 1)));
-    return 0;
-}
-
-static int set(lua_State *L) {
-    size_t count;
-    vtg_id id = check_object(L, 1);
-    vtg_setting *settings = to_settings(L, 2, "set", &count);
-    size_t kept = 0;
-    for (size_t i = 0; i < count; i++)
-        if (!waives_switch(L, id, settings[i].name, settings[i].value)) settings[kept++] = settings[i];
-    check(L, vtg_set_many(world_of(L), id, settings, kept));
-    return 0;
-}
-
-static int ease(lua_State *L) {
-    size_t count;
-    vtg_id id = check_object(L, 1);
-    double half_life = luaL_checknumber(L, 3);
-    vtg_clock clock = check_clock(L, 4);
-    const vtg_setting *goals = to_settings(L, 2, "ease", &count);
-    check(L, vtg_ease(world_of(L), id, goals, count, half_life, clock));
-    return 0;
+void push_parent_name(lua_State *L, int definition) {
+    lua_pushliteral(L, "extends");
+    lua_rawget(L, lua_absindex(L, definition < 0 ? definition - 1 : definition));
+    if (lua_tocfunction(L, -1) != construct) return;
+    lua_getupvalue(L, -1, UPVALUE_COUNT + 1);
+    lua_remove(L, -2);
 }
 
 static int find(lua_State *L) { return push_object(L, vtg_find(world_of(L), luaL_checkstring(L, 1))); }
@@ -240,6 +209,5 @@ void open_objects(lua_State *L) {
     lua_pushliteral(L, "object");
     lua_setfield(L, -2, "__metatable");
     lua_pop(L, 1);
-    add_methods(L, (luaL_Reg[]){{"destroy", destroy}, {"set", set}, {"ease", ease}, {NULL, NULL}});
     add_functions(L, (luaL_Reg[]){{"find", find}, {"exists", exists}, {"objects", objects}, {NULL, NULL}});
 }

@@ -108,12 +108,15 @@ static bool is_optional_callback(const char *name) {
 
 /* Any other function is a method, unless its name is so near to a callback's that it must be a slip. */
 static void check_definition(lua_State *L, const char *class_name) {
-    static const char *const known[] = {"update",     "on_key", "on_mouse", "on_axis", "on_focus",
-                                        "properties", "look",   "doc",      NULL};
+    static const char *const known[] = {"update", "on_key", "on_mouse", "on_axis",  "on_focus", "properties",
+                                        "look",   "doc",    "extends",  "defaults", NULL};
+
+    enum { OLDEST = 8 }; /* a method that is near only to a later one is older than that */
+
     bool has_update = lua_getfield(L, 2, "update") == LUA_TFUNCTION;
     for (lua_pushnil(L); lua_next(L, 2); lua_pop(L, 1)) {
         const char *name = lua_type(L, -2) == LUA_TSTRING ? lua_tostring(L, -2) : luaL_typename(L, -2);
-        const char *nearest = vtg_nearest_name(name, known, COUNT(known) - 1);
+        const char *nearest = vtg_nearest_name(name, known, OLDEST);
         bool is_handler = !strncmp(name, "on_", 3);
         bool is_method = lua_isfunction(L, -1) &&
                          (is_optional_callback(name) || !(nearest && (is_handler || !has_update)));
@@ -134,13 +137,28 @@ static void reserve_methods(lua_State *L, const vtg_class *definition) {
     }
 }
 
+/* A function of either name is a method. */
+static void read_inheritance(lua_State *L, vtg_class *definition) {
+    push_parent_name(L, 2);
+    if (lua_type(L, -1) == LUA_TSTRING)
+        definition->extends = lua_tostring(L, -1);
+    else if (!lua_isnil(L, -1) && !lua_isfunction(L, -1))
+        luaL_error(L, "%s.extends: expected a class or its name, got a %s", definition->name,
+                   luaL_typename(L, -1));
+    if (lua_getfield(L, 2, "defaults") != LUA_TFUNCTION)
+        definition->defaults = to_settings(L, lua_gettop(L), "defaults", &definition->default_count);
+    luaL_checkstack(L, LUA_MINSTACK, NULL);
+}
+
 static int define(lua_State *L, unsigned role) {
     vtg_property properties[MAX_PROPERTIES];
     vtg_world *world = world_of(L);
     vtg_class definition = vtg_default_class(luaL_checkstring(L, 1), role);
     luaL_checktype(L, 2, LUA_TTABLE);
     check_definition(L, definition.name);
-    if (role != VTG_ROLE_CURSOR && lua_getfield(L, 2, "update") != LUA_TFUNCTION)
+    read_inheritance(L, &definition);
+    int update = lua_getfield(L, 2, "update");
+    if (role != VTG_ROLE_CURSOR && update != LUA_TFUNCTION && !(definition.extends && update == LUA_TNIL))
         return luaL_error(L, "%s: expected an update function", definition.name);
     bind_callbacks(L, 2, &definition);
     definition.doc = text_field(L, 2, "doc");

@@ -16,7 +16,7 @@ static vtg_vec3 *vector_named(vtg_update *u, const char *name) {
 }
 
 static float *lens_value(lua_State *L, vtg_update *u, const char *name) {
-    static const char *const others[] = {"subject", "pivot", "shake", "shake_turn", "jumped", NULL};
+    static const char *const others[] = {"pose", "subject", "pivot", "shake", "shake_turn", "jumped", NULL};
     float *value = vtg_update_lens(u, name);
     if (!value) refuse_name(L, "the shot's field", name, others);
     return value;
@@ -25,6 +25,7 @@ static float *lens_value(lua_State *L, vtg_update *u, const char *name) {
 static int shot_index(lua_State *L) {
     vtg_update *u = update_of(L);
     const char *name = luaL_checkstring(L, 2);
+    if (!strcmp(name, "pose")) return push_transform(L, u->transform);
     const vtg_vec3 *vector = vector_named(u, name);
     if (vector == &u->subject && !u->has_subject) return 0;
     if (vector) return push_vec3(L, *vector);
@@ -34,6 +35,7 @@ static int shot_index(lua_State *L) {
 static int shot_newindex(lua_State *L) {
     vtg_update *u = update_of(L);
     const char *name = luaL_checkstring(L, 2);
+    if (!strcmp(name, "pose")) return luaL_error(L, "shot.pose is read-only: return the new pose");
     vtg_vec3 *vector = vector_named(u, name);
     if (vector == &u->subject) {
         u->has_subject = !lua_isnil(L, 3);

@@ -1,4 +1,4 @@
-/* vt.input, and the methods of InputCursors. */
+/* vt.input. */
 #include "vm.h"
 
 static int device_at(lua_State *L, int index, int otherwise) {
@@ -66,25 +66,6 @@ static int axis(lua_State *L) {
     return 1;
 }
 
-static int cursor_is_down(lua_State *L) {
-    bool down = false;
-    check(L, vtg_cursor_key_down(world_of(L), check_object(L, 1), luaL_checkstring(L, 2), &down));
-    lua_pushboolean(L, down);
-    return 1;
-}
-
-static int cursor_axis(lua_State *L) {
-    float value = 0;
-    check(L, vtg_cursor_axis(world_of(L), check_object(L, 1), luaL_checkstring(L, 2), &value));
-    lua_pushnumber(L, value);
-    return 1;
-}
-
-static int look_along(lua_State *L) {
-    check(L, vtg_cursor_look_along(world_of(L), check_object(L, 1), check_vec3(L, 2)));
-    return 0;
-}
-
 void open_input(lua_State *L) {
     lua_newtable(L);
     add_functions(L, (luaL_Reg[]){{"push_key", push_key},
@@ -98,7 +79,4 @@ void open_input(lua_State *L) {
                                   {"axis", axis},
                                   {NULL, NULL}});
     lua_setfield(L, -2, "input");
-    add_methods(
-        L, (luaL_Reg[]){
-               {"is_down", cursor_is_down}, {"axis", cursor_axis}, {"look_along", look_along}, {NULL, NULL}});
 }
