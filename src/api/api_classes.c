@@ -106,7 +106,7 @@ vtg_result vtg_define(vtg_world *world, const vtg_class *given) {
     if (!template)
         return REFUSE(world, "%s: its role must be a camera, modifier, cursor, control or behaviour",
                       definition.name);
-    if (existing && !(existing->roles & (DEFINED | YIELDS_NAME)))
+    if (existing && !(existing->roles & (DEFINED | SHADOWABLE_CLASS)))
         return FAIL(h, VTG_ERROR_NAME, "%s is the name of a built-in class", definition.name);
     if (definition.property_count > MAX_PROPERTIES || (definition.property_count && !definition.properties))
         return FAIL(h, VTG_ERROR_LIMIT, "%s: expected a list of up to %d properties", definition.name,

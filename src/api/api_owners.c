@@ -88,8 +88,8 @@ vtg_result vtg_owner_prune(vtg_world *world, vtg_owner id) {
 vtg_result vtg_view_nominate(vtg_world *world, vtg_id id, vtg_id camera) {
     view *v = (view *)world_write(world, id, VTG_ROLE_VIEW);
     if (!v || (camera && !world_read(world, camera, VTG_ROLE_PROVIDER))) return world_failure(world);
-    v->vacancy.nominee = camera;
-    v->vacancy.nominated_in = STORE(world)->transaction;
+    v->lost_camera.nominee = camera;
+    v->lost_camera.nominated_in = STORE(world)->transaction;
     return VTG_OK;
 }
 

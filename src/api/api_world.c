@@ -133,8 +133,8 @@ double vtg_time_scale(vtg_world *world) { return world ? world->core->time_scale
 
 vtg_result vtg_set_time_scale(vtg_world *world, double scale) {
     TRY(world_may_change(world));
-    if (!(scale >= 0 && scale <= 1000))
-        return REFUSE(world, "time scale: expected a number from 0 to 1000, got %g", scale);
+    if (!(scale >= 0 && scale <= MAX_TIME_SCALE))
+        return REFUSE(world, "time scale: expected a number from 0 to %d, got %g", MAX_TIME_SCALE, scale);
     world->core->time_scale = scale;
     JOURNAL(world, OP_TIME_SCALE, vtg_number(scale));
     return VTG_OK;

@@ -1,5 +1,9 @@
-/* The plain boom sweeps a sphere from pivot to eye. It pulls in at once, waits, and eases out. A camera that
- * has `foresight` or `slide` has the boom of slide.c in its place. */
+/* The plain boom sweeps a sphere from pivot to eye, and the first wall is the limit of its length. It comes
+ * in to that limit at once, since the eye may never be in a wall. When the limit goes out again it waits for
+ * `hold_time`, so that a row of posts does not pump it, and then eases out. What it comes in by is noted as
+ * `pull_in`, which is neither a jump nor a velocity.
+ *
+ * A camera that has `foresight` or `slide` has the boom of slide.c in its place. */
 #include "camera/camera.h"
 #include "camera/clearing.h"
 
@@ -20,8 +24,11 @@ static bool can_ignore(camera *c, const frame *f, const probe *p, const shot *s,
 static float eased_length(camera *c, const frame *f, float limit, bool blocked) {
     boom *b = &c->boom;
     float lag = most(limit - b->length, 0);
+
     /* With no wall in either frame, a change of length is the camera's own and is not slowed. */
     if (!blocked && !b->blocked) lag = least(lag, most(b->limit - b->length, 0));
+
+    /* Only the part of the frame that comes after the hold eases, so the frame rate does not matter. */
     double easing = fmax(f->dt - b->hold, 0);
     b->hold = blocked && limit <= b->length + HOLD_MARGIN ? c->hold_time : most(b->hold - (float)f->dt, 0);
     if (lag > 0 && (b->hold == 0 || c->hold_time == 0)) lag *= (float)vtg_decay(c->recover_half_life, easing);
@@ -30,6 +37,7 @@ static float eased_length(camera *c, const frame *f, float limit, bool blocked) 
 
 /* How long the boom may be. */
 static float sweep(camera *c, const frame *f, const shot *s, float wanted, bool *blocked) {
+    assert(wanted > 0);
     boom *b = &c->boom;
     probe p;
     vtg_hit hit;
@@ -39,6 +47,8 @@ static float sweep(camera *c, const frame *f, const shot *s, float wanted, bool 
         b->ignored = 0;
         return wanted;
     }
+
+    /* See whether the eye can stay as far out as it was, behind what was hit. */
     float behind = s->grazes ? wanted : least(wanted, b->length + (b->blocked ? 0 : wanted - b->limit));
     vtg_vec3 eye = vtg_along(s->pivot, vtg_sub(s->pose.position, s->pivot), behind / wanted);
     bool ignored = (s->grazes || c->occluder_time > 0) && can_ignore(c, f, &p, s, eye, hit.distance);
@@ -54,6 +64,7 @@ static void plain_step(camera *c, const frame *f, shot *s) {
     bool blocked = false;
     float limit = wanted > 0 && camera_collides(c, f) ? sweep(c, f, s, wanted, &blocked) : wanted;
 
+    /* With no past, there is nothing to ease from. */
     float before = b->length;
     if (f->fresh || !c->collide) {
         b->hold = 0;
@@ -64,6 +75,8 @@ static void plain_step(camera *c, const frame *f, shot *s) {
     assert(b->length <= limit);
     b->limit = limit;
     b->blocked = blocked;
+
+    /* Place the eye, and note how far a wall has brought it in. */
     if (b->length < wanted) s->pose.position = vtg_along(s->pivot, arm, b->length / wanted);
     if (blocked && b->length < before)
         c->pull_in = vtg_along(c->pull_in, arm, (b->length - least(before, wanted)) / wanted);

@@ -169,7 +169,7 @@ static bool step(object *self, const frame *f, shot *s) {
 }
 
 /* A pull-in toward the target leaves the line to a point that is not over it. */
-static void amend(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
+static void reframe(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
     const flexi_cam *c = (flexi_cam *)self;
     if (c->aims_by == BY_HEADING || vec3_equal(s->subject, s->pivot) || value_items(&c->base.modifiers.value))
         return;
@@ -251,7 +251,7 @@ const class vtg_flexi_cam_class = {
     .state = state,
     .sample = camera_sample,
     .step = step,
-    .amend = amend,
+    .reframe = reframe,
 };
 #undef SELF
 

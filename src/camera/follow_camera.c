@@ -234,7 +234,7 @@ static const field properties[] = {
     {ALIAS("foresight", base.foresight, NUMBER), .initial = NUMBER_VALUE(0.45), .max = 5, .unit = "s",
      .doc = "How far ahead the boom looks."},
     {ALIAS("slide", base.slide, NUMBER), .initial = NUMBER_VALUE(0.6), .max = MAX_SLIDE, .unit = "rad",
-     .flags = YIELDS, .doc = "How far the eye may step aside from its boom to keep its distance."},
+     .flags = SHADOWABLE, .doc = "How far the eye may step aside from its boom to keep its distance."},
     END_FIELDS,
 };
 
@@ -259,7 +259,7 @@ const class vtg_follow_camera_class = {
     .doc = "The third-person camera that needs no stick. It turns its view's DirectionCursor.",
     .base = &vtg_camera_class,
     .size = sizeof(follow_camera),
-    .roles = CAMERA_ROLES | LOOKS | YIELDS_NAME,
+    .roles = CAMERA_ROLES | LOOKS | SHADOWABLE_CLASS,
     .properties = properties,
     .state = state,
     .check = check,

@@ -198,7 +198,7 @@ const class vtg_orbit_camera_class = {
         "Inspects a model: a drag or a finger orbits, a right drag or two fingers pan, and the wheel or a pinch dollies.",
     .base = &vtg_camera_class,
     .size = sizeof(orbit_camera),
-    .roles = CAMERA_ROLES | YIELDS_NAME,
+    .roles = CAMERA_ROLES | SHADOWABLE_CLASS,
     .properties = properties,
     .methods = methods,
     .state = state,

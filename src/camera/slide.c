@@ -2,8 +2,7 @@
  * come in along the boom and step aside from it, as far as leeway.h allows. Sixty times a second:
  *
  * 1. slide_plan.c looks ahead, and gives the velocity that it should have.
- * 2. It takes on a steady acceleration toward that, and moves. This is exact, so a frame may end anywhere in
- * it.
+ * 2. It moves, with a steady acceleration toward that. This is exact, so a frame may end anywhere in it.
  * 3. If a wall is in its way all the same, clearing.c puts it at the nearest clear place.
  *
  * A frame that ends between two ticks is kept clear as well, but leaves the mass alone. So the motion is the
@@ -37,6 +36,8 @@
 #define ARRIVED 1e-5f      /* metres and radians from the end of the boom */
 #define SETTLING_STEP 0.08f /* seconds of the plan that each round of a fresh start takes */
 
+#define TINY 1e-6f /* metres, to keep a divisor from being 0 */
+
 enum { SETTLING_ROUNDS = 12 };
 
 /* What a frame's steps share. */
@@ -68,12 +69,14 @@ static void accelerate(slider *s) {
     bool is_calm = foresight_pace(&s->camera->rates, mass->place.z) < CALM_PACE;
     mass->calm = is_calm ? least(mass->calm + SLIDE_TICK, LONG_CALM) : 0;
 
+    /* Plan, and start the hold again for as long as a wall presses on a moving eye. */
     plan_input in = plan_input_of(s);
     slide_plan plan = slide_plan_make(&in);
     b->blocked = plan.meets_wall;
     bool is_pressed = plan.meets_wall && plan.velocity.z < HOLDING_SPEED;
     b->hold = is_pressed && !is_calm ? s->camera->hold_time : most(b->hold - SLIDE_TICK, 0);
 
+    /* It answers most keenly when it must come in, or stop coming in. */
     vtg_vec3 lack = vtg_sub(plan.velocity, mass->velocity);
     float limit = GENTLE_ACCELERATION + URGENT_RESPONSE * plan.urgency;
     float response = lack.z < 0 ? IN_RESPONSE : OUT_RESPONSE;
@@ -81,6 +84,8 @@ static void accelerate(slider *s) {
         response = STOP_RESPONSE;
         limit -= BRAKING_RESPONSE * mass->velocity.z;
     }
+
+    /* The sideways parts are angles, so the boom's length turns them into metres for the limit. */
     vtg_vec3 push = vec3_times(lack, vtg_vec(SIDE_RESPONSE, SIDE_RESPONSE, response));
     float size = vtg_length(vec3_times(push, vtg_vec(mass->place.z, mass->place.z, 1)));
     mass->acceleration = size > limit ? vtg_scale(push, limit / size) : push;
@@ -97,6 +102,7 @@ static vtg_vec3 confined(const slider *s, vtg_vec3 place) {
 }
 
 static void move(slider *s, float dt) {
+    assert(dt >= 0);
     slide_state *mass = s->mass;
     const leeway *room = s->around.leeway;
     vtg_vec3 free = vtg_along(mass->place, vtg_along(mass->velocity, mass->acceleration, dt / 2), dt);
@@ -109,6 +115,7 @@ static void move(slider *s, float dt) {
     vtg_vec3 inward = vtg_normalize(vtg_vec(mass->place.x - free.x, mass->place.y - free.y, 0));
     if (vtg_dot(mass->velocity, inward) < 0) mass->velocity = vec3_across(mass->velocity, inward);
 
+    /* It comes to a true rest, so that a still target gives a still picture. */
     vtg_vec3 end = {0, 0, room->length};
     if (vtg_distance(mass->place, end) + vtg_length(mass->velocity) * SLIDE_TICK < ARRIVED) {
         mass->place = end;
@@ -128,9 +135,10 @@ static clearing keep_clear(slider *s, bool on_tick) {
     c->boom.blocked = true;
     if (!on_tick && size < SLIGHT_PUSH) return found;
 
+    /* The wall will most likely go on pushing, so the mass takes up its speed. */
     vtg_vec3 change = vtg_sub(found.place, mass->place);
     if (s->has_past && s->around.probe->frame->dt > 0) {
-        float rate = least(CARRIED_SHARE / SLIDE_TICK, MOST_CARRIED / most(size, 1e-6f));
+        float rate = least(CARRIED_SHARE / SLIDE_TICK, MOST_CARRIED / most(size, TINY));
         mass->velocity = vtg_along(mass->velocity, change, rate);
     }
     if (change.z < -LEAP) mass->velocity.z = mass->acceleration.z = 0;
@@ -171,7 +179,7 @@ static void resume(slider *s, const frame *f) {
     if (was_whole)
         mass->place.z = room->length;
     else if (!b->blocked)
-        mass->place.z *= room->length / most(b->limit, 1e-6f);
+        mass->place.z *= room->length / most(b->limit, TINY);
 
     vtg_vec3 held = leeway_hold(room, mass->place);
     if (hypotf(held.x - mass->place.x, held.y - mass->place.y) * held.z > SLIGHT_PUSH) say_jumped(f);
@@ -188,6 +196,7 @@ static clearing play_ticks(slider *s, const frame *f) {
         measured = foresight_measure(before, now, c->raw.dt, viewport_up(f->viewport));
     }
 
+    /* The boom's root moves evenly through the frame, and each tick sees it where it was at that moment. */
     clearing found;
     ticker t = ticker_start(&s->mass->phase, SLIDE_TICK, f->dt);
     s->around.root = t.left < t.frame ? pose_mix(before, now, 1 - t.left / t.frame) : before;

@@ -49,8 +49,8 @@ static bool boom_stage(camera *c, const frame *f, shot *s) {
     vtg_vec3 eye = s->pose.position;
     if (c->sliding.running && c->boom.limit > 0)
         s->pose.position = vtg_lerp(raw->pivot, raw->pose.position, c->boom.length / c->boom.limit);
-    if (c->base.class->amend) c->base.class->amend(&c->base, f, raw, s, true);
-    modifiers_amend(&c->modifiers, f, raw, s, true);
+    if (c->base.class->reframe) c->base.class->reframe(&c->base, f, raw, s, true);
+    modifiers_reframe(&c->modifiers, f, raw, s, true);
     if (c->sliding.running) s->pose.position = eye;
     /* The pull-in is no jump, but turning after it may be. */
     bool turned = !quat_equal(raw->pose.rotation, s->pose.rotation);
@@ -68,7 +68,7 @@ static bool late_stage(camera *c, const frame *f, shot *s) {
     shot boomed = *s;
     if (has_late) modifiers_apply(&c->modifiers, LATE, c->base.id, p, f, s);
     vtg_vec3 moved_to = s->pose.position;
-    if (!vec3_equal(moved_to, boomed.pose.position)) modifiers_amend(&c->modifiers, f, &boomed, s, false);
+    if (!vec3_equal(moved_to, boomed.pose.position)) modifiers_reframe(&c->modifiers, f, &boomed, s, false);
     if (!p) return true;
     s->pose.position = probe_slide(p, moved_to, s->pose.position);
 
@@ -80,7 +80,7 @@ static bool late_stage(camera *c, const frame *f, shot *s) {
 }
 
 static bool limits_stage(camera *c, const frame *f, shot *s) {
-    if (c->base.class->restrain) c->base.class->restrain(&c->base, f, s);
+    if (c->base.class->apply_limits) c->base.class->apply_limits(&c->base, f, s);
     return true;
 }
 

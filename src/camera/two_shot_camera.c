@@ -38,7 +38,7 @@ static bool step(object *self, const frame *f, shot *s) {
     return true;
 }
 
-static void amend(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
+static void reframe(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
     if (!value_items(&((camera *)self)->modifiers.value))
         shot_keep_in_sight(s, was->pose.position, s->subject, f->viewport->basis);
 }
@@ -70,10 +70,10 @@ const class vtg_two_shot_camera_class = {
     .doc = "Puts two providers at two places in the picture, with a level horizon.",
     .base = &vtg_camera_class,
     .size = sizeof(two_shot_camera),
-    .roles = CAMERA_ROLES | YIELDS_NAME,
+    .roles = CAMERA_ROLES | SHADOWABLE_CLASS,
     .properties = properties,
     .state = state,
     .sample = camera_sample,
     .step = step,
-    .amend = amend,
+    .reframe = reframe,
 };

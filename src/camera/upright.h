@@ -27,7 +27,7 @@ extern const char *const vtg_pivot_bindings[];
     {                                                                                                          \
         ALIAS("pivot_binding", binding.choice, CHOICE),                                                        \
             .initial = {.type = VTG_STRING, .size = 4, .string = "full"}, .choices = vtg_pivot_bindings,       \
-            .flags = YIELDS,                                                                                   \
+            .flags = SHADOWABLE,                                                                               \
             .doc =                                                                                             \
                 "How much of the target's rotation `pivot` takes. `yaw` keeps it upright when the body leans." \
     }

@@ -95,7 +95,7 @@ vtg_vec3 camera2d_half_size(const camera2d *c, const viewport *s, float zoom);
 float camera2d_limit_zoom(const camera2d *c, const viewport *s, float zoom);
 vtg_vec3 camera2d_limit_centre(const camera2d *c, const viewport *s, vtg_vec3 centre, float zoom,
                                vtg_vec3 *velocity);
-void camera2d_restrain(object *self, const frame *f, shot *s);
+void camera2d_apply_limits(object *self, const frame *f, shot *s);
 void camera2d_finish(object *self, const frame *f, shot *s, bool alone);
 
 extern const method vtg_camera2d_methods[];

@@ -57,7 +57,7 @@ static vtg_vec3 into_bounds(const camera2d *c, const viewport *s, vtg_vec3 eye, 
     return vtg_vec(centre.x, centre.y, eye.z);
 }
 
-void camera2d_restrain(object *self, const frame *f, shot *s) {
+void camera2d_apply_limits(object *self, const frame *f, shot *s) {
     const camera2d *c = (camera2d *)self;
     const viewport *in = f->viewport;
     if (!value_items(&c->base.modifiers.value) || !is_ortho(s->lens)) return;

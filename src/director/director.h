@@ -47,7 +47,7 @@ void ranking_offer(ranking *r, const vtg_value *entry, double priority, bool win
     { ENTRY("camera", OBJECT), .roles = VTG_ROLE_PROVIDER, .flags = REQUIRED }
 #define PRIORITY_ENTRY                                                                                       \
     { ENTRY("priority", NUMBER), .flags = WIDE, .min = -INFINITY, .max = INFINITY }
-#define DIRECTOR_ROLES (VTG_ROLE_BEHAVIOUR | ROOT | YIELDS_NAME)
+#define DIRECTOR_ROLES (VTG_ROLE_BEHAVIOUR | ROOT | SHADOWABLE_CLASS)
 
 /* Saves list these under each class's own name, so they are in each table and not in a base's. */
 #define DIRECTOR_FIELD(member, of_kind)                                                                      \

@@ -134,7 +134,7 @@ static bool step(object *self, const frame *f, shot *s) {
 }
 
 /* A move of the eye may carry the target about in the dead zone, but no further out than it was. */
-static void amend(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
+static void reframe(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
     const compose *c = (compose *)self;
     vtg_vec3 subject = c->base.made.subject;
     vtg_vec3 before = shot_project(was, viewport_aspect(f->viewport), subject);
@@ -190,6 +190,6 @@ const class vtg_compose_class = {
     .properties = properties,
     .state = state,
     .step = step,
-    .amend = amend,
+    .reframe = reframe,
     .draw = draw,
 };

@@ -44,7 +44,7 @@ static bool step(object *self, const frame *f, shot *s) {
     return true;
 }
 
-static void amend(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
+static void reframe(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
     if (!by_wall) step(self, f, s);
 }
 
@@ -99,7 +99,7 @@ const class vtg_confine_class = {
     .check = check,
     .adjust = adjust,
     .step = step,
-    .amend = amend,
+    .reframe = reframe,
     .bound = bound,
     .draw = draw,
 };

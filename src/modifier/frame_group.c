@@ -136,7 +136,7 @@ static bool step(object *self, const frame *f, shot *s) {
 }
 
 /* From wherever the eye has ended up, the group keeps its place and its size in the picture. */
-static void amend(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
+static void reframe(object *self, const frame *f, const shot *was, shot *s, bool by_wall) {
     const frame_group *g = (frame_group *)self;
     vtg_vec3 centre = g->base.made.subject;
     if (is_ortho(s->lens)) return;
@@ -193,5 +193,5 @@ const class vtg_frame_group_class = {
     .state = state,
     .check = check,
     .step = step,
-    .amend = amend,
+    .reframe = reframe,
 };

@@ -15,11 +15,11 @@ bool modifier_hold(modifier *m, const frame *f, shot *s) {
     return true;
 }
 
-static void amend(modifier *m, const frame *f, const shot *was, shot *s, bool by_wall) {
-    shot amended = *s;
-    if (m->holding || !m->base.class->amend) return;
-    m->base.class->amend(&m->base, f, was, &amended, by_wall);
-    if (shot_repair(&amended)) *s = amended;
+static void reframe(modifier *m, const frame *f, const shot *was, shot *s, bool by_wall) {
+    shot reframed = *s;
+    if (m->holding || !m->base.class->reframe) return;
+    m->base.class->reframe(&m->base, f, was, &reframed, by_wall);
+    if (shot_repair(&reframed)) *s = reframed;
 }
 
 static void apply(modifier *m, vtg_id camera, const probe *p, const frame *f, shot *s) {
@@ -46,7 +46,7 @@ static void apply(modifier *m, vtg_id camera, const probe *p, const frame *f, sh
     vtg_vec3 reached = p ? probe_slide(p, s->pose.position, changed.pose.position) : changed.pose.position;
     *s = changed;
     s->pose.position = reached;
-    if (!vec3_equal(reached, changed.pose.position)) amend(m, f, &changed, s, true);
+    if (!vec3_equal(reached, changed.pose.position)) reframe(m, f, &changed, s, true);
 }
 
 void modifiers_apply(const cell *modifiers, modifier_stage stage, vtg_id camera, const probe *p,
@@ -62,10 +62,10 @@ void modifiers_apply(const cell *modifiers, modifier_stage stage, vtg_id camera,
     }
 }
 
-void modifiers_amend(const cell *modifiers, const frame *f, const shot *was, shot *s, bool by_wall) {
+void modifiers_reframe(const cell *modifiers, const frame *f, const shot *was, shot *s, bool by_wall) {
     for (size_t i = 0; i < value_items(&modifiers->value); i++) {
         modifier *m = modifier_at(modifiers, f->store, i);
-        if (m && m->stage == EARLY && m->base.stepped == f->store->frame) amend(m, f, was, s, by_wall);
+        if (m && m->stage == EARLY && m->base.stepped == f->store->frame) reframe(m, f, was, s, by_wall);
     }
 }
 
@@ -92,7 +92,7 @@ static const field properties[] = {
     BOOLEAN(active, true, "False skips it."),
     CHOICE(stage, "early", stages,
            "Whether it runs before the boom or after. A late one's move of the eye is swept.",
-           .flags = YIELDS_IF_UNLIKE),
+           .flags = SHADOWABLE_IF_UNLIKE),
     COMPUTED("view", OBJECT, provider_get_view, "For a class that a script defines: the view being served.",
              .roles = VTG_ROLE_VIEW),
     END_FIELDS,

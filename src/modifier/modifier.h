@@ -24,7 +24,7 @@ extern const class vtg_modifier_class, vtg_compose_class, vtg_frame_group_class,
 void modifiers_apply(const cell *modifiers, modifier_stage stage, vtg_id camera, const probe *p,
                      const frame *f, shot *s);
 /* Lets the early ones keep their promises, now that the eye is not where `was` has it. */
-void modifiers_amend(const cell *modifiers, const frame *f, const shot *was, shot *s, bool by_wall);
+void modifiers_reframe(const cell *modifiers, const frame *f, const shot *was, shot *s, bool by_wall);
 /* For a camera that keeps a place of its own: the nearest that its modifiers allow. */
 vtg_vec3 modifiers_bound(const cell *modifiers, const store *s, vtg_vec3 eye);
 bool modifiers_have_stage(const cell *modifiers, const store *s, modifier_stage stage);

@@ -77,7 +77,7 @@ const class vtg_split_class = {
         "Places one of two cameras that share a picture while their players are close, and divide it as they part.",
     .base = &vtg_modifier_class,
     .size = sizeof(split),
-    .roles = VTG_ROLE_MODIFIER | YIELDS_NAME,
+    .roles = VTG_ROLE_MODIFIER | SHADOWABLE_CLASS,
     .properties = properties,
     .state = state,
     .step = step,

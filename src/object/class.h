@@ -85,13 +85,13 @@ static inline frame frame_on_clock(const frame *f, int clock) {
 /* These extend the public VTG_ROLE_ bits. */
 enum {
     PUBLIC_ROLES = 0xffff,
-    ROOT = 1 << 16,       /* never collected */
-    LOOKS = 1 << 17,      /* as the active cursor it wants the mouse captured */
-    NOT_MADE = 1 << 18,   /* a base class, or one with a constructor of its own */
-    INTERNAL = 1 << 19,   /* users never see one */
-    DEFINED = 1 << 20,    /* made by vtg_define */
-    TIMELINE = 1 << 22,   /* a Sequence seeks it even when its shot's camera only uses it */
-    YIELDS_NAME = 1 << 21 /* newer than the first release, so a defined class may take its name */
+    ROOT = 1 << 16,            /* never collected */
+    LOOKS = 1 << 17,           /* as the active cursor it wants the mouse captured */
+    NOT_MADE = 1 << 18,        /* a base class, or one with a constructor of its own */
+    INTERNAL = 1 << 19,        /* users never see one */
+    DEFINED = 1 << 20,         /* made by vtg_define */
+    TIMELINE = 1 << 22,        /* a Sequence seeks it even when its shot's camera only uses it */
+    SHADOWABLE_CLASS = 1 << 21 /* newer than the first release, so a defined class may take its name */
 };
 
 /* How a class's objects go into saves and state packets. */
@@ -135,11 +135,11 @@ typedef struct class {
     /* A camera fills the shot in, and a modifier changes it. False leaves it as it was. */
     bool (*step)(object *self, const frame *f, shot *s);
     /* Keeps the promise that `step` made, after a later stage has moved the eye from where `was` has it. */
-    void (*amend)(object *self, const frame *f, const shot *was, shot *s, bool by_wall);
+    void (*reframe)(object *self, const frame *f, const shot *was, shot *s, bool by_wall);
     /* A modifier that limits the eye: the nearest place that it allows. */
     vtg_vec3 (*bound)(const object *self, vtg_vec3 eye);
     /* A camera's limits, held on its shot once all modifiers have run. */
-    void (*restrain)(object *self, const frame *f, shot *s);
+    void (*apply_limits)(object *self, const frame *f, shot *s);
     /* A camera's last word on the picture that is shown. It is `alone` unless it blends or settles. */
     void (*finish)(object *self, const frame *f, shot *s, bool alone);
     /* A camera that turns the player's look adds its wish. `share` is its share of the picture. */

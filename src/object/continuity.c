@@ -1,3 +1,6 @@
+/* A track holds the last two shots, which give a course: where the next would be at the same velocity. A
+ * jump shows if the next shot is further from that than ordinary motion can explain. The allowance is a sum,
+ * with one term for each innocent cause. continuity.h has the rules for who asks, and when. */
 #include "object/continuity.h"
 
 /* A step leaps if it is this many times the one before, and LEAST_JUMP more. */
@@ -24,6 +27,7 @@
 /* Just after a jump the speed is not known, and a fast subject must not look like another jump. */
 #define UNKNOWN_SPEED 10.0f
 #define MOST_UNKNOWN_STEP 0.2f
+#define NO_TIME 1e-6f         /* seconds; a shorter frame gives no velocity */
 #define MOST_FRAME_RATIO 8.0f /* of this frame's length to the last one's, in extending a course */
 
 bool step_leaps(float step, float expected, float slack) {
@@ -31,7 +35,8 @@ bool step_leaps(float step, float expected, float slack) {
 }
 
 bool turn_leaps(vtg_quat from, vtg_quat to, float *last) {
-    float squared = 8 * (1 - quat_alike(to, from)); /* near enough, for small angles */
+    /* They are alike by cos(angle / 2), which for small angles is 1 - angle^2 / 8. */
+    float squared = 8 * (1 - quat_alike(to, from));
     bool leaps = squared > TURN_GROWTH * *last + LEAST_TURN_SQUARED;
     *last = squared;
     return leaps;
@@ -49,7 +54,9 @@ bool output_leaps(output *last, vtg_transform pose) {
     return turned || moved;
 }
 
+/* The next shot, if the velocity stays as it is. */
 static shot on_course(const track *t, float dt) {
+    assert(dt >= 0);
     float share = t->dt > 0 ? least(dt / t->dt, MOST_FRAME_RATIO) : 0;
     shot expected = t->now;
     expected.pose = pose_mix(t->before.pose, t->now.pose, 1 + share);
@@ -63,19 +70,26 @@ static bool shows_jump(const track *t, const shot *s, const evidence *e, float s
     if (is_ortho(last->lens) != is_ortho(s->lens)) return true;
     if (e->said == NO_JUMP) return false;
 
+    /* After a fresh start, only standing still or keeping the course exactly is no jump. */
     shot expected = on_course(t, e->dt);
     shot next = *s;
     if (e->said == WILL_JUMP)
         return !shot_near(last, &next, UNSEEN, UNSEEN) && !shot_near(&expected, &next, UNSEEN, UNSEEN);
+
+    /* What the boom did is left out. */
     next.pose.position = vtg_sub(next.pose.position, e->pull_in);
 
     float moment = least(e->dt, LONGEST_SUDDEN_FRAME);
     float boom = vtg_distance(last->pose.position, last->pivot);
     float zoom = fabsf(vtg_distance(next.pose.position, next.pivot) - boom);
     float looked = e->look->turned + e->look->turned_before;
+
+    /* The eye may stray by a share of its last step, and by what a sudden start covers. */
     float distance =
         slack + LEAST_JUMP + COURSE_ERROR * vtg_distance(expected.pose.position, last->pose.position);
     distance += most(SUDDEN_SPEED * moment, t->dt > 0 ? 0 : least(UNKNOWN_SPEED * e->dt, MOST_UNKNOWN_STEP));
+
+    /* It may also zoom along its boom, and swing round on it as the player looks. */
     distance += least(zoom, SUDDEN_ZOOM_RATE * moment * boom) + looked * boom;
     float angle = LEAST_JUMP_ANGLE + COURSE_ERROR * quat_angle(expected.pose.rotation, last->pose.rotation);
     return !shot_near(&expected, &next, distance, angle + looked);
@@ -84,10 +98,10 @@ static bool shows_jump(const track *t, const shot *s, const evidence *e, float s
 void track_push(track *t, const shot *next, const evidence *e, verdict v) {
     assert(e->dt >= 0);
     bool is_speed = v == MOVED || (v == LEAPT && t->dt == 0 && e->dt > 0);
-    if (!is_speed) {
+    if (!is_speed) { /* a jump says nothing of the velocity */
         t->before = *next;
         t->dt = 0;
-    } else if (e->dt > 1e-6f) {
+    } else if (e->dt > NO_TIME) {
         t->before = t->now;
         t->before.pose.position = vtg_add(t->now.pose.position, e->pull_in);
         t->dt = e->dt;
@@ -100,6 +114,7 @@ void track_push(track *t, const shot *next, const evidence *e, verdict v) {
         t->before.lens = next->lens;
     }
     t->now = *next;
+    assert(t->dt >= 0);
 }
 
 void continuity_note_turn(const frame *f, vtg_quat from, vtg_quat to, const player_look *look) {

@@ -24,17 +24,18 @@ enum {
     NO_STORAGE = 1 << 15,
     IN_WORLD = 1 << 16, /* data whose vec3s and transforms move with the origin */
     REQUIRED = 1 << 17, /* of a key in `entries` */
-    YIELDS = 1 << 18,   /* newer than the first release: a defined class that names it gets one of its own */
-    PLAYERS = 1 << 19,  /* the host's or the player's setting, which a restore leaves alone */
-    WORLD_X = 1 << 20,  /* a number that is one coordinate of a place */
+    SHADOWABLE =
+        1 << 18,       /* newer than the first release: a defined class that names it gets one of its own */
+    PLAYERS = 1 << 19, /* the host's or the player's setting, which a restore leaves alone */
+    WORLD_X = 1 << 20, /* a number that is one coordinate of a place */
     WORLD_Y = 1 << 21,
-    LOW_CORNER = 1 << 22,       /* of a box; the next field of its table is the high one */
-    YIELDS_IF_UNLIKE = 1 << 23, /* as YIELDS, unless the class's default would suit it */
-    STEERED = 1 << 24,          /* the player's input changes it, which ends an ease of it */
-    TWO_AXES = 1 << 26,         /* a PER_AXIS vector that is listed as a number, and also takes { x, y } */
-    IN_ORDER = 1 << 25,         /* its entries may also give their keys' values by place */
-    UNCONVERTED = 1 << 27,      /* an argument that its method takes in the caller's own space */
-    CURVE = 1 << 28             /* an option that is a choice, but may also be a function or a list */
+    LOW_CORNER = 1 << 22,           /* of a box; the next field of its table is the high one */
+    SHADOWABLE_IF_UNLIKE = 1 << 23, /* as SHADOWABLE, unless the class's default would suit it */
+    STEERED = 1 << 24,              /* the player's input changes it, which ends an ease of it */
+    TWO_AXES = 1 << 26,    /* a PER_AXIS vector that is listed as a number, and also takes { x, y } */
+    IN_ORDER = 1 << 25,    /* its entries may also give their keys' values by place */
+    UNCONVERTED = 1 << 27, /* an argument that its method takes in the caller's own space */
+    CURVE = 1 << 28        /* an option that is a choice, but may also be a function or a list */
 };
 
 /* A provider property: an object, or a constant. */

@@ -1,9 +1,9 @@
 #include "provider/function.h"
 #include "provider/target.h"
-#include "storage/gist.h"
 #include "storage/identity.h"
 #include "storage/journal.h"
 #include "storage/save.h"
+#include "storage/view_summary.h"
 
 typedef struct recorder {
     vtg_write_callback *write;
@@ -135,7 +135,7 @@ void journal_end_frame(core *c, double dt) {
     c->recorder->told_of_step = false;
     write_operation(w, OP_STEP, &(vtg_value){.type = VTG_NUMBER, .number = dt}, 1, NULL, 0);
     write_u32(w, journal_digest(c));
-    gist_write(w, c);
+    view_summary_write(w, c);
     send_frame(c, 0);
 }
 

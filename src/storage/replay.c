@@ -1,8 +1,8 @@
 /* Plays a recording, a frame at a time. */
 #include "provider/function.h"
 #include "storage/calls.h"
-#include "storage/gist.h"
 #include "storage/save.h"
+#include "storage/view_summary.h"
 
 enum { MAX_NESTED_CALLS = 16 }; /* each takes 8 KB of stack */
 
@@ -206,8 +206,8 @@ static vtg_replay_status play_frame(vtg_replay *replay) {
     r->at = r->end;
     if (!has_stepped && vtg_world_step(replay->world, c.a->number) != VTG_OK) return VTG_REPLAY_CUT;
     const core *played = replay->world->core;
-    return digest == journal_digest(played) || gist_excuses(&rest, played) ? VTG_REPLAY_SAME
-                                                                           : VTG_REPLAY_DIFFERENT;
+    return digest == journal_digest(played) || view_summary_agrees(&rest, played) ? VTG_REPLAY_SAME
+                                                                                  : VTG_REPLAY_DIFFERENT;
 }
 
 vtg_replay_status vtg_replay_step(vtg_replay *replay) {

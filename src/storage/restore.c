@@ -1,10 +1,18 @@
-/* Brings a save into a world whose scripts may have been patched since, and whose origin may have moved. */
+/* Brings a save into a world whose scripts may have been patched since, and whose origin may have moved.
+ *
+ * It is one transaction, so a save that is refused at any point changes nothing. The save's table of objects
+ * is read first, and each entry is paired with the world's object of the same identity, or a new one. Only
+ * then are the fields read, since they refer to each other. Constructors that have been edited since are
+ * applied on top, as a reload would. Last, each script is asked whether it can take its state, and none is
+ * given it until all can. */
 #include "storage/labels.h"
 #include "storage/save.h"
 #include "world/classes.h"
 #include "world/declare.h"
 
-#define MAX_TIME 1e15
+#define MAX_TIME 1e15 /* seconds */
+
+enum { FIRST_WITH_PATCHES = 2 }; /* the version that added the origin, labels and constructors */
 
 /* One object of the save. The graph's table has the world's own, or NULL. */
 typedef struct entry {
@@ -31,7 +39,10 @@ typedef struct restore {
     object *hint, *last_view; /* where to look for the next unnamed object */
 } restore;
 
-static entry *entry_at(const restore *r, size_t index) { return (entry *)r->entries.data + index; }
+static entry *entry_at(const restore *r, size_t index) {
+    assert(index < r->entries.size / sizeof(entry));
+    return (entry *)r->entries.data + index;
+}
 
 /* NULL unless it takes the save's fields. */
 static object *filled_at(const restore *r, size_t index) {
@@ -45,10 +56,11 @@ static vtg_result read_heading(restore *r) {
     r->time_scale = read_number(in);
     bool times_fit =
         r->game_time >= 0 && r->game_time < MAX_TIME && r->real_time >= 0 && r->real_time < MAX_TIME;
-    if (!times_fit || !(r->time_scale >= 0 && r->time_scale <= 1000))
+    if (!times_fit || !(r->time_scale >= 0 && r->time_scale <= MAX_TIME_SCALE))
         reader_refuse(in, "a clock is out of range");
-    if (r->version < 2) return in->result;
+    if (r->version < FIRST_WITH_PATCHES) return in->result;
 
+    /* Positions are stored as they were, and move by however far the origin has since. */
     const double *origin = r->graph.core->origin;
     r->shift.x = (float)(origin[0] - read_number(in));
     r->shift.y = (float)(origin[1] - read_number(in));
@@ -85,6 +97,8 @@ static vtg_result place_entry(restore *r, const char *class_name, const owner *b
     *o = identity_find(r->store, id, id->part == ITSELF ? r->hint : r->last_view);
     if (graph_has(&r->graph, *o)) return FAIL(&r->store->heap, VTG_ERROR_FORMAT, "it holds one object twice");
     if (*o && (*o)->born != r->store->transaction) r->hint = *o;
+
+    /* A collider is only referred to. */
     bool is_same = *o && (*o)->class == of;
     e->has_fields = !of || of->saving != SAVED_AS_REFERENCE;
     if (!e->has_fields) { /* the host has loaded it, or it is missing */
@@ -92,6 +106,7 @@ static vtg_result place_entry(restore *r, const char *class_name, const owner *b
         return VTG_OK;
     }
 
+    /* What a patch has removed is skipped. What it has given another class of the same kind stands in. */
     bool has_new_class = *o && !is_same && (*o)->declared_in;
     bool is_gone = !*o && was_declared && !(id->name && is_declared(c, by, id->name));
     if (!of || has_new_class || is_gone) {
@@ -100,10 +115,13 @@ static vtg_result place_entry(restore *r, const char *class_name, const owner *b
         skip(r, class_name, id);
         return VTG_OK;
     }
+
+    /* What the game had made, or has destroyed since, is made again. */
     if (!is_same) {
         TRY(remake(r, of, by, id, o));
         if (was_declared) (*o)->declared_in = by->loaded_in;
     }
+    assert(*o && (*o)->class == of);
     e->is_filled = true;
     if (!(of->roles & VTG_ROLE_VIEW)) return VTG_OK;
     r->last_view = *o;
@@ -116,7 +134,7 @@ static vtg_result read_entry(restore *r, bool *view_is_gone) {
     const char *class_name = read_name(in);
     const char *label = read_name(in);
     identity id = identity_read(in);
-    entry e = {.has_declaration = r->version >= 2 && read_count(in)};
+    entry e = {.has_declaration = r->version >= FIRST_WITH_PATCHES && read_count(in)};
     TRY(in->result);
     const owner *by = labels_find(&r->labels, r->store, label);
     const owner *named_by = id.owner ? labels_find(&r->labels, r->store, id.owner) : by;
@@ -130,6 +148,7 @@ static vtg_result read_entry(restore *r, bool *view_is_gone) {
     bool follows_view = id.part != ITSELF && r->last_view && r->last_view->name.value.type == VTG_STRING;
     if (id.name && follows_view) id.name = r->last_view->name.value.string;
 
+    /* The cursors of a view that is skipped are skipped with it. */
     object *o = NULL;
     e.has_fields = true;
     if (id.part == ITSELF || !*view_is_gone) TRY(place_entry(r, class_name, by, &id, was_declared, &e, &o));
@@ -159,6 +178,9 @@ static vtg_result read_table(restore *r) {
     if (count > MAX_OBJECTS) reader_refuse(in, "it holds too many objects");
     for (uint64_t i = 0; i < count && in->result == VTG_OK; i++) TRY(read_entry(r, &view_is_gone));
     TRY(in->result);
+    assert(graph_count(&r->graph) == r->entries.size / sizeof(entry));
+
+    /* Destroying one object can destroy another, which must not be one that the save goes on to fill. */
     drop_the_rest(&r->graph);
     for (size_t i = 0; i < graph_count(&r->graph); i++)
         if (filled_at(r, i) && filled_at(r, i)->dead)
@@ -168,6 +190,8 @@ static vtg_result read_table(restore *r) {
 
 static vtg_result read_objects(restore *r) {
     graph *g = &r->graph;
+
+    /* The fields of a skipped object are read too, to get past them. */
     for (size_t i = 0; i < graph_count(g); i++) {
         entry *e = entry_at(r, i);
         if (!e->has_fields) continue;
@@ -176,6 +200,8 @@ static vtg_result read_objects(restore *r) {
         TRY(cell_keep(&r->store->heap, &e->declaration, &declaration));
         TRY(graph_read_fields(g, filled_at(r, i)));
     }
+
+    /* A check may look at other objects, so it waits until all have their fields. */
     for (size_t i = 0; i < graph_count(g); i++) {
         object *o = filled_at(r, i);
         if (!o) continue;
@@ -212,6 +238,7 @@ static vtg_result apply_patches(restore *r) {
         if (!o) continue;
         TRY(apply_patch(r, o, &e->declaration));
 
+        /* A view whose saved camera was skipped keeps the one that it has. */
         view *v = o->class->roles & VTG_ROLE_VIEW ? (view *)o : NULL;
         bool lost_its_camera = v && r->skipped && v->camera && !store_get(r->store, v->camera);
         if (lost_its_camera && store_get(r->store, e->was_showing))
@@ -238,6 +265,7 @@ static vtg_result read_owners(restore *r) {
     return in->result;
 }
 
+/* Without `apply`, it only asks. */
 static vtg_result restore_owners(const restore *r, bool apply) {
     vtg_result result = VTG_OK;
     for (size_t i = 0; (apply || result == VTG_OK) && i < r->states.size / sizeof(owner_state); i++) {
@@ -259,8 +287,10 @@ static vtg_result read_save(restore *r) {
     return restore_owners(r, false);
 }
 
+/* Nothing here can fail. */
 static void finish(restore *r) {
     core *c = r->graph.core;
+    assert(c->store.transaction);
     snapshot_drop(c);
     c->frame.game_time = r->game_time;
     c->frame.time = r->game_time;

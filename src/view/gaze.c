@@ -17,7 +17,7 @@ static bool toward_subject(const gaze_input *in, const shot *s, vtg_quat basis, 
     return true;
 }
 
-/* Gives how much it should look that way. A short, straight or quick journey keeps the blend's aim. */
+/* Gives how much it should look that way. A short, straight or quick route keeps the blend's aim. */
 static float toward_way(const gaze_input *in, vtg_vec3 eye, vtg_quat basis, vtg_angles *goal) {
     const route *r = in->route;
     if (r->phase != ROUTE_TRAVELLING) return 0;

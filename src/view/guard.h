@@ -7,11 +7,11 @@
 
 /* How far a sphere got from a point that rides with the target toward the eye. If the same sweep gives
  * another answer in the next frame, the walls have moved. */
-typedef struct sounding {
+typedef struct wall_sample {
     bool taken;
     vtg_vec3 from;
     float reach;
-} sounding;
+} wall_sample;
 
 /* The guarded eye is the wanted one plus `offset`, which a route or a slide along a wall has left. */
 typedef struct guard {
@@ -40,7 +40,7 @@ static inline bool guard_is_idle(const guard *g) {
     return vec3_equal(g->offset, ZERO) && g->route.phase == NO_ROUTE;
 }
 
-extern const field vtg_guard_fields[], vtg_sounding_fields[];
+extern const field vtg_guard_fields[], vtg_wall_sample_fields[];
 
 /* Moves the shot's eye, and may turn it. False means that there is no way through, so the view must cut. */
 bool guard_step(guard *g, const frame *f, const guard_input *in, shot *s);
@@ -48,8 +48,8 @@ bool guard_step(guard *g, const frame *f, const guard_input *in, shot *s);
 void guard_reset(guard *g, heap *h, bool replan);
 
 /* In a train or a lift: where the last eye is now that the walls have carried it along. */
-vtg_vec3 sounding_carry(const sounding *last, const frame *f, const guard_input *in);
+vtg_vec3 moving_walls_carry(const wall_sample *last, const frame *f, const guard_input *in);
 /* `active` is the camera that the view shows, or NULL. */
-sounding sounding_take(const camera *active, const frame *f, const guard_input *in, vtg_vec3 eye);
+wall_sample wall_sample_take(const camera *active, const frame *f, const guard_input *in, vtg_vec3 eye);
 
 #endif

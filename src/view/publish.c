@@ -155,7 +155,7 @@ static void guard_stage(picture *p, shot *s) {
     if (in->camera) {
         camera_probe(&in->probe, p->active, p->frame, s->lens);
         bool is_guarded = in->travelling || p->active->boomless || !guard_is_idle(&v->guard);
-        if (is_guarded && !in->cut) in->last = sounding_carry(&v->sounding, p->frame, in);
+        if (is_guarded && !in->cut) in->last = moving_walls_carry(&v->wall_sample, p->frame, in);
     }
 
     v->forced_cut = !guard_step(&v->guard, p->frame, in, s) && p->active;
@@ -165,7 +165,7 @@ static void guard_stage(picture *p, shot *s) {
         *s = v->steady.now;
         guard_reset(&v->guard, &p->frame->store->heap, false);
     }
-    v->sounding = sounding_take(p->active, p->frame, in, s->pose.position);
+    v->wall_sample = wall_sample_take(p->active, p->frame, in, s->pose.position);
     track_push(&v->steady, s, &p->evidence, p->verdict);
     v->viewport.steady_eye = s->pose.position;
 }

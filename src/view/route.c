@@ -1,44 +1,61 @@
+/* A route has two phases. While it is planned, the planner gets a budget of sweeps in each frame, and the
+ * eye coasts on at the velocity that it had. Then the eye travels. Each frame covers the share of the
+ * remaining way that the blend's curve covers of its own remainder, so both end together. The eye does not
+ * ride on the way itself: it steers for a lead point ahead, which it must be able to see. That rounds the
+ * corners. If the way breaks, or the eye loses sight of it, it is planned again from there. */
 #include "view/route.h"
 
-#define DRIFT_HALF_LIFE 0.12f
-#define LEAD 0.8f       /* metres from the eye to the point that it follows */
-#define LEAD_ROOM 0.25f /* metres to spare beside the line to it; without that, the lead is short */
-#define SHORT_LEAD 0.45f
-#define STRIDE 0.2f     /* metres that it goes in one direction */
-#define BEND_REACH 1.5f /* metres ahead at which a bend slows it */
-#define BEND_COST 0.5f  /* what a radian within that reach adds to the time per metre */
-#define BEND_HALF_LIFE 0.04f
-#define SET_OFF_SHARE 0.08f /* of the duration, over which it gets up to the curve's speed */
-#define LATE_SHARE 0.4f     /* of the duration: with less left when it is planned, it takes that long */
-#define OWN_SPEED 15.0f     /* m/s on average, at most, when it has no blend's curve */
-#define ACCELERATION 300.0f /* m/s^2, at most, unless the blend is too quick for that */
+#define DRIFT_HALF_LIFE 0.12f /* seconds */
+#define LEAST_DRIFT 0.01f     /* m/s */
+#define LEAD 0.8f             /* metres from the eye to the point that it follows */
+#define LEAD_ROOM 0.25f       /* metres to spare beside the line to it; without that, the lead is short */
+#define SHORT_LEAD 0.45f      /* metres */
+#define STRIDE 0.2f           /* metres that it goes in one direction */
+#define BEND_REACH 1.5f       /* metres ahead at which a bend slows it */
+#define BEND_COST 0.5f        /* what a radian within that reach adds to the time per metre */
+#define BEND_HALF_LIFE 0.04f  /* seconds */
+#define BEND_COVER 0.7f       /* of that reach, over which a bend slows the eye on average */
+#define SET_OFF_SHARE 0.08f   /* of the duration, over which it gets up to the curve's speed */
+#define LATE_SHARE 0.4f       /* of the duration: with less left when it is planned, it takes that long */
+#define OWN_SPEED 15.0f       /* m/s on average, at most, when it has no blend's curve */
+#define ACCELERATION 300.0f   /* m/s^2, at most, unless the blend is too quick for that */
 
-enum { MOST_PLANS = 12, MOST_STRIDES = 48 };
+#define QUICK_ACCELERATION 30 /* then it is this many lengths per duration squared; a smooth curve needs 6   \
+                               */
+#define LONGEST_OWN_TIME 10   /* seconds */
+#define EXTRA_OWN_TIME 0.1f   /* seconds, so that a short way is not rushed */
+#define PEAK_OVER_MEAN 1.5f   /* the speed of a smooth curve */
+#define MOST_GROWTH 1         /* metres of the goal's own move that one frame makes up */
+#define CHORD_SLACK 0.9f      /* of the radius, which the line from the last frame's eye may give up */
+#define SHORTEST_SPAN 0.01f   /* metres, and below, seconds: these keep a divisor from being 0 */
+#define SHORTEST_TIME 1e-3f
+
+enum { MOST_PLANS = 12, MOST_STRIDES = 48, LEAD_TRIES = 3 };
 
 /* A search that has taken this many, and as long as the blend, is given up. */
 enum { PATIENT_SWEEPS = 27000 };
 
-static void plan_again(route *r, const journey *j) {
-    cell_release(&j->probe->frame->store->heap, j->workspace);
+static void plan_again(route *r, const route_input *in) {
+    cell_release(&in->probe->frame->store->heap, in->workspace);
     r->phase = ROUTE_PLANNING;
     r->plans++;
-    r->start = j->eye;
-    r->span = vtg_sub(j->goal, j->eye);
+    r->start = in->eye;
+    r->span = vtg_sub(in->goal, in->eye);
     r->granted = 0;
     r->time = 0;
-    r->drift = j->velocity;
+    r->drift = in->velocity;
     r->speed = 0;
     r->count = 1;
-    r->points[0] = j->goal;
+    r->points[0] = in->goal;
 }
 
-void route_begin(route *r, const journey *j) {
+void route_begin(route *r, const route_input *in) {
     r->plans = 0;
-    r->max_speed = j->max_speed;
+    r->max_speed = in->max_speed;
     r->left = 1;
     r->length = 0;
     r->detour = 0;
-    plan_again(r, j);
+    plan_again(r, in);
 }
 
 void route_end(route *r, heap *h, cell *workspace) {
@@ -47,15 +64,18 @@ void route_end(route *r, heap *h, cell *workspace) {
 }
 
 /* A save does not hold the planner. It is made again, and comes to the same point by the same sweeps. */
-static planner *planner_for(const route *r, const journey *j) {
-    planner *plan = j->workspace->box ? (planner *)j->workspace->box->bytes : NULL;
+static planner *planner_for(const route *r, const route_input *in) {
+    planner *plan = in->workspace->box ? (planner *)in->workspace->box->bytes : NULL;
     bool is_ours = plan && vec3_equal(plan->maze.goal, r->span) && plan->spent <= r->granted;
-    if (!plan) plan = cell_claim(&j->probe->frame->store->heap, j->workspace, sizeof *plan);
+    if (!plan) plan = cell_claim(&in->probe->frame->store->heap, in->workspace, sizeof *plan);
     if (plan && !is_ours) planner_begin(plan, r->span);
     return plan;
 }
 
-static bool set_off(route *r, const journey *j, const planner *plan) {
+static bool set_off(route *r, const route_input *in, const planner *plan) {
+    assert(plan->count >= 2 && r->count >= 1);
+
+    /* The planned way ends where the goal was. The trail that the goal has left since goes after it. */
     int trail = (int)r->count - 1;
     if (plan->count + trail > ROUTE_POINTS) return false;
     memmove(&r->points[plan->count - 1], r->points, (size_t)r->count * sizeof *r->points);
@@ -63,37 +83,43 @@ static bool set_off(route *r, const journey *j, const planner *plan) {
     r->count = plan->count + trail;
     r->phase = ROUTE_TRAVELLING;
     r->length = way_length(r->points, (int)r->count);
-    r->detour = r->length / most(vtg_distance(r->start, j->goal), 0.01f);
+    r->detour = r->length / most(vtg_distance(r->start, in->goal), SHORTEST_SPAN);
     r->time = 0;
     r->bend = 1;
     r->checked = 0;
 
-    bool is_late = j->curve_left <= 0 || j->time_left < LATE_SHARE * j->duration;
-    r->duration = is_late ? most(LATE_SHARE * j->duration, least(r->length / OWN_SPEED, 10) + 0.1f) : 0;
-    if (is_late && r->max_speed > 0) r->duration = most(r->duration, 1.5f * r->length / r->max_speed);
+    /* It keeps to the blend's curve if enough of that is left, and else takes a time of its own. */
+    r->duration = 0;
+    bool is_late = in->curve_left <= 0 || in->time_left < LATE_SHARE * in->duration;
+    if (!is_late) return true;
+    float own_time = least(r->length / OWN_SPEED, LONGEST_OWN_TIME) + EXTRA_OWN_TIME;
+    r->duration = most(LATE_SHARE * in->duration, own_time);
+    if (r->max_speed > 0) r->duration = most(r->duration, PEAK_OVER_MEAN * r->length / r->max_speed);
     return true;
 }
 
-static bool plan(route *r, const journey *j) {
-    planner *made = planner_for(r, j);
+static bool plan(route *r, const route_input *in) {
+    planner *made = planner_for(r, in);
     if (!made) return false;
-    r->granted += j->budget;
-    planning phase = planner_run(made, j->probe, r->start, r->granted);
-    r->time += j->dt;
-    bool is_hopeless = phase == PLAN_SEARCHING && r->time > j->duration && r->granted > PATIENT_SWEEPS;
+    r->granted += in->budget;
+    planning phase = planner_run(made, in->probe, r->start, r->granted);
+    r->time += in->dt;
+    bool is_hopeless = phase == PLAN_SEARCHING && r->time > in->duration && r->granted > PATIENT_SWEEPS;
     if (phase != PLAN_READY) return phase != PLAN_FAILED && !is_hopeless;
-    if (!set_off(r, j, made)) plan_again(r, j);
-    cell_release(&j->probe->frame->store->heap, j->workspace);
+
+    /* If the goal's trail has grown too long to fit, it starts again. */
+    if (!set_off(r, in, made)) plan_again(r, in);
+    cell_release(&in->probe->frame->store->heap, in->workspace);
     return true;
 }
 
 /* The share of what is left of the way that this frame should cover. */
-static float share_of_frame(route *r, const journey *j) {
+static float share_of_frame(route *r, const route_input *in) {
     float was = r->duration > 0 ? 1 - smoothstep(least(r->time / r->duration, 1)) : r->curve_left;
-    r->time += j->dt;
-    float now = r->duration > 0 ? 1 - smoothstep(least(r->time / r->duration, 1)) : j->curve_left;
+    r->time += in->dt;
+    float now = r->duration > 0 ? 1 - smoothstep(least(r->time / r->duration, 1)) : in->curve_left;
     if (now <= 0 || was <= 0) return 1;
-    float eased = r->duration > 0 ? 1 : ramp(r->time, 0, most(SET_OFF_SHARE * j->duration, 1e-3f));
+    float eased = r->duration > 0 ? 1 : ramp(r->time, 0, most(SET_OFF_SHARE * in->duration, SHORTEST_TIME));
     return eased * most(1 - now / was, 0);
 }
 
@@ -103,42 +129,49 @@ static float distance_left(const route *r, vtg_vec3 eye) {
 
 /* Bends count as extra length, so it is slower in them and quicker between. `growth` is what the goal's own
  * move has added, of which it takes the share that a straight blend would. */
-static float step_length(route *r, const journey *j, vtg_vec3 eye, float growth) {
-    float share = share_of_frame(r, j);
+static float step_length(route *r, const route_input *in, vtg_vec3 eye, float growth) {
+    float share = share_of_frame(r, in);
     r->left *= 1 - share;
+
+    /* How sharply the way bends just ahead. */
     vtg_vec3 heading = vtg_normalize(vtg_sub(r->points[0], eye));
     vtg_vec3 onward = vtg_sub(way_point(r->points, (int)r->count, BEND_REACH), r->points[0]);
     float bend = vtg_distance(heading, vtg_normalize(onward)) * least(vtg_length(onward) / WAY_SPACING, 1);
-    r->bend = mix(1 + BEND_COST * bend, r->bend, (float)vtg_decay(BEND_HALF_LIFE, j->dt));
+    r->bend = mix(1 + BEND_COST * bend, r->bend, (float)vtg_decay(BEND_HALF_LIFE, in->dt));
 
+    /* This frame's share of all that is left, with its bends counted in. */
     float length = distance_left(r, eye);
-    float cost = length + BEND_COST * BEND_REACH * 0.7f * way_turning(r->points, (int)r->count);
+    float cost = length + BEND_COST * BEND_REACH * BEND_COVER * way_turning(r->points, (int)r->count);
     float step = most(cost / r->bend, length * share) * share + growth * (1 - r->left) * (1 - share);
-    float duration = most(r->duration > 0 ? r->duration : j->duration, 1e-3f);
-    float change = most(ACCELERATION, 30 * r->length / (duration * duration)) * j->dt;
-    float speed = clamp(step / j->dt, most(r->speed - change, 0), r->speed + change);
+
+    /* Keep to the limits of acceleration and speed. */
+    float duration = most(r->duration > 0 ? r->duration : in->duration, SHORTEST_TIME);
+    float change = most(ACCELERATION, QUICK_ACCELERATION * r->length / (duration * duration)) * in->dt;
+    float speed = clamp(step / in->dt, most(r->speed - change, 0), r->speed + change);
     r->speed = r->max_speed > 0 ? least(speed, r->max_speed) : speed;
-    return r->speed * j->dt;
+    return r->speed * in->dt;
 }
 
+/* Moves the lead point this far along the way, and forgets the points that it passes. */
 static void drop_points(route *r, float distance) {
     vtg_vec3 lead = way_point(r->points, (int)r->count, distance);
     int passed = 0;
     while (passed + 1 < r->count && (distance -= vtg_distance(r->points[passed], r->points[passed + 1])) >= 0)
         passed++;
     r->count -= passed;
+    assert(r->count >= 1);
     r->checked = r->checked > passed ? r->checked - passed : 0;
     memmove(r->points, &r->points[passed], (size_t)r->count * sizeof *r->points);
     r->points[0] = lead;
 }
 
 /* Moves the point that the eye follows out to `lead`, or as far as the eye can see it with room to spare. */
-static bool lead_on(route *r, const journey *j, vtg_vec3 eye, float lead, float room) {
+static bool lead_on(route *r, const route_input *in, vtg_vec3 eye, float lead, float room) {
     float on = most(lead - vtg_distance(eye, r->points[0]), 0);
     /* An eye that has drifted on ahead does not go back. */
     if (vtg_distance(eye, way_point(r->points, (int)r->count, on + lead / 2)) < lead) on += lead / 2;
-    for (int tries = 0; tries < 3 && on > 0 && r->count > 1; tries++) {
-        if (probe_passes(j->probe, eye, way_point(r->points, (int)r->count, on), room)) {
+    for (int tries = 0; tries < LEAD_TRIES && on > 0 && r->count > 1; tries++) {
+        if (probe_passes(in->probe, eye, way_point(r->points, (int)r->count, on), room)) {
             drop_points(r, on);
             return true;
         }
@@ -148,57 +181,62 @@ static bool lead_on(route *r, const journey *j, vtg_vec3 eye, float lead, float 
 }
 
 /* False if the eye has lost sight of its way. */
-static bool keep_leading(route *r, const journey *j, vtg_vec3 eye, float stride) {
-    bool moved = lead_on(r, j, eye, most(LEAD, 2 * stride), LEAD_ROOM);
+static bool keep_leading(route *r, const route_input *in, vtg_vec3 eye, float stride) {
+    bool moved = lead_on(r, in, eye, most(LEAD, 2 * stride), LEAD_ROOM);
     float shortest = most(SHORT_LEAD, 2 * stride);
-    if (vtg_distance(eye, r->points[0]) < shortest) moved |= lead_on(r, j, eye, shortest, 0);
-    return moved || way_is_clear(j->probe, eye, r->points[0]);
+    if (vtg_distance(eye, r->points[0]) < shortest) moved |= lead_on(r, in, eye, shortest, 0);
+    return moved || way_is_clear(in->probe, eye, r->points[0]);
 }
 
 /* However long the step, the line from the last eye to the next does not cross a wall. */
-static bool travel(route *r, const journey *j, vtg_vec3 *eye, float step) {
+static bool travel(route *r, const route_input *in, vtg_vec3 *eye, float step) {
     int strides = 1 + (int)least(step / STRIDE, MOST_STRIDES - 1);
     float stride = step / (float)strides;
     for (int i = 0; i < strides; i++) {
-        if (!keep_leading(r, j, *eye, stride)) return false;
+        if (!keep_leading(r, in, *eye, stride)) return false;
+
+        /* Go straight for the lead point, but not so far round a corner that the frame's move cuts it. */
         vtg_vec3 next = vtg_add(*eye, vec3_limit(vtg_sub(r->points[0], *eye), stride));
         if (vtg_distance(*eye, r->points[0]) <= stride) next = r->points[0];
-        if (i > 0 && !probe_passes(j->probe, j->eye, next, -0.9f * j->probe->radius)) break;
+        if (i > 0 && !probe_passes(in->probe, in->eye, next, -CHORD_SLACK * in->probe->radius)) break;
         *eye = next;
         if (vec3_equal(next, r->points[0]) && r->count > 1) drop_points(r, vtg_distance(next, r->points[1]));
     }
     return true;
 }
 
-/* It keeps sight of its way. */
-static vtg_vec3 drift_on(route *r, const journey *j) {
-    if (vec3_equal(r->drift, ZERO)) return j->eye;
-    vtg_vec3 step = {coast(&r->drift.x, 0, DRIFT_HALF_LIFE, j->dt),
-                     coast(&r->drift.y, 0, DRIFT_HALF_LIFE, j->dt),
-                     coast(&r->drift.z, 0, DRIFT_HALF_LIFE, j->dt)};
-    vtg_vec3 next = probe_slide(j->probe, j->eye, vtg_add(j->eye, step));
-    bool sees = way_is_clear(j->probe, next, r->phase == ROUTE_PLANNING ? r->start : r->points[0]) &&
-                way_is_clear(j->probe, j->eye, next);
-    if (!sees || vtg_length(r->drift) < 0.01f) r->drift = ZERO;
-    return sees ? next : j->eye;
+/* Coasts on what is left of the old velocity, for as long as the eye keeps sight of its way. */
+static vtg_vec3 drift_on(route *r, const route_input *in) {
+    if (vec3_equal(r->drift, ZERO)) return in->eye;
+    vtg_vec3 step = {coast(&r->drift.x, 0, DRIFT_HALF_LIFE, in->dt),
+                     coast(&r->drift.y, 0, DRIFT_HALF_LIFE, in->dt),
+                     coast(&r->drift.z, 0, DRIFT_HALF_LIFE, in->dt)};
+    vtg_vec3 next = probe_slide(in->probe, in->eye, vtg_add(in->eye, step));
+    bool sees = way_is_clear(in->probe, next, r->phase == ROUTE_PLANNING ? r->start : r->points[0]) &&
+                way_is_clear(in->probe, in->eye, next);
+    if (!sees || vtg_length(r->drift) < LEAST_DRIFT) r->drift = ZERO;
+    return sees ? next : in->eye;
 }
 
-bool route_step(route *r, const journey *j, vtg_vec3 *eye) {
-    assert(r->phase != NO_ROUTE);
-    if (r->count < 1) plan_again(r, j);
-    float before = distance_left(r, j->eye);
-    bool is_whole = route_follow_goal(r, j) && (r->phase == ROUTE_PLANNING || route_maintain(r, j));
-    float growth = clamp(distance_left(r, j->eye) - before, -1, 1);
-    if (!is_whole) plan_again(r, j);
+bool route_step(route *r, const route_input *in, vtg_vec3 *eye) {
+    assert(r->phase != NO_ROUTE && r->count <= ROUTE_POINTS && in->dt >= 0);
+    if (r->count < 1) plan_again(r, in); /* a save need not have any points */
 
-    *eye = drift_on(r, j);
+    /* Bring the way up to date with the goal and the walls. */
+    float before = distance_left(r, in->eye);
+    bool is_whole = route_follow_goal(r, in) && (r->phase == ROUTE_PLANNING || route_maintain(r, in));
+    float growth = clamp(distance_left(r, in->eye) - before, -MOST_GROWTH, MOST_GROWTH);
+    if (!is_whole) plan_again(r, in);
+
+    /* Then plan some more, or move along it. */
+    *eye = drift_on(r, in);
     bool was_planning = r->phase == ROUTE_PLANNING;
-    if (was_planning && !plan(r, j)) return false;
-    if (!was_planning && j->dt > 0 && !travel(r, j, eye, step_length(r, j, *eye, growth))) {
-        *eye = j->eye;
-        plan_again(r, j);
+    if (was_planning && !plan(r, in)) return false;
+    if (!was_planning && in->dt > 0 && !travel(r, in, eye, step_length(r, in, *eye, growth))) {
+        *eye = in->eye;
+        plan_again(r, in);
     }
-    if (j->dt > 0 || was_planning) r->curve_left = j->curve_left;
+    if (in->dt > 0 || was_planning) r->curve_left = in->curve_left;
     return r->plans <= MOST_PLANS;
 }
 

@@ -28,8 +28,8 @@ typedef struct route {
     vtg_vec3 points[ROUTE_POINTS];
 } route;
 
-/* One frame of a journey. */
-typedef struct journey {
+/* One frame of a route. */
+typedef struct route_input {
     const probe *probe;
     vtg_vec3 eye, velocity; /* as they were */
     vtg_vec3 goal, goal_pivot;
@@ -38,18 +38,18 @@ typedef struct journey {
     float duration, max_speed;   /* the blend's or the settle's; 0 is no limit of speed */
     int64_t budget;
     cell *workspace; /* holds a planner, while there is one */
-} journey;
+} route_input;
 
 extern const field vtg_route_fields[];
 
-void route_begin(route *r, const journey *j);
+void route_begin(route *r, const route_input *in);
 void route_end(route *r, heap *h, cell *workspace);
 /* Gives the next eye. False means that there is no way. */
-bool route_step(route *r, const journey *j, vtg_vec3 *eye);
+bool route_step(route *r, const route_input *in, vtg_vec3 *eye);
 void route_draw(const route *r, vtg_vec3 eye, const sketch *pen);
 
 /* route_repair.c. Both return false if the way has broken. */
-bool route_follow_goal(route *r, const journey *j);
-bool route_maintain(route *r, const journey *j);
+bool route_follow_goal(route *r, const route_input *in);
+bool route_maintain(route *r, const route_input *in);
 
 #endif

@@ -304,7 +304,7 @@ static const field state[] = {
     NESTED(stack, vtg_blend_fields),
     NESTED(loans, vtg_loan_fields),
     NESTED(guard, vtg_guard_fields),
-    NESTED(sounding, vtg_sounding_fields),
+    {ALIAS("sounding", wall_sample, DATA), .members = vtg_wall_sample_fields},
     NESTED(steady, vtg_track_fields),
     STATE(shaken, TRANSFORM),
     STATE(held_values, DATA),

@@ -7,13 +7,13 @@
 #include "view/loans.h"
 
 /* A camera that a reload took from a view. See world/succession.h. */
-typedef struct vacancy {
+typedef struct lost_camera {
     vtg_id camera;
     vtg_owner owner;
     uint64_t name, class_name; /* hashes */
     vtg_id nominee;
     uint64_t nominated_in; /* a transaction */
-} vacancy;
+} lost_camera;
 
 typedef struct view {
     viewport viewport;
@@ -25,7 +25,7 @@ typedef struct view {
     float shake_scale, avatar_radius, fade_distance, control_opacity;
     int64_t occluder_mask, route_budget;
 
-    sounding sounding;
+    wall_sample wall_sample;
     track steady;
     vtg_transform shaken;
     bool published, cut, forced_cut, show_control;
@@ -37,7 +37,7 @@ typedef struct view {
     guard guard;
     blend_stack stack;
     loans loans;
-    vacancy vacancy;
+    lost_camera lost_camera;
 } view;
 
 extern const class vtg_view_class;

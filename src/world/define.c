@@ -61,7 +61,7 @@ static vtg_result keep_initial(builder *b, const vtg_property *p, field *d) {
 
 /* A script may be older than a property of its base, and use the name for something else. */
 static bool means_something_else(const builder *b, const vtg_property *p, const field *inherited) {
-    if (!(inherited->flags & YIELDS_IF_UNLIKE)) return inherited->flags & YIELDS;
+    if (!(inherited->flags & SHADOWABLE_IF_UNLIKE)) return inherited->flags & SHADOWABLE;
     if (p->initial.type == VTG_NIL || field_is_cell(inherited)) return p->kind != inherited->kind;
     return p->choices || field_parse(STORE(b->world), inherited, &p->initial, &(storage){0}) != VTG_OK;
 }

@@ -280,7 +280,7 @@ class scripted_extension(const class *parent) {
     class made = *parent;
     made.base = parent;
     made.shown_as_base = false;
-    made.roles &= ~(unsigned)YIELDS_NAME;
+    made.roles &= ~(unsigned)SHADOWABLE_CLASS;
 
     /* Each of these is found through `base`. */
     made.state = NULL;

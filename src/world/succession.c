@@ -16,45 +16,48 @@ void succession_note_losses(core *c, vtg_owner owner) {
         const object *shown = v->camera && at ? at->object : NULL;
         if (!shown || shown->owner != owner || !shown->declared_in || shown->declared_in == s->transaction)
             continue;
-        v->vacancy.camera = v->camera;
-        v->vacancy.owner = owner;
-        v->vacancy.name = name_hash(shown);
-        v->vacancy.class_name = hash_name(shown->class->name);
+        v->lost_camera.camera = v->camera;
+        v->lost_camera.owner = owner;
+        v->lost_camera.name = name_hash(shown);
+        v->lost_camera.class_name = hash_name(shown->class->name);
     }
 }
 
-/* 0 if it has no claim. */
-static int claim_of(const object *o, const vacancy *open, const store *s) {
-    if (o->id == open->nominee && open->nominated_in == s->transaction) return 4;
-    if (o->owner != open->owner || !(o->class->roles & CAMERA_ROLES & ~(unsigned)VTG_ROLE_PROVIDER)) return 0;
-    if (name_hash(o) == open->name) return 3;
-    if (o->born != s->transaction || o->view) return 0;
-    return hash_name(o->class->name) == open->class_name ? 2 : 1;
+/* How good a replacement a camera is, from the worst. */
+typedef enum claim { NO_CLAIM, IS_NEW, IS_NEW_AND_ALIKE, HAS_ITS_NAME, IS_ACTIVATED } claim;
+
+static claim claim_of(const object *o, const lost_camera *lost, const store *s) {
+    if (o->id == lost->nominee && lost->nominated_in == s->transaction) return IS_ACTIVATED;
+    if (o->owner != lost->owner || !(o->class->roles & CAMERA_ROLES & ~(unsigned)VTG_ROLE_PROVIDER))
+        return NO_CLAIM;
+    if (name_hash(o) == lost->name) return HAS_ITS_NAME;
+    if (o->born != s->transaction || o->view) return NO_CLAIM;
+    return hash_name(o->class->name) == lost->class_name ? IS_NEW_AND_ALIKE : IS_NEW;
 }
 
-static object *find_heir(const vacancy *open, const store *s) {
-    object *heir = NULL;
-    int best = 0;
+static object *find_replacement(const lost_camera *lost, const store *s) {
+    object *replacement = NULL;
+    claim best = NO_CLAIM;
     EACH_OBJECT (o, s) {
-        int claim = claim_of(o, open, s);
-        if (claim <= best) continue;
-        best = claim;
-        heir = o;
+        claim its = claim_of(o, lost, s);
+        if (its <= best) continue;
+        best = its;
+        replacement = o;
     }
-    return heir;
+    return replacement;
 }
 
 void succession_fill(core *c, vtg_owner owner) {
     store *s = &c->store;
     EACH_LISTED (o, s, VIEWS) {
         view *v = (view *)o;
-        if (!v->camera || v->vacancy.camera != v->camera || v->vacancy.owner != owner) continue;
+        if (!v->camera || v->lost_camera.camera != v->camera || v->lost_camera.owner != owner) continue;
         if (store_get(s, v->camera)) continue;
-        const object *heir = find_heir(&v->vacancy, s);
-        if (heir) {
+        const object *replacement = find_replacement(&v->lost_camera, s);
+        if (replacement) {
             layer blend = blend_read(s, &(vtg_value){.type = VTG_NUMBER, .number = HANDOVER_SECONDS});
             blend.clock = VTG_CLOCK_REAL;
-            view_activate(v, &c->frame, heir->id, blend);
+            view_activate(v, &c->frame, replacement->id, blend);
         } else {
             store_warn(s, "the active camera is gone, so the view holds still until the script has another");
         }

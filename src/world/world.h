@@ -9,6 +9,7 @@
 #include <vantage/vantage.h>
 
 #define MAX_QUEUED 65536 /* of each kind: input, events and notifications */
+#define MAX_TIME_SCALE 1000
 
 /* A handle: the same core, spoken to in one space. */
 struct vtg_world {

@@ -2,7 +2,7 @@
 #include "bench.h"
 #include "level/level.h"
 
-enum { JOURNEYS = 100, FRAMES = 240, TRIES = 3 };
+enum { BLENDS = 100, FRAMES = 240, TRIES = 3 };
 
 bool count_sweep(void *count, const vtg_sweep_query *query, vtg_hit *hit) {
     ++*(long *)count;
@@ -39,11 +39,11 @@ static double worst_frame(vtg_world *world, vtg_vec3 from, vtg_vec3 to) {
 void report_routes(const level *l, const stride *strides) {
     vtg_world *world = world_with(l, NULL);
     double worst = 0;
-    for (int i = 0; i < JOURNEYS; i++) {
-        const stride *from = &strides[(FRAME_COUNT - 600) / JOURNEYS * i];
+    for (int i = 0; i < BLENDS; i++) {
+        const stride *from = &strides[(FRAME_COUNT - 600) / BLENDS * i];
         worst = fmax(worst, worst_frame(world, raised(from->feet, 1.7f), raised(from[600].feet, 1.7f)));
     }
-    printf("  the worst planning frame in %d blends: %.3f ms\n", JOURNEYS, 1000 * worst);
+    printf("  the worst planning frame in %d blends: %.3f ms\n", BLENDS, 1000 * worst);
     vtg_world_destroy(world);
 }
 

@@ -22,7 +22,7 @@ typedef struct soak {
     double dt;
     vtg_owner owner; /* of the cameras, so that what they leave behind is collected */
     vtg_transform last;
-    long frame, checked, cut_count, not_finite, too_close, silent_jumps, journeys, forced_cuts;
+    long frame, checked, cut_count, not_finite, too_close, silent_jumps, transitions, forced_cuts;
     float least_clearance;
 } soak;
 
@@ -318,8 +318,8 @@ static void check_pose(soak *s) {
     if (!flag_in(s->world, camera, "collide")) return;
     bool gave_up = flag_in(s->world, s->view, "forced_cut");
     s->forced_cuts += gave_up;
-    s->journeys += is_new && (gave_up || flag_in(s->world, s->view, "blending") ||
-                              flag_in(s->world, camera, "settling"));
+    s->transitions += is_new && (gave_up || flag_in(s->world, s->view, "blending") ||
+                                 flag_in(s->world, camera, "settling"));
     float clearance = level_clearance(s->level, eye.position, 0.3f);
     s->checked++;
     s->least_clearance = fminf(s->least_clearance, clearance);
@@ -358,10 +358,10 @@ static bool soak_level(level *l, long frames, uint64_t seed) {
         "%s: %ld frames, %ld colliding, least clearance %.4f m, %ld cuts; not finite %ld, too close %ld, jumps without a cut %ld\n",
         l->path, frames, s.checked, (double)s.least_clearance, s.cut_count, s.not_finite, s.too_close,
         s.silent_jumps);
-    printf("  of %ld blends and settles into a colliding camera, %ld found no way and cut\n", s.journeys,
+    printf("  of %ld blends and settles into a colliding camera, %ld found no way and cut\n", s.transitions,
            s.forced_cuts);
     vtg_world_destroy(s.world);
-    bool finds_ways = (double)s.forced_cuts <= MOST_FORCED_CUTS * (double)s.journeys;
+    bool finds_ways = (double)s.forced_cuts <= MOST_FORCED_CUTS * (double)s.transitions;
     return finds_ways && s.checked > frames / 4 && !s.not_finite && !s.too_close && !s.silent_jumps;
 }
 

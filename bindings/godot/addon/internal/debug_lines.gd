@@ -21,7 +21,7 @@ func show_drawing(rig: RefCounted, drawing: Array) -> void:
 	_ends.clear()
 	_colours.clear()
 	_labels.clear()
-	var project := func(point: Vector3) -> Vector3: return rig.world._bridge.raw("project", [rig.view._id, point])
+	var project := func(point: Vector3) -> Vector3: return rig.view.project(point)
 	for i in range(0, drawing[0].size(), 3):
 		var from: Vector3 = drawing[0][i]
 		var to: Vector3 = drawing[0][i + 1]

@@ -66,7 +66,7 @@ func unbind() -> void:
 	if _has_made_view and not is_shared:
 		_made.append(view._id)
 	for id in _made:
-		world._bridge.raw("destroy", [id])
+		world._bridge.raw("method", [id, "destroy"])
 	if personality:
 		world._drop_personality(personality)
 	if view and has_default_view and not is_shared:

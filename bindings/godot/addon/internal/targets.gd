@@ -22,9 +22,9 @@ func add(tracker: Tracker) -> void:
 func remove(tracker: Tracker) -> void:
 	_trackers.erase(tracker)
 	for target_name: String in tracker.unbind():
-		var heirs := _trackers.filter(func(other: Tracker) -> bool: return other.node.name == target_name)
-		if heirs:
-			heirs[0].bind(_bridge, target_name)
+		var namesakes := _trackers.filter(func(other: Tracker) -> bool: return other.node.name == target_name)
+		if namesakes:
+			namesakes[0].bind(_bridge, target_name)
 		else:
 			_bridge.raw("emit", ["target_left", target_name])
 

@@ -2,7 +2,7 @@ import { startGame } from "./game.js";
 import * as page from "./page.js";
 import { Picture } from "./picture.js";
 import { Playground } from "./playground.js";
-import { trial } from "./shelf.js";
+import { trial } from "./script_store.js";
 
 const SWITCH_KEYS: Partial<Record<string, string>> = { F2: "debug", F3: "outside" };
 

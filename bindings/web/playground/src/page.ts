@@ -1,6 +1,6 @@
 // The page's elements, and the text that is put in them. None of it is ever read as HTML.
 import { GALLERY } from "./gallery.js";
-import { type Entry, fragmentFor } from "./shelf.js";
+import { type Entry, fragmentFor } from "./script_store.js";
 
 const NOTICE_MILLISECONDS = 7000;
 

@@ -2,21 +2,21 @@
 import type { VantageError } from "../../src/error.js";
 import { complete } from "./completion.js";
 import { Editor } from "./editor.js";
-import { Hands } from "./hands.js";
+import { PlayerInput } from "./player_input.js";
 import { Level, readLevel } from "./level.js";
 import * as page from "./page.js";
 import type { Picture } from "./picture.js";
 import { Runner } from "./runner.js";
 import { isFlat } from "./scenery.js";
 import { SCRIPT_NAME, Session } from "./session.js";
-import { type Entry, entryAt, fragmentFor, keep, textOf } from "./shelf.js";
+import { type Entry, entryAt, fragmentFor, keep, textOf } from "./script_store.js";
 
 const TYPING_MILLISECONDS = 120;
 const LONGEST_FRAME = 0.25;
 
 export class Playground {
   readonly #editor: Editor;
-  readonly #hands: Hands;
+  readonly #playerInput: PlayerInput;
   #entry: Entry = entryAt(location.hash);
   #level = new Level();
   #play: { session: Session; runner: Runner };
@@ -29,7 +29,7 @@ export class Playground {
     this.#editor = new Editor(page.element("editor", HTMLElement), this.#onEdit, (context) =>
       complete(this.#play.session.film, context),
     );
-    this.#hands = new Hands(
+    this.#playerInput = new PlayerInput(
       canvas,
       () => this.#play.session.films.map(({ world }) => world.input),
       () => {
@@ -100,7 +100,7 @@ export class Playground {
     const { clientWidth, clientHeight } = this.canvas;
     for (const film of session.films)
       film.layOut(Math.max(Math.ceil(clientWidth / shown.length), 8), Math.max(clientHeight, 8));
-    this.#hands.poll();
+    this.#playerInput.poll();
     session.advance(Math.min(seconds, LONGEST_FRAME));
     runner.afterFrame(seconds);
     this.picture.draw(shown, { debug: page.isOn("debug"), outside: page.isOn("outside") });
@@ -111,7 +111,7 @@ export class Playground {
     const text = textOf(this.#entry);
     this.#editor.open(text);
     page.turn("autopilot", !this.#entry.example.isByHand && !matchMedia("(prefers-reduced-motion: reduce)").matches);
-    this.#hands.showButtons(this.#entry.example.buttons);
+    this.#playerInput.showButtons(this.#entry.example.buttons);
     page.showEntry(page.element("example", HTMLSelectElement), this.#entry);
     page.button("revert").disabled = text === this.#entry.original;
   }
@@ -162,7 +162,7 @@ export class Playground {
       : "W A S D: walk   Space: jump   Shift: run   C: drive   X: die";
     if (isFlat(film.world)) walking = help.includes("jump") ? "" : "A, D: run   Space: jump";
     page.showKeys(walk === false ? "" : walking, help);
-    this.#hands.sticksAsKeys = walk === false;
+    this.#playerInput.sticksAsKeys = walk === false;
 
     page.element("twin-score", HTMLElement).hidden = !page.isOn("compare");
     for (const [prefix, { score }] of [["", film], ["twin-", twin]] as const) {

@@ -1,7 +1,7 @@
 // Runs each edit, and goes back to the last good script when one fails.
 import { VantageError } from "../../src/error.js";
 import type { Session } from "./session.js";
-import { trial } from "./shelf.js";
+import { trial } from "./script_store.js";
 
 const PROVING_SECONDS = 0.5; // a script that has run this long with no fault is good
 

@@ -19,7 +19,7 @@ static vtg_vec3 ride_of(camera *c, const frame *f) {
     return c->boomless ? ZERO : vtg_sub(c->raw.now.pivot, c->raw.before.pivot);
 }
 
-vtg_vec3 sounding_carry(const sounding *last, const frame *f, const guard_input *in) {
+vtg_vec3 moving_walls_carry(const wall_sample *last, const frame *f, const guard_input *in) {
     vtg_vec3 ride = last->taken && in->camera ? ride_of(in->camera, f) : ZERO;
     if (vec3_equal(ride, ZERO)) return in->last;
 
@@ -39,17 +39,17 @@ vtg_vec3 sounding_carry(const sounding *last, const frame *f, const guard_input 
     return was_in_sight && length - reach <= vtg_length(ride) ? probe_reach(p, from, carried) : in->last;
 }
 
-sounding sounding_take(const camera *active, const frame *f, const guard_input *in, vtg_vec3 eye) {
-    if (!active || !active->collide) return (sounding){.taken = false};
+wall_sample wall_sample_take(const camera *active, const frame *f, const guard_input *in, vtg_vec3 eye) {
+    if (!active || !active->collide) return (wall_sample){.taken = false};
     const shot *own = &active->raw.now;
     if (!active->boomless && !in->travelling)
-        return (sounding){true, own->pivot, vtg_distance(own->pivot, eye)};
-    if (!in->camera || (active->boomless && !own->has_subject)) return (sounding){.taken = false};
-    if (vec3_equal(ride_of(in->camera, f), ZERO) && !in->travelling) return (sounding){.taken = false};
+        return (wall_sample){true, own->pivot, vtg_distance(own->pivot, eye)};
+    if (!in->camera || (active->boomless && !own->has_subject)) return (wall_sample){.taken = false};
+    if (vec3_equal(ride_of(in->camera, f), ZERO) && !in->travelling) return (wall_sample){.taken = false};
     vtg_vec3 from = active->boomless ? own->subject : own->pivot;
-    return (sounding){true, from, reach_of(&in->probe, from, eye)};
+    return (wall_sample){true, from, reach_of(&in->probe, from, eye)};
 }
 
-#define SELF sounding
-const field vtg_sounding_fields[] = {STATE(taken, BOOL), STATE(from, POINT), STATE(reach, NUMBER),
-                                     END_FIELDS};
+#define SELF wall_sample
+const field vtg_wall_sample_fields[] = {STATE(taken, BOOL), STATE(from, POINT), STATE(reach, NUMBER),
+                                        END_FIELDS};

@@ -1,4 +1,4 @@
-#include "storage/gist.h"
+#include "storage/view_summary.h"
 
 #include "view/view.h"
 
@@ -23,10 +23,10 @@
 #define PROCESSOR 0
 #endif
 
-enum { PLATFORM = 256 * SYSTEM + PROCESSOR, GIST_NUMBERS = 7 };
+enum { PLATFORM = 256 * SYSTEM + PROCESSOR, SUMMARY_NUMBERS = 7 };
 
 /* Sums over the views: of the position; of an axis that any turn moves; and of the lens's logarithms. */
-static void gist_of(const core *c, float gist[GIST_NUMBERS]) {
+static void view_summary_of(const core *c, float summary[SUMMARY_NUMBERS]) {
     vtg_vec3 position = ZERO;
     vtg_vec3 axis = ZERO;
     float lens = 0;
@@ -38,27 +38,27 @@ static void gist_of(const core *c, float gist[GIST_NUMBERS]) {
         for (int i = 0; i < LENS_COUNT; i++) lens += asinhf(v->steady.now.lens.value[i]);
     }
     const float numbers[] = {position.x, position.y, position.z, axis.x, axis.y, axis.z, lens};
-    memcpy(gist, numbers, sizeof numbers);
+    memcpy(summary, numbers, sizeof numbers);
 }
 
-void gist_write(writer *w, const core *c) {
-    float gist[GIST_NUMBERS];
-    uint32_t words[GIST_NUMBERS];
-    gist_of(c, gist);
-    memcpy(words, gist, sizeof words);
+void view_summary_write(writer *w, const core *c) {
+    float summary[SUMMARY_NUMBERS];
+    uint32_t words[SUMMARY_NUMBERS];
+    view_summary_of(c, summary);
+    memcpy(words, summary, sizeof words);
     write_u32(w, PLATFORM);
-    for (int i = 0; i < GIST_NUMBERS; i++) write_u32(w, words[i]);
+    for (int i = 0; i < SUMMARY_NUMBERS; i++) write_u32(w, words[i]);
 }
 
-bool gist_excuses(reader *r, const core *c) {
-    float gist[GIST_NUMBERS];
-    if (r->end - r->at < 4 * (1 + GIST_NUMBERS) || read_u32(r) == PLATFORM) return false;
-    gist_of(c, gist);
-    for (int i = 0; i < GIST_NUMBERS; i++) {
+bool view_summary_agrees(reader *r, const core *c) {
+    float summary[SUMMARY_NUMBERS];
+    if (r->end - r->at < 4 * (1 + SUMMARY_NUMBERS) || read_u32(r) == PLATFORM) return false;
+    view_summary_of(c, summary);
+    for (int i = 0; i < SUMMARY_NUMBERS; i++) {
         uint32_t word = read_u32(r);
         float recorded;
         memcpy(&recorded, &word, sizeof recorded);
-        if (!(fabsf(recorded - gist[i]) <= TOLERANCE + FLOAT_SLACK * fabsf(gist[i]))) return false;
+        if (!(fabsf(recorded - summary[i]) <= TOLERANCE + FLOAT_SLACK * fabsf(summary[i]))) return false;
     }
     return true;
 }

@@ -1,4 +1,4 @@
-// The player's hands: the keyboard's focus, and a stick and buttons for a touch screen.
+// The player's input: the keyboard's focus, and a stick and buttons for a touch screen.
 import type { KeyName } from "../../src/classes.js";
 import type { Input } from "../../src/input.js";
 import { element, write } from "./page.js";
@@ -9,7 +9,7 @@ const STICK_KEYS: [KeyName, KeyName][] = [
   ["w", "s"],
 ];
 
-export class Hands {
+export class PlayerInput {
   /** The stick holds W, A, S and D, for a script that reads those itself. */
   sticksAsKeys = false;
   #isPlaying = false;
