@@ -18,7 +18,7 @@ local classes, short, choices_of, bindable = catalogue.classes, catalogue.short,
 local writers = {}
 
 local function readable(value)
-  if type(value) ~= "number" then return short(value) end
+  if type(value) ~= "number" then return (short(value):gsub("(%d)e%+0?", "%1e")) end
   if math.tointeger(value) and value % 1e6 ~= 0 then return ("%d"):format(value) end
   return (short(value + 0.0):gsub("e%+?(%-?)0?", "e%1"))
 end

@@ -8,7 +8,7 @@ local vt = {}
 ---@alias vantage.Axis "none"|"left_x"|"left_y"|"right_x"|"right_y"|"left_trigger"|"right_trigger"
 
 ---@class vantage.Blend
----@field duration? number At 0 it cuts. Default: 1
+---@field duration? number How long the blend lasts. At 0 it cuts. Default: 1
 ---@field curve? "smooth"|"linear"|"ease_in"|"ease_out"|"smoother"|number[]|(fun(share: number): number) It may also be a function of the share of the time, or a list of evenly spaced weights. Either goes from 0 to 1. Default: "smooth"
 ---@field freeze? boolean Starts from the picture as it is, and not from the moving camera. Default: false
 ---@field path? "line"|"orbit" `orbit` goes round the subject. Default: "line"
@@ -43,9 +43,9 @@ local vt = {}
 ---@field eye_offset vantage.Vec3|number[] The control's eye, in its frame.
 ---@field up vantage.Vec3|number[]|number Gravity's opposite, which yaw, pitch and level horizons refer to.
 ---@field x number Its left edge in the window.
----@field y number Its top edge.
----@field width number Of its picture.
----@field height number Of its picture.
+---@field y number Its top edge in the window.
+---@field width number The width of its picture.
+---@field height number The height of its picture.
 ---@field devices number[] The devices whose input it takes. The default view takes those that no view lists.
 ---@field shake_scale number Scales impulses and Noise; 0 turns them off.
 ---@field channel_mask integer The channels of the impulses that shake it.
@@ -57,11 +57,11 @@ local vt = {}
 ---@field on_blend_start any Called with the new camera, at the end of the frame in which a blend starts.
 ---@field on_blend_finish any Called with the active camera once no blend is left.
 ---@field transform vantage.Transform The eye to render from, shake included.
----@field position vantage.Vec3 Of that eye.
----@field rotation vantage.Quat Of that eye.
+---@field position vantage.Vec3 Where the eye is, shake included.
+---@field rotation vantage.Quat How the eye is turned, shake included.
 ---@field direction vantage.Vec3 The unit vector that it looks along.
 ---@field steady vantage.Transform The eye before shake and `dutch`. This is what it gives as a provider.
----@field shift number[] Of the frustum, right and up, in fractions of the picture.
+---@field shift number[] How far the frustum is slid right and up, in fractions of the picture.
 ---@field values any Its cameras' named numbers, blended.
 ---@field blending boolean A blend is in progress.
 ---@field blend_progress number From 0 to 1, toward the active camera.
@@ -69,7 +69,7 @@ local vt = {}
 ---@field routing boolean The eye is finding its way round walls. It can go on after a late blend has ended.
 ---@field outgoing any The live camera that the blend is leaving, or nil.
 ---@field cut boolean The picture jumped in the last frame.
----@field forced_cut boolean That jump was a blend or a settle that found no way past a wall.
+---@field forced_cut boolean The last frame's cut was a blend or a settle that found no way past a wall.
 ---@field show_control boolean False while the eye is inside the avatar.
 ---@field control_opacity number 1, falling smoothly to 0 as the eye nears the avatar.
 ---@field occluders any Up to 16 colliders, or things that the host's sweep named, between the eye and the subject.
@@ -83,11 +83,11 @@ local vt = {}
 ---@field near_clip number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye.
 ---@field far_clip number The furthest that is drawn.
 ---@field ortho_height number The height of an orthographic picture; 0 for perspective.
----@field shift_x number The first of `shift`, as a number that can be eased.
----@field shift_y number The second.
+---@field shift_x number The rightward part of `shift`, which can be eased.
+---@field shift_y number The upward part of `shift`, which can be eased.
 ---@field dutch number Roll, added last, with the sign of a transform's `roll`.
 ---@field focus_distance number The depth that is sharp, for the host's depth of field; 0 for none.
----@field f_stop number The aperture, for the same; 0 for none.
+---@field f_stop number The aperture, for the host's depth of field; 0 for none.
 ---@field activate fun(self: vantage.View, camera?: vantage.Source, blend?: vantage.Blend|number) # Shows a camera, by a cut or a blend.
 ---@field clear_camera fun(self: vantage.View, blend?: vantage.Blend|number) # Shows the control's own eye.
 ---@field set_cursor fun(self: vantage.View, cursor?: vantage.Object) # Pins the active InputCursor. With none, it lets go.
@@ -113,9 +113,9 @@ local vt = {}
 ---@field eye_offset? vantage.Vec3Like|number The control's eye, in its frame. Default: (0, 1.7, 0)
 ---@field up? vantage.Vec3Like|number Gravity's opposite, which yaw, pitch and level horizons refer to. Default: (0, 1, 0)
 ---@field x? number Its left edge in the window. Default: 0
----@field y? number Its top edge. Default: 0
----@field width? number Of its picture. Default: 1280
----@field height? number Of its picture. Default: 720
+---@field y? number Its top edge in the window. Default: 0
+---@field width? number The width of its picture. Default: 1280
+---@field height? number The height of its picture. Default: 720
 ---@field devices? number[] The devices whose input it takes. The default view takes those that no view lists.
 ---@field shake_scale? number Scales impulses and Noise; 0 turns them off. Default: 1
 ---@field channel_mask? integer The channels of the impulses that shake it. Default: 4294967295
@@ -141,19 +141,19 @@ function vt.View(settings) end
 ---@field min_yaw number The furthest right, from the reference's heading.
 ---@field max_yaw number The furthest left. A whole turn from `min_yaw` is no limit.
 ---@field reference any Whose heading the yaw limits and recentring refer to.
----@field sensitivity number Of every camera's mouse look in this view.
+---@field sensitivity number How far the mouse turns the look, for every camera in this view.
 ---@field invert_x boolean Mouse or stick right looks left.
 ---@field invert_y boolean Mouse or stick down looks up.
----@field stick_speed number With the stick right over, or a key held.
+---@field stick_speed number How fast it turns with the stick right over, or a key held.
 ---@field dead_zone number The radius within which a stick is at rest.
 ---@field stick_curve number The power to which the stick's push is raised, after the dead zone. About 2 gives fine aim.
----@field stick_half_life number Of the turn rate's approach to the stick's. It also brakes before a pitch limit. The mouse is never smoothed.
----@field pitch_scale number Of looking up and down, beside turning.
+---@field stick_half_life number How slowly a stick's turn starts and stops. It also brakes before a pitch limit. The mouse is never smoothed.
+---@field pitch_scale number Multiplies the speed of looking up and down.
 ---@field scale_with_zoom boolean Slows look input as the lens narrows from 60 degrees.
 ---@field idle_time number Real time since the player last turned it.
 ---@field recentre boolean When left alone, turns to the heading of the reference, or else of the control.
----@field recentre_delay number How long it must be left alone.
----@field recentre_half_life number How quickly it then turns.
+---@field recentre_delay number How long it must be left alone before it recentres.
+---@field recentre_half_life number How slowly it recentres.
 ---@field recentre_pitch number The pitch that it returns to.
 ---@field left_key vantage.Key Turns left.
 ---@field right_key vantage.Key Turns right.
@@ -174,18 +174,18 @@ function vt.View(settings) end
 ---@field min_yaw? number The furthest right, from the reference's heading. Default: -3.14159
 ---@field max_yaw? number The furthest left. A whole turn from `min_yaw` is no limit. Default: 3.14159
 ---@field reference? vantage.Source Whose heading the yaw limits and recentring refer to.
----@field sensitivity? number Of every camera's mouse look in this view. Default: 0.0025
+---@field sensitivity? number How far the mouse turns the look, for every camera in this view. Default: 0.0025
 ---@field invert_x? boolean Mouse or stick right looks left. Default: false
 ---@field invert_y? boolean Mouse or stick down looks up. Default: false
----@field stick_speed? number With the stick right over, or a key held. Default: 3
+---@field stick_speed? number How fast it turns with the stick right over, or a key held. Default: 3
 ---@field dead_zone? number The radius within which a stick is at rest. Default: 0.15
 ---@field stick_curve? number The power to which the stick's push is raised, after the dead zone. About 2 gives fine aim. Default: 1
----@field stick_half_life? number Of the turn rate's approach to the stick's. It also brakes before a pitch limit. The mouse is never smoothed. Default: 0
----@field pitch_scale? number Of looking up and down, beside turning. Default: 1
+---@field stick_half_life? number How slowly a stick's turn starts and stops. It also brakes before a pitch limit. The mouse is never smoothed. Default: 0
+---@field pitch_scale? number Multiplies the speed of looking up and down. Default: 1
 ---@field scale_with_zoom? boolean Slows look input as the lens narrows from 60 degrees. Default: false
 ---@field recentre? boolean When left alone, turns to the heading of the reference, or else of the control. Default: false
----@field recentre_delay? number How long it must be left alone. Default: 1
----@field recentre_half_life? number How quickly it then turns. Default: 0.4
+---@field recentre_delay? number How long it must be left alone before it recentres. Default: 1
+---@field recentre_half_life? number How slowly it recentres. Default: 0.4
 ---@field recentre_pitch? number The pitch that it returns to. Default: 0
 ---@field left_key? vantage.Key Turns left. Default: "left"
 ---@field right_key? vantage.Key Turns right. Default: "right"
@@ -201,8 +201,8 @@ function vt.DirectionCursor(settings) end
 
 --- The pointer. While it is the active InputCursor the mouse is free and turns nothing.
 ---@class vantage.MouseCursor: vantage.Object
----@field x number From the window's left.
----@field y number From the window's top.
+---@field x number The pointer's distance from the window's left.
+---@field y number The pointer's distance from the window's top.
 ---@field visible boolean Whether the host should draw the pointer.
 ---@field clipped boolean Keeps it within the view.
 ---@field inside boolean It is over the view, and the window has focus.
@@ -216,17 +216,17 @@ function vt.DirectionCursor(settings) end
 ---@field near_clip number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye.
 ---@field far_clip number The furthest that is drawn.
 ---@field ortho_height number The height of an orthographic picture; 0 for perspective.
----@field shift_x number The first of `shift`, as a number that can be eased.
----@field shift_y number The second.
+---@field shift_x number The rightward part of `shift`, which can be eased.
+---@field shift_y number The upward part of `shift`, which can be eased.
 ---@field dutch number Roll, added last, with the sign of a transform's `roll`.
 ---@field focus_distance number The depth that is sharp, for the host's depth of field; 0 for none.
----@field f_stop number The aperture, for the same; 0 for none.
+---@field f_stop number The aperture, for the host's depth of field; 0 for none.
 ---@field modifiers vantage.Object[] Applied in order: the early ones, and after the boom the late ones.
 ---@field fit "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all.
 ---@field aspect number The width over height at which `fov` and `ortho_height` are given.
 ---@field shift number[] Slides the frustum right and up, in fractions of the picture.
 ---@field focus any What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life number Of pulling focus to it.
+---@field focus_half_life number How slowly it pulls focus to `focus`.
 ---@field values any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide boolean Keeps the eye out of walls.
 ---@field collide_radius number The least distance from eye to wall. The near plane's corners may need more.
@@ -235,15 +235,15 @@ function vt.DirectionCursor(settings) end
 ---@field foresight number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view.
 ---@field pull_speed number The fastest that it glides in, unless a wall is about to cut the boom.
 ---@field slide number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view.
----@field recover_half_life number Of the boom easing out.
+---@field recover_half_life number How slowly the boom eases out after a wall.
 ---@field hold_time number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts.
 ---@field occluder_time number How long a thin object may hide the pivot before the boom pulls in.
 ---@field occluder_size number The thickest object that counts as thin.
----@field settle_half_life number Of the move to its own pose after `match`.
+---@field settle_half_life number How slowly it moves to its own pose after `match`.
 ---@field always_live boolean Steps even when nothing shows it.
 ---@field clock "game"|"real" The clock that it moves on. Look input is always on real time.
----@field boom_length number From pivot to eye, after collision.
----@field full_boom_length number From pivot to eye, before collision.
+---@field boom_length number The distance from pivot to eye, after collision.
+---@field full_boom_length number The distance from pivot to eye, before collision.
 ---@field subject vantage.Vec3 The point that it is filming, or nil.
 ---@field settling boolean Still easing from a `match`.
 ---@field live boolean It stepped in the last frame.
@@ -258,17 +258,17 @@ function vt.DirectionCursor(settings) end
 ---@field source any What it faces as. Nil is its view's DirectionCursor.
 ---@field pivot vantage.Vec3|number[] The head, in the target's frame.
 ---@field pivot_binding "full"|"yaw" How much of the target's rotation `pivot` takes. `yaw` keeps it upright when the body leans.
----@field distance number Behind the head.
----@field shoulder number To the right of the head.
----@field half_life number Of following the head.
----@field turn_half_life number Of following the source.
+---@field distance number How far behind the head it is.
+---@field shoulder number How far to the right of the head it is.
+---@field half_life number How far it lags behind the head.
+---@field turn_half_life number How far its turn lags behind the source's.
 ---@field reverse boolean Looks back from the other side.
 ---@field steady_aim boolean The boom goes out to the shoulder and then straight back, so a wall behind leaves the line of aim alone.
 ---@field max_lag number The furthest that it falls behind the head; 0 for no limit.
 ---@field min_distance number The nearest that the wheel zooms.
 ---@field max_distance number The furthest that the wheel zooms.
 ---@field zoom_step number What one step of the wheel divides `distance` by; 1 turns the wheel off.
----@field zoom_half_life number Of the wheel's zoom.
+---@field zoom_half_life number How slowly the wheel zooms.
 ---@field collide boolean Keeps the eye out of walls.
 
 ---@class vantage.CursorCameraSettings
@@ -277,33 +277,33 @@ function vt.DirectionCursor(settings) end
 ---@field source? vantage.Source What it faces as. Nil is its view's DirectionCursor.
 ---@field pivot? vantage.Vec3Like|number The head, in the target's frame. Default: (0, 1.7, 0)
 ---@field pivot_binding? "full"|"yaw" How much of the target's rotation `pivot` takes. `yaw` keeps it upright when the body leans. Default: "full"
----@field distance? number Behind the head. Default: 4
----@field shoulder? number To the right of the head. Default: 0
----@field half_life? number Of following the head. Default: 0
----@field turn_half_life? number Of following the source. Default: 0
+---@field distance? number How far behind the head it is. Default: 4
+---@field shoulder? number How far to the right of the head it is. Default: 0
+---@field half_life? number How far it lags behind the head. Default: 0
+---@field turn_half_life? number How far its turn lags behind the source's. Default: 0
 ---@field reverse? boolean Looks back from the other side. Default: false
 ---@field steady_aim? boolean The boom goes out to the shoulder and then straight back, so a wall behind leaves the line of aim alone. Default: false
 ---@field max_lag? number The furthest that it falls behind the head; 0 for no limit. Default: 0
 ---@field min_distance? number The nearest that the wheel zooms. Default: 1
 ---@field max_distance? number The furthest that the wheel zooms. Default: 20
 ---@field zoom_step? number What one step of the wheel divides `distance` by; 1 turns the wheel off. Default: 1.15
----@field zoom_half_life? number Of the wheel's zoom. Default: 0.06
+---@field zoom_half_life? number How slowly the wheel zooms. Default: 0.06
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field fov? number The vertical field of view. Default: 1.0472
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -311,11 +311,11 @@ function vt.DirectionCursor(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -329,8 +329,8 @@ function vt.CursorCamera(settings) end
 ---@field target any Whom it follows.
 ---@field pivot vantage.Vec3|number[] The head, in the target's frame.
 ---@field pivot_binding "full"|"yaw" How much of the target's rotation `pivot` takes. `yaw` keeps it upright when the body leans.
----@field distance number Behind the head. With `rings`, it scales theirs by its ratio to 4.5.
----@field pitch number On level ground. Negative looks down from above.
+---@field distance number How far behind the head it is. With `rings`, it scales theirs by its ratio to 4.5.
+---@field pitch number Its pitch on level ground. Negative looks down from above.
 ---@field rings any A list of `{ pitch, distance, fov }`, by place or by name, which vary the last two with its pitch.
 ---@field jump_height number The highest jump that it does not rise with.
 ---@field slope_tilt number The share of a slope's angle that it tilts by.
@@ -338,11 +338,11 @@ function vt.CursorCamera(settings) end
 ---@field whiskers number How readily it turns toward room when it is backed into a wall. At 0 it does not rise or look for room at all.
 ---@field resume_delay number How long after the player's look it takes over again.
 ---@field recentre boolean Goes behind a target that has stopped, and back to its own pitch after the player's look.
----@field recentre_delay number How long the target must have stopped.
+---@field recentre_delay number How long the target must have stopped before it recentres.
 ---@field min_distance number The nearest that the wheel zooms.
 ---@field max_distance number The furthest that the wheel zooms.
 ---@field zoom_step number What one step of the wheel divides `distance` by; 1 turns the wheel off.
----@field zoom_half_life number Of the wheel's zoom.
+---@field zoom_half_life number How slowly the wheel zooms.
 ---@field collide boolean Keeps the eye out of walls.
 ---@field foresight number How far ahead the boom looks.
 ---@field slide number How far the eye may step aside from its boom to keep its distance.
@@ -352,8 +352,8 @@ function vt.CursorCamera(settings) end
 ---@field target? vantage.Source Whom it follows.
 ---@field pivot? vantage.Vec3Like|number The head, in the target's frame. Default: (0, 1.7, 0)
 ---@field pivot_binding? "full"|"yaw" How much of the target's rotation `pivot` takes. `yaw` keeps it upright when the body leans. Default: "full"
----@field distance? number Behind the head. With `rings`, it scales theirs by its ratio to 4.5. Default: 4.5
----@field pitch? number On level ground. Negative looks down from above. Default: -0.25
+---@field distance? number How far behind the head it is. With `rings`, it scales theirs by its ratio to 4.5. Default: 4.5
+---@field pitch? number Its pitch on level ground. Negative looks down from above. Default: -0.25
 ---@field rings? any A list of `{ pitch, distance, fov }`, by place or by name, which vary the last two with its pitch.
 ---@field jump_height? number The highest jump that it does not rise with. Default: 1.5
 ---@field slope_tilt? number The share of a slope's angle that it tilts by. Default: 0.6
@@ -361,11 +361,11 @@ function vt.CursorCamera(settings) end
 ---@field whiskers? number How readily it turns toward room when it is backed into a wall. At 0 it does not rise or look for room at all. Default: 1
 ---@field resume_delay? number How long after the player's look it takes over again. Default: 1
 ---@field recentre? boolean Goes behind a target that has stopped, and back to its own pitch after the player's look. Default: true
----@field recentre_delay? number How long the target must have stopped. Default: 1
+---@field recentre_delay? number How long the target must have stopped before it recentres. Default: 1
 ---@field min_distance? number The nearest that the wheel zooms. Default: 1
 ---@field max_distance? number The furthest that the wheel zooms. Default: 20
 ---@field zoom_step? number What one step of the wheel divides `distance` by; 1 turns the wheel off. Default: 1.15
----@field zoom_half_life? number Of the wheel's zoom. Default: 0.06
+---@field zoom_half_life? number How slowly the wheel zooms. Default: 0.06
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field foresight? number How far ahead the boom looks. Default: 0.45
 ---@field slide? number How far the eye may step aside from its boom to keep its distance. Default: 0.6
@@ -373,27 +373,27 @@ function vt.CursorCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
 ---@field ignore? vantage.Object[] Targets whose bodies do not block it. Nil means the one that it follows.
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -408,9 +408,9 @@ function vt.FollowCamera(settings) end
 ---@field offset vantage.Vec3|number[] Where it wants to be, in the target's frame.
 ---@field look_offset vantage.Vec3|number[] What it looks at, in the target's frame.
 ---@field binding "yaw"|"full"|"world"|"velocity" How much of the target's rotation the offset takes: its heading, all, or none. `velocity` takes the way that it is moving, and its heading when it is slow.
----@field half_life vantage.Vec3|number[]|number Of the chase: one number, or one for each axis of the offset.
+---@field half_life vantage.Vec3|number[]|number How far it lags: one number, or one for each axis of the offset.
 ---@field aim "point"|"heading" `heading` keeps the direction that it has at rest, in the frame of its binding, however it lags.
----@field aim_half_life number Of turning to look.
+---@field aim_half_life number How far its turn lags behind the target.
 ---@field max_lag number The furthest that it falls behind; 0 for no limit.
 ---@field spring number Above 0 it overshoots, the more the higher, and its swing halves every half-life.
 ---@field collide boolean Keeps the eye out of walls.
@@ -421,9 +421,9 @@ function vt.FollowCamera(settings) end
 ---@field offset? vantage.Vec3Like|number Where it wants to be, in the target's frame. Default: (0, 2, 5)
 ---@field look_offset? vantage.Vec3Like|number What it looks at, in the target's frame. Default: (0, 1, 0)
 ---@field binding? "yaw"|"full"|"world"|"velocity" How much of the target's rotation the offset takes: its heading, all, or none. `velocity` takes the way that it is moving, and its heading when it is slow. Default: "yaw"
----@field half_life? vantage.Vec3Like|number Of the chase: one number, or one for each axis of the offset. Default: (0.2, 0.2, 0.2)
+---@field half_life? vantage.Vec3Like|number How far it lags: one number, or one for each axis of the offset. Default: (0.2, 0.2, 0.2)
 ---@field aim? "point"|"heading" `heading` keeps the direction that it has at rest, in the frame of its binding, however it lags. Default: "point"
----@field aim_half_life? number Of turning to look. Default: 0
+---@field aim_half_life? number How far its turn lags behind the target. Default: 0
 ---@field max_lag? number The furthest that it falls behind; 0 for no limit. Default: 0
 ---@field spring? number Above 0 it overshoots, the more the higher, and its swing halves every half-life. Default: 0
 ---@field collide? boolean Keeps the eye out of walls. Default: true
@@ -431,17 +431,17 @@ function vt.FollowCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -449,11 +449,11 @@ function vt.FollowCamera(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -478,9 +478,9 @@ function vt.FlexiCam(settings) end
 ---@field target? vantage.Source What it chases.
 ---@field offset? vantage.Vec3Like|number Where it wants to be, in the target's frame. Default: (0, 2, 5)
 ---@field binding? "yaw"|"full"|"world"|"velocity" How much of the target's rotation the offset takes: its heading, all, or none. `velocity` takes the way that it is moving, and its heading when it is slow. Default: "yaw"
----@field half_life? vantage.Vec3Like|number Of the chase: one number, or one for each axis of the offset. Default: (0.2, 0.2, 0.2)
+---@field half_life? vantage.Vec3Like|number How far it lags: one number, or one for each axis of the offset. Default: (0.2, 0.2, 0.2)
 ---@field aim? "point"|"heading" `heading` keeps the direction that it has at rest, in the frame of its binding, however it lags. Default: "point"
----@field aim_half_life? number Of turning to look. Default: 0
+---@field aim_half_life? number How far its turn lags behind the target. Default: 0
 ---@field max_lag? number The furthest that it falls behind; 0 for no limit. Default: 0
 ---@field spring? number Above 0 it overshoots, the more the higher, and its swing halves every half-life. Default: 0
 ---@field collide? boolean Keeps the eye out of walls. Default: true
@@ -488,17 +488,17 @@ function vt.FlexiCam(settings) end
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -506,11 +506,11 @@ function vt.FlexiCam(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -525,9 +525,9 @@ function vt.FixedCamera(settings) end
 ---@field yaw number Positive turns left.
 ---@field pitch number Positive looks up.
 ---@field velocity vantage.Vec3 How it is moving.
----@field speed number At full thrust.
+---@field speed number How fast it flies at full thrust.
 ---@field boost number Multiplies the speed while the boost key is held.
----@field half_life number Of changes in velocity.
+---@field half_life number How slowly it starts and stops.
 ---@field forward_key vantage.Key Flies forward.
 ---@field back_key vantage.Key Flies back.
 ---@field left_key vantage.Key Flies left.
@@ -535,7 +535,7 @@ function vt.FixedCamera(settings) end
 ---@field up_key vantage.Key Rises.
 ---@field down_key vantage.Key Sinks.
 ---@field boost_key vantage.Key Flies faster.
----@field boost_button vantage.Key Does the same.
+---@field boost_button vantage.Key Flies faster, from a pad.
 ---@field side_axis vantage.Axis Flies sideways.
 ---@field forward_axis vantage.Axis Flies forward and back.
 ---@field up_axis vantage.Axis Rises.
@@ -546,9 +546,9 @@ function vt.FixedCamera(settings) end
 ---@field position? vantage.Vec3Like Where it is, before modifiers. It does not fly past a Confine. Default: (0, 0, 0)
 ---@field yaw? number Positive turns left. Default: 0
 ---@field pitch? number Positive looks up. Default: 0
----@field speed? number At full thrust. Default: 10
+---@field speed? number How fast it flies at full thrust. Default: 10
 ---@field boost? number Multiplies the speed while the boost key is held. Default: 4
----@field half_life? number Of changes in velocity. Default: 0.1
+---@field half_life? number How slowly it starts and stops. Default: 0.1
 ---@field forward_key? vantage.Key Flies forward. Default: "w"
 ---@field back_key? vantage.Key Flies back. Default: "s"
 ---@field left_key? vantage.Key Flies left. Default: "a"
@@ -556,7 +556,7 @@ function vt.FixedCamera(settings) end
 ---@field up_key? vantage.Key Rises. Default: "e"
 ---@field down_key? vantage.Key Sinks. Default: "q"
 ---@field boost_key? vantage.Key Flies faster. Default: "left_shift"
----@field boost_button? vantage.Key Does the same. Default: "pad_left_stick"
+---@field boost_button? vantage.Key Flies faster, from a pad. Default: "pad_left_stick"
 ---@field side_axis? vantage.Axis Flies sideways. Default: "left_x"
 ---@field forward_axis? vantage.Axis Flies forward and back. Default: "left_y"
 ---@field up_axis? vantage.Axis Rises. Default: "right_trigger"
@@ -565,17 +565,17 @@ function vt.FixedCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
@@ -584,11 +584,11 @@ function vt.FixedCamera(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -599,76 +599,76 @@ function vt.FreeCamera(settings) end
 
 --- Inspects a model: a drag or a finger orbits, a right drag or two fingers pan, and the wheel or a pinch dollies.
 ---@class vantage.OrbitCamera: vantage.Camera
----@field point vantage.Vec3|number[] What it goes round. This and the next three are goals, which it eases to.
----@field distance number From the point.
----@field yaw number Positive turns left.
----@field pitch number Negative looks down from above.
----@field half_life number Of easing to its goals.
+---@field point vantage.Vec3|number[] What it goes round. It eases to a new value.
+---@field distance number How far from `point` it is. It eases to a new value.
+---@field yaw number Positive turns left. It eases to a new value.
+---@field pitch number Negative looks down from above. It eases to a new value.
+---@field half_life number How slowly it eases to `point`, `distance`, `yaw` and `pitch`.
 ---@field inertia number The half-life of a spin after a release; 0 for none.
 ---@field orbit_speed number Turns for a drag of the picture's height.
 ---@field zoom_step number What one step of the wheel divides `distance`, or `ortho_height`, by.
 ---@field dolly_to_pointer boolean A dolly holds still what is under the pointer or the fingers.
 ---@field min_yaw number The least `yaw`.
----@field max_yaw number The most. A whole turn from `min_yaw` is no limit.
+---@field max_yaw number The greatest `yaw`. A whole turn from `min_yaw` is no limit.
 ---@field min_pitch number The least `pitch`.
----@field max_pitch number The most.
+---@field max_pitch number The greatest `pitch`.
 ---@field min_distance number The least `distance`.
----@field max_distance number The most.
+---@field max_distance number The greatest `distance`.
 ---@field min_ortho_height number The least `ortho_height`, when it has one.
----@field max_ortho_height number The most.
+---@field max_ortho_height number The greatest `ortho_height`, when it has one.
 ---@field min_point vantage.Vec3|number[] The low corner of the box that `point` stays in.
----@field max_point vantage.Vec3|number[] The high corner.
+---@field max_point vantage.Vec3|number[] The high corner of the box that `point` stays in.
 ---@field orbit_button vantage.Key Orbits.
 ---@field pan_button vantage.Key Pans.
 ---@field dolly_button vantage.Key Dollies.
 ---@field one_finger "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What one finger does.
----@field two_fingers "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What two do.
+---@field two_fingers "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What two fingers do.
 ---@field resting boolean It has stopped, so a host need not draw until the next input.
 ---@field clock "game"|"real" The clock that it moves on.
 ---@field fit_box fun(self: vantage.OrbitCamera, min: vantage.Vec3Like, max: vantage.Vec3Like, padding?: number) # Goes to frame a box, with this much room round it.
 
 ---@class vantage.OrbitCameraSettings
 ---@field name? string
----@field point? vantage.Vec3Like What it goes round. This and the next three are goals, which it eases to. Default: (0, 0, 0)
----@field distance? number From the point. Default: 10
----@field yaw? number Positive turns left. Default: 0
----@field pitch? number Negative looks down from above. Default: 0
----@field half_life? number Of easing to its goals. Default: 0.04
+---@field point? vantage.Vec3Like What it goes round. It eases to a new value. Default: (0, 0, 0)
+---@field distance? number How far from `point` it is. It eases to a new value. Default: 10
+---@field yaw? number Positive turns left. It eases to a new value. Default: 0
+---@field pitch? number Negative looks down from above. It eases to a new value. Default: 0
+---@field half_life? number How slowly it eases to `point`, `distance`, `yaw` and `pitch`. Default: 0.04
 ---@field inertia? number The half-life of a spin after a release; 0 for none. Default: 0.12
 ---@field orbit_speed? number Turns for a drag of the picture's height. Default: 1
 ---@field zoom_step? number What one step of the wheel divides `distance`, or `ortho_height`, by. Default: 1.15
 ---@field dolly_to_pointer? boolean A dolly holds still what is under the pointer or the fingers. Default: true
 ---@field min_yaw? number The least `yaw`. Default: -3.14159
----@field max_yaw? number The most. A whole turn from `min_yaw` is no limit. Default: 3.14159
+---@field max_yaw? number The greatest `yaw`. A whole turn from `min_yaw` is no limit. Default: 3.14159
 ---@field min_pitch? number The least `pitch`. Default: -1.5708
----@field max_pitch? number The most. Default: 1.5708
+---@field max_pitch? number The greatest `pitch`. Default: 1.5708
 ---@field min_distance? number The least `distance`. Default: 0.01
----@field max_distance? number The most. Default: 1e+06
+---@field max_distance? number The greatest `distance`. Default: 1e+06
 ---@field min_ortho_height? number The least `ortho_height`, when it has one. Default: 0.01
----@field max_ortho_height? number The most. Default: 1e+06
+---@field max_ortho_height? number The greatest `ortho_height`, when it has one. Default: 1e+06
 ---@field min_point? vantage.Vec3Like The low corner of the box that `point` stays in. Default: (-1e+08, -1e+08, -1e+08)
----@field max_point? vantage.Vec3Like The high corner. Default: (1e+08, 1e+08, 1e+08)
+---@field max_point? vantage.Vec3Like The high corner of the box that `point` stays in. Default: (1e+08, 1e+08, 1e+08)
 ---@field orbit_button? vantage.Key Orbits. Default: "mouse_left"
 ---@field pan_button? vantage.Key Pans. Default: "mouse_right"
 ---@field dolly_button? vantage.Key Dollies. Default: "mouse_middle"
 ---@field one_finger? "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What one finger does. Default: "orbit"
----@field two_fingers? "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What two do. Default: "pan_and_dolly"
+---@field two_fingers? "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What two fingers do. Default: "pan_and_dolly"
 ---@field clock? "game"|"real" The clock that it moves on. Default: "real"
 ---@field fov? number The vertical field of view. Default: 1.0472
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
@@ -677,11 +677,11 @@ function vt.FreeCamera(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 
 --- Inspects a model: a drag or a finger orbits, a right drag or two fingers pan, and the wheel or a pinch dollies.
@@ -694,29 +694,29 @@ function vt.OrbitCamera(settings) end
 ---@field position vantage.Vec3|number[] Where it stands.
 ---@field target any What it faces.
 ---@field look_offset vantage.Vec3|number[] The point to face, in the target's frame.
----@field half_life number Of turning.
+---@field half_life number How far its turn lags behind the target.
 
 ---@class vantage.TrackingCameraSettings
 ---@field name? string
 ---@field position? vantage.Vec3Like Where it stands. Default: (0, 0, 0)
 ---@field target? vantage.Source What it faces.
 ---@field look_offset? vantage.Vec3Like|number The point to face, in the target's frame. Default: (0, 0, 0)
----@field half_life? number Of turning. Default: 0
+---@field half_life? number How far its turn lags behind the target. Default: 0
 ---@field fov? number The vertical field of view. Default: 1.0472
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
@@ -725,11 +725,11 @@ function vt.OrbitCamera(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -743,16 +743,16 @@ function vt.TrackingCamera(settings) end
 ---@field target any Whom it follows.
 ---@field pivot vantage.Vec3|number[] The head, in the target's frame.
 ---@field pivot_binding "full"|"yaw" How much of the target's rotation `pivot` takes. `yaw` keeps it upright when the body leans.
----@field ideal_yaw number From the target's heading. It is kept within its limits, as the next two are.
----@field ideal_pitch number Negative looks down from above.
----@field ideal_distance number Behind the head.
----@field half_life number Of the real offset's lag behind the ideal.
+---@field ideal_yaw number The yaw that it wants, from the target's heading.
+---@field ideal_pitch number The pitch that it wants. Negative looks down from above.
+---@field ideal_distance number How far behind the head it wants to be.
+---@field half_life number How far its real yaw, pitch and distance lag behind the ideal ones.
 ---@field min_yaw number The least `ideal_yaw`.
----@field max_yaw number The most. A whole turn from `min_yaw` is no limit.
+---@field max_yaw number The greatest `ideal_yaw`. A whole turn from `min_yaw` is no limit.
 ---@field min_pitch number The least `ideal_pitch`.
----@field max_pitch number The most.
+---@field max_pitch number The greatest `ideal_pitch`.
 ---@field min_distance number The least `ideal_distance`.
----@field max_distance number The most.
+---@field max_distance number The greatest `ideal_distance`.
 ---@field zoom_step number What one step of the wheel divides `ideal_distance` by.
 ---@field yaw number The real yaw.
 ---@field pitch number The real pitch.
@@ -764,33 +764,33 @@ function vt.TrackingCamera(settings) end
 ---@field target? vantage.Source Whom it follows.
 ---@field pivot? vantage.Vec3Like|number The head, in the target's frame. Default: (0, 1.7, 0)
 ---@field pivot_binding? "full"|"yaw" How much of the target's rotation `pivot` takes. `yaw` keeps it upright when the body leans. Default: "full"
----@field ideal_yaw? number From the target's heading. It is kept within its limits, as the next two are. Default: 0
----@field ideal_pitch? number Negative looks down from above. Default: 0
----@field ideal_distance? number Behind the head. Default: 4
----@field half_life? number Of the real offset's lag behind the ideal. Default: 0.05
+---@field ideal_yaw? number The yaw that it wants, from the target's heading. Default: 0
+---@field ideal_pitch? number The pitch that it wants. Negative looks down from above. Default: 0
+---@field ideal_distance? number How far behind the head it wants to be. Default: 4
+---@field half_life? number How far its real yaw, pitch and distance lag behind the ideal ones. Default: 0.05
 ---@field min_yaw? number The least `ideal_yaw`. Default: -3.14159
----@field max_yaw? number The most. A whole turn from `min_yaw` is no limit. Default: 3.14159
+---@field max_yaw? number The greatest `ideal_yaw`. A whole turn from `min_yaw` is no limit. Default: 3.14159
 ---@field min_pitch? number The least `ideal_pitch`. Default: -1.55334
----@field max_pitch? number The most. Default: 1.55334
+---@field max_pitch? number The greatest `ideal_pitch`. Default: 1.55334
 ---@field min_distance? number The least `ideal_distance`. Default: 0.5
----@field max_distance? number The most. Default: 50
+---@field max_distance? number The greatest `ideal_distance`. Default: 50
 ---@field zoom_step? number What one step of the wheel divides `ideal_distance` by. Default: 1.15
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field fov? number The vertical field of view. Default: 1.0472
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -798,11 +798,11 @@ function vt.TrackingCamera(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -816,11 +816,11 @@ function vt.ThirdPersonCamera(settings) end
 ---@field target any The character.
 ---@field source any What it pitches and rolls as. Nil is its view's DirectionCursor.
 ---@field yaw_from "target"|"source" Whose heading it stays behind.
----@field height number Of the eye above the target.
----@field distance number Behind the target, when looking level.
+---@field height number How far above the target the eye is.
+---@field distance number How far behind the target it is, when looking level.
 ---@field pitch_zoom number The distance is multiplied by 1 - pitch_zoom * abs(sin(pitch)).
 ---@field min_distance number The nearest that it comes; negative is in front.
----@field half_life number Of changes in distance.
+---@field half_life number How slowly its distance changes.
 ---@field collide boolean Keeps the eye out of walls.
 
 ---@class vantage.ChaseCameraSettings
@@ -828,27 +828,27 @@ function vt.ThirdPersonCamera(settings) end
 ---@field target? vantage.Source The character.
 ---@field source? vantage.Source What it pitches and rolls as. Nil is its view's DirectionCursor.
 ---@field yaw_from? "target"|"source" Whose heading it stays behind. Default: "target"
----@field height? number Of the eye above the target. Default: 1.8
----@field distance? number Behind the target, when looking level. Default: 3
+---@field height? number How far above the target the eye is. Default: 1.8
+---@field distance? number How far behind the target it is, when looking level. Default: 3
 ---@field pitch_zoom? number The distance is multiplied by 1 - pitch_zoom * abs(sin(pitch)). Default: 1.9
 ---@field min_distance? number The nearest that it comes; negative is in front. Default: 0
----@field half_life? number Of changes in distance. Default: 0.1
+---@field half_life? number How slowly its distance changes. Default: 0.1
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field fov? number The vertical field of view. Default: 1.0472
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -856,11 +856,11 @@ function vt.ThirdPersonCamera(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -876,10 +876,10 @@ function vt.ChaseCamera(settings) end
 ---@field speed number How fast `travel` grows, when it follows nothing.
 ---@field look_at any What it faces. Nil faces along the path.
 ---@field look_offset vantage.Vec3|number[] Added to `look_at`, in its frame.
----@field aim_half_life number Of turning.
+---@field aim_half_life number How far its turn lags behind `look_at`.
 ---@field follow any It stays at the point nearest to this, on the branch where it is. `snap` picks the branch afresh.
----@field follow_offset number Along the path from that point.
----@field half_life number Of following.
+---@field follow_offset number How far along the path it stays from the point nearest to `follow`.
+---@field half_life number How far it lags behind `follow`.
 ---@field on_knot any Called with a point's index, from 1, as it passes that point.
 
 ---@class vantage.PathCameraSettings
@@ -889,26 +889,26 @@ function vt.ChaseCamera(settings) end
 ---@field speed? number How fast `travel` grows, when it follows nothing. Default: 0
 ---@field look_at? vantage.Source What it faces. Nil faces along the path.
 ---@field look_offset? vantage.Vec3Like|number Added to `look_at`, in its frame. Default: (0, 0, 0)
----@field aim_half_life? number Of turning. Default: 0
+---@field aim_half_life? number How far its turn lags behind `look_at`. Default: 0
 ---@field follow? vantage.Source It stays at the point nearest to this, on the branch where it is. `snap` picks the branch afresh.
----@field follow_offset? number Along the path from that point. Default: 0
----@field half_life? number Of following. Default: 0
+---@field follow_offset? number How far along the path it stays from the point nearest to `follow`. Default: 0
+---@field half_life? number How far it lags behind `follow`. Default: 0
 ---@field on_knot? function Called with a point's index, from 1, as it passes that point.
 ---@field fov? number The vertical field of view. Default: 1.0472
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
@@ -917,11 +917,11 @@ function vt.ChaseCamera(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -932,40 +932,40 @@ function vt.PathCamera(settings) end
 
 --- Puts two providers at two places in the picture, with a level horizon.
 ---@class vantage.TwoShotCamera: vantage.Camera
----@field a any The first.
----@field b any The second.
----@field offset_a vantage.Vec3|number[] The point to show, in the first's frame.
----@field offset_b vantage.Vec3|number[] The same of the second.
----@field screen_a number[] Where the first is, as fractions of the view from its top left.
----@field screen_b number[] Where the second is.
----@field distance number From the first. It is less while the two are too close for their places.
----@field half_life number Of following the two.
+---@field a any The first actor.
+---@field b any The second actor.
+---@field offset_a vantage.Vec3|number[] The point of `a` to show, in its frame.
+---@field offset_b vantage.Vec3|number[] The point of `b` to show, in its frame.
+---@field screen_a number[] Where `a` is shown, as fractions of the view from its top left.
+---@field screen_b number[] Where `b` is shown, as fractions of the view from its top left.
+---@field distance number How far from `a` it is. It is less while the two are too close for their places.
+---@field half_life number How far it lags behind the two actors.
 
 ---@class vantage.TwoShotCameraSettings
 ---@field name? string
----@field a? vantage.Source The first.
----@field b? vantage.Source The second.
----@field offset_a? vantage.Vec3Like|number The point to show, in the first's frame. Default: (0, 0, 0)
----@field offset_b? vantage.Vec3Like|number The same of the second. Default: (0, 0, 0)
----@field screen_a? number[] Where the first is, as fractions of the view from its top left. Default: { 0.3333333, 0.5 }
----@field screen_b? number[] Where the second is. Default: { 0.6666667, 0.5 }
----@field distance? number From the first. It is less while the two are too close for their places. Default: 3
----@field half_life? number Of following the two. Default: 0
+---@field a? vantage.Source The first actor.
+---@field b? vantage.Source The second actor.
+---@field offset_a? vantage.Vec3Like|number The point of `a` to show, in its frame. Default: (0, 0, 0)
+---@field offset_b? vantage.Vec3Like|number The point of `b` to show, in its frame. Default: (0, 0, 0)
+---@field screen_a? number[] Where `a` is shown, as fractions of the view from its top left. Default: { 0.3333333, 0.5 }
+---@field screen_b? number[] Where `b` is shown, as fractions of the view from its top left. Default: { 0.6666667, 0.5 }
+---@field distance? number How far from `a` it is. It is less while the two are too close for their places. Default: 3
+---@field half_life? number How far it lags behind the two actors. Default: 0
 ---@field fov? number The vertical field of view. Default: 1.0472
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
@@ -974,11 +974,11 @@ function vt.PathCamera(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -990,43 +990,43 @@ function vt.TwoShotCamera(settings) end
 --- Films one actor at a named size, alone or past another's shoulder.
 ---@class vantage.ShotCamera: vantage.Camera
 ---@field subject any The actor, by the feet.
----@field height number The actor's. The eyes are at 0.93 of it.
----@field size "close"|"medium_close"|"medium"|"medium_long"|"full" Down to the shoulders, chest, waist, knees, or below the feet.
+---@field height number The actor's height. The eyes are at 0.93 of it.
+---@field size "close"|"medium_close"|"medium"|"medium_long"|"full" How much of the actor is shown: down to the shoulders, chest, waist, knees, or below the feet.
 ---@field side number The angle round the subject from straight in front, toward their left. With `over`, only its sign counts.
 ---@field pitch number Negative looks down on the subject.
 ---@field screen number[] Where the eyes are, as fractions of the view from its top left.
 ---@field over any Another actor, past whose shoulder it looks. The lens narrows if it must stand further back.
 ---@field toward any Another actor, whose direction counts as straight in front, however the subject turns.
 ---@field over_height number The other actor's height; 0 is the same as the subject's.
----@field half_life number Of following the actors.
+---@field half_life number How far it lags behind the actors.
 
 ---@class vantage.ShotCameraSettings
 ---@field name? string
 ---@field subject? vantage.Source The actor, by the feet.
----@field height? number The actor's. The eyes are at 0.93 of it. Default: 1.8
----@field size? "close"|"medium_close"|"medium"|"medium_long"|"full" Down to the shoulders, chest, waist, knees, or below the feet. Default: "medium"
+---@field height? number The actor's height. The eyes are at 0.93 of it. Default: 1.8
+---@field size? "close"|"medium_close"|"medium"|"medium_long"|"full" How much of the actor is shown: down to the shoulders, chest, waist, knees, or below the feet. Default: "medium"
 ---@field side? number The angle round the subject from straight in front, toward their left. With `over`, only its sign counts. Default: 0
 ---@field pitch? number Negative looks down on the subject. Default: 0
 ---@field screen? number[] Where the eyes are, as fractions of the view from its top left. Default: { 0.5, 0.3333333 }
 ---@field over? vantage.Source Another actor, past whose shoulder it looks. The lens narrows if it must stand further back.
 ---@field toward? vantage.Source Another actor, whose direction counts as straight in front, however the subject turns.
 ---@field over_height? number The other actor's height; 0 is the same as the subject's. Default: 0
----@field half_life? number Of following the actors. Default: 0
+---@field half_life? number How far it lags behind the actors. Default: 0
 ---@field fov? number The vertical field of view. Default: 1.0472
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
@@ -1035,11 +1035,11 @@ function vt.TwoShotCamera(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -1066,17 +1066,17 @@ function vt.ShotCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
@@ -1085,11 +1085,11 @@ function vt.ShotCamera(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -1110,17 +1110,17 @@ function vt.AnimatedCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
@@ -1129,11 +1129,11 @@ function vt.AnimatedCamera(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -1157,17 +1157,17 @@ function vt.RemoteCamera(settings) end
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
 ---@field collide_mask? integer The collider layers that block it. Default: 4294967295
@@ -1175,11 +1175,11 @@ function vt.RemoteCamera(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -1190,8 +1190,8 @@ function vt.Mix(settings) end
 
 --- An orthographic view of the XY plane, which controls move.
 ---@class vantage.Camera2D: vantage.Camera
----@field x number The centre of the view.
----@field y number It runs down.
+---@field x number The centre of the view, rightward.
+---@field y number The centre of the view, downward.
 ---@field zoom number It reads as the limits and the bounds allow, and comes back to what was asked when they do.
 ---@field angle number Positive turns the camera clockwise.
 ---@field min_zoom number The furthest out.
@@ -1199,8 +1199,8 @@ function vt.Mix(settings) end
 ---@field bounds number[] `{x0, y0, x1, y1}`, which the visible rectangle stays inside.
 ---@field bounds_polygon any Up to 256 `{ x, y }`, which the visible rectangle stays inside. A room that is smaller is centred.
 ---@field bounds_mode "fit"|"centre" In a room smaller than the view: zooms in to fit it, or centres it.
----@field bounds_half_life number Of the move from old bounds to new.
----@field coast_half_life number Of a fling.
+---@field bounds_half_life number How slowly it moves from old bounds to new.
+---@field coast_half_life number How slowly a fling loses speed.
 ---@field pixel_snap boolean Shows the world at whole pixels.
 ---@field pixel_art number[] `{ width, height }` in units. It takes the largest whole zoom at which that fits, and shows the world at whole units.
 ---@field remainder number[] The true centre less the one on the pixel grid, in units, for a host that scrolls smoothly.
@@ -1214,8 +1214,8 @@ function vt.Mix(settings) end
 
 ---@class vantage.Camera2DSettings
 ---@field name? string
----@field x? number The centre of the view. Default: 0
----@field y? number It runs down. Default: 0
+---@field x? number The centre of the view, rightward. Default: 0
+---@field y? number The centre of the view, downward. Default: 0
 ---@field zoom? number It reads as the limits and the bounds allow, and comes back to what was asked when they do. Default: 1
 ---@field angle? number Positive turns the camera clockwise. Default: 0
 ---@field min_zoom? number The furthest out. Default: 0.1
@@ -1223,8 +1223,8 @@ function vt.Mix(settings) end
 ---@field bounds? number[] `{x0, y0, x1, y1}`, which the visible rectangle stays inside.
 ---@field bounds_polygon? any Up to 256 `{ x, y }`, which the visible rectangle stays inside. A room that is smaller is centred.
 ---@field bounds_mode? "fit"|"centre" In a room smaller than the view: zooms in to fit it, or centres it. Default: "fit"
----@field bounds_half_life? number Of the move from old bounds to new. Default: 0
----@field coast_half_life? number Of a fling. Default: 0.15
+---@field bounds_half_life? number How slowly it moves from old bounds to new. Default: 0
+---@field coast_half_life? number How slowly a fling loses speed. Default: 0.15
 ---@field pixel_snap? boolean Shows the world at whole pixels. Default: false
 ---@field pixel_art? number[] `{ width, height }` in units. It takes the largest whole zoom at which that fits, and shows the world at whole units.
 ---@field controls? vantage.Object[] What may move it. A fling counts as a control of priority 12. Default: {}
@@ -1232,17 +1232,17 @@ function vt.Mix(settings) end
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
 ---@field far_clip? number The furthest that is drawn. Default: 1000
 ---@field ortho_height? number The height of an orthographic picture; 0 for perspective. Default: 0
----@field shift_x? number The first of `shift`, as a number that can be eased. Default: 0
----@field shift_y? number The second. Default: 0
+---@field shift_x? number The rightward part of `shift`, which can be eased. Default: 0
+---@field shift_y? number The upward part of `shift`, which can be eased. Default: 0
 ---@field dutch? number Roll, added last, with the sign of a transform's `roll`. Default: 0
 ---@field focus_distance? number The depth that is sharp, for the host's depth of field; 0 for none. Default: 0
----@field f_stop? number The aperture, for the same; 0 for none. Default: 0
+---@field f_stop? number The aperture, for the host's depth of field; 0 for none. Default: 0
 ---@field modifiers? vantage.Object[] Applied in order: the early ones, and after the boom the late ones. Default: {}
 ---@field fit? "vertical"|"horizontal"|"fill"|"overscan" In a view that is not of `aspect`: keeps the height, keeps the width, crops, or shows all. Default: "vertical"
 ---@field aspect? number The width over height at which `fov` and `ortho_height` are given. Default: 1.77778
 ---@field shift? number[] Slides the frustum right and up, in fractions of the picture. Default: { 0, 0 }
 ---@field focus? vantage.Source What is sharp. Its depth along the view replaces `focus_distance`.
----@field focus_half_life? number Of pulling focus to it. Default: 0
+---@field focus_half_life? number How slowly it pulls focus to `focus`. Default: 0
 ---@field values? any Up to 16 named numbers that blend with the picture. A missing one counts as 0.
 ---@field collide? boolean Keeps the eye out of walls. Default: false
 ---@field collide_radius? number The least distance from eye to wall. The near plane's corners may need more. Default: 0.2
@@ -1251,11 +1251,11 @@ function vt.Mix(settings) end
 ---@field foresight? number How far ahead the boom looks. About 0.45 makes it glide clear before a wall arrives. It never turns the view. Default: 0
 ---@field pull_speed? number The fastest that it glides in, unless a wall is about to cut the boom. Default: 11
 ---@field slide? number How far the eye may step aside from its boom to keep its distance, as seen from the pivot. About 0.6. It never turns the view. Default: 0
----@field recover_half_life? number Of the boom easing out. Default: 0.15
+---@field recover_half_life? number How slowly the boom eases out after a wall. Default: 0.15
 ---@field hold_time? number How long the boom waits before easing out. About 0.4 stops it pumping past a row of posts. Default: 0
 ---@field occluder_time? number How long a thin object may hide the pivot before the boom pulls in. Default: 0
 ---@field occluder_size? number The thickest object that counts as thin. Default: 0.6
----@field settle_half_life? number Of the move to its own pose after `match`. Default: 0.15
+---@field settle_half_life? number How slowly it moves to its own pose after `match`. Default: 0.15
 ---@field always_live? boolean Steps even when nothing shows it. Default: false
 ---@field clock? "game"|"real" The clock that it moves on. Look input is always on real time. Default: "game"
 
@@ -1297,10 +1297,10 @@ function vt.DragControls(settings) end
 
 --- Moves and zooms a Camera2D by keys or a stick.
 ---@class vantage.KeyControls: vantage.Control
----@field speed number In world units if `compensate_zoom` is off. Diagonals are no faster.
+---@field speed number How fast a key moves it; in world units if `compensate_zoom` is off. Diagonals are no faster.
 ---@field zoom_speed number The `zoom_by` amount in each second.
 ---@field move_with_velocity boolean Gathers speed and coasts, at the camera's `coast_half_life`.
----@field zoom_with_velocity boolean The same for zooming.
+---@field zoom_with_velocity boolean The zoom gathers speed and coasts.
 ---@field compensate_zoom boolean Divides the speed by the zoom.
 ---@field left_key vantage.Key Moves left.
 ---@field right_key vantage.Key Moves right.
@@ -1314,10 +1314,10 @@ function vt.DragControls(settings) end
 
 ---@class vantage.KeyControlsSettings
 ---@field name? string
----@field speed? number In world units if `compensate_zoom` is off. Diagonals are no faster. Default: 200
+---@field speed? number How fast a key moves it; in world units if `compensate_zoom` is off. Diagonals are no faster. Default: 200
 ---@field zoom_speed? number The `zoom_by` amount in each second. Default: 1
 ---@field move_with_velocity? boolean Gathers speed and coasts, at the camera's `coast_half_life`. Default: false
----@field zoom_with_velocity? boolean The same for zooming. Default: false
+---@field zoom_with_velocity? boolean The zoom gathers speed and coasts. Default: false
 ---@field compensate_zoom? boolean Divides the speed by the zoom. Default: true
 ---@field left_key? vantage.Key Moves left. Default: "left"
 ---@field right_key? vantage.Key Moves right. Default: "right"
@@ -1339,13 +1339,13 @@ function vt.KeyControls(settings) end
 --- Scrolls a Camera2D when the pointer nears an edge.
 ---@class vantage.EdgeControls: vantage.Control
 ---@field margin number How near to an edge scrolling starts.
----@field speed number With the pointer on the very edge.
+---@field speed number How fast it scrolls with the pointer on the very edge.
 ---@field priority number Of the controls that want to move the camera, only the highest does.
 
 ---@class vantage.EdgeControlsSettings
 ---@field name? string
 ---@field margin? number How near to an edge scrolling starts. Default: 32
----@field speed? number With the pointer on the very edge. Default: 600
+---@field speed? number How fast it scrolls with the pointer on the very edge. Default: 600
 ---@field priority? number Of the controls that want to move the camera, only the highest does. Default: 15
 ---@field active? boolean False skips it. Default: true
 ---@field on_start? function Called with the control each time that it starts to move the camera.
@@ -1361,7 +1361,7 @@ function vt.EdgeControls(settings) end
 ---@field offset number[] Added to the target's x and y.
 ---@field look_ahead number|number[] Follows where the target will be: one number, or `{ x, y }`.
 ---@field dead_zone number[] The full size, as fractions of the view, of the zone in which it moves freely.
----@field half_life number|number[] Of catching up: one number, or `{ x, y }`.
+---@field half_life number|number[] How slowly it catches up: one number, or `{ x, y }`.
 ---@field priority number Of the controls that want to move the camera, only the highest does.
 
 ---@class vantage.FollowControlsSettings
@@ -1370,7 +1370,7 @@ function vt.EdgeControls(settings) end
 ---@field offset? number[] Added to the target's x and y. Default: { 0, 0 }
 ---@field look_ahead? number|number[] Follows where the target will be: one number, or `{ x, y }`. Default: 0
 ---@field dead_zone? number[] The full size, as fractions of the view, of the zone in which it moves freely. Default: { 0, 0 }
----@field half_life? number|number[] Of catching up: one number, or `{ x, y }`. Default: 0
+---@field half_life? number|number[] How slowly it catches up: one number, or `{ x, y }`. Default: 0
 ---@field priority? number Of the controls that want to move the camera, only the highest does. Default: 10
 ---@field active? boolean False skips it. Default: true
 ---@field on_start? function Called with the control each time that it starts to move the camera.
@@ -1390,10 +1390,10 @@ function vt.FollowControls(settings) end
 ---@class vantage.Compose: vantage.Modifier
 ---@field target any What to keep in place.
 ---@field offset vantage.Vec3|number[] The point to keep, in the target's frame.
----@field screen number[] Where, as fractions of the view from its top left.
+---@field screen number[] Where to keep the target, as fractions of the view from its top left.
 ---@field dead_zone number[] The full size, as fractions of the view, of the zone in which it moves freely.
 ---@field limit number[] The full size of the zone that it never leaves. Between the two is the soft zone.
----@field half_life number Of the return to the dead zone.
+---@field half_life number How slowly the target returns to the dead zone.
 ---@field look_ahead number Frames where the target will be.
 ---@field mode "rotate"|"move" Turns the camera, or moves it. An orthographic one is always moved.
 
@@ -1401,10 +1401,10 @@ function vt.FollowControls(settings) end
 ---@field name? string
 ---@field target? vantage.Source What to keep in place.
 ---@field offset? vantage.Vec3Like|number The point to keep, in the target's frame. Default: (0, 0, 0)
----@field screen? number[] Where, as fractions of the view from its top left. Default: { 0.5, 0.5 }
+---@field screen? number[] Where to keep the target, as fractions of the view from its top left. Default: { 0.5, 0.5 }
 ---@field dead_zone? number[] The full size, as fractions of the view, of the zone in which it moves freely. Default: { 0, 0 }
 ---@field limit? number[] The full size of the zone that it never leaves. Between the two is the soft zone.
----@field half_life? number Of the return to the dead zone. Default: 0
+---@field half_life? number How slowly the target returns to the dead zone. Default: 0
 ---@field look_ahead? number Frames where the target will be. Default: 0
 ---@field mode? "rotate"|"move" Turns the camera, or moves it. An orthographic one is always moved. Default: "rotate"
 ---@field active? boolean False skips it. Default: true
@@ -1419,8 +1419,8 @@ function vt.Compose(settings) end
 ---@class vantage.FrameGroup: vantage.Modifier
 ---@field group any What to frame.
 ---@field fill number The fraction of the view's shorter side that the group's sphere takes; or of the width or the height, that its box does.
----@field half_life number Of the sphere's centre and radius.
----@field mode "dolly"|"zoom"|"dolly_then_zoom" Moves the eye; changes the field of view; or does the second once a distance limit stops the first.
+---@field half_life number How far it lags behind the group's centre and size.
+---@field mode "dolly"|"zoom"|"dolly_then_zoom" Whether it moves the eye, changes the field of view, or zooms once a distance limit stops the eye.
 ---@field shape "sphere"|"box" Fits the group's sphere, or its members' extent in the picture.
 ---@field min_distance number The nearest that it dollies.
 ---@field max_distance number The furthest that it dollies.
@@ -1431,8 +1431,8 @@ function vt.Compose(settings) end
 ---@field name? string
 ---@field group? vantage.Object What to frame.
 ---@field fill? number The fraction of the view's shorter side that the group's sphere takes; or of the width or the height, that its box does. Default: 0.8
----@field half_life? number Of the sphere's centre and radius. Default: 0
----@field mode? "dolly"|"zoom"|"dolly_then_zoom" Moves the eye; changes the field of view; or does the second once a distance limit stops the first. Default: "dolly"
+---@field half_life? number How far it lags behind the group's centre and size. Default: 0
+---@field mode? "dolly"|"zoom"|"dolly_then_zoom" Whether it moves the eye, changes the field of view, or zooms once a distance limit stops the eye. Default: "dolly"
 ---@field shape? "sphere"|"box" Fits the group's sphere, or its members' extent in the picture. Default: "sphere"
 ---@field min_distance? number The nearest that it dollies. Default: 0.5
 ---@field max_distance? number The furthest that it dollies. Default: 1e+06
@@ -1493,22 +1493,22 @@ function vt.Noise(settings) end
 --- Places one of two cameras that share a picture while their players are close, and divide it as they part.
 ---@class vantage.Split: vantage.Modifier
 ---@field target any This camera's player.
----@field other any The other camera's.
+---@field other any The other camera's player.
 ---@field offset vantage.Vec3|number[] Added to both players' places.
 ---@field distance number From the eye to the players, in perspective.
 ---@field fill number The share of the picture that may lie between the two before it divides.
----@field half_life number Of following the two.
+---@field half_life number How far it lags behind the two players.
 ---@field opening number 0 while both cameras show the same picture, and toward 1 as the players part.
----@field normal number[] Of the line through the middle of the picture: a unit `{ x, y }` in pixels, toward the other's side.
+---@field normal number[] A unit `{ x, y }` in pixels, square to the dividing line and toward the other player's side.
 
 ---@class vantage.SplitSettings
 ---@field name? string
 ---@field target? vantage.Source This camera's player.
----@field other? vantage.Source The other camera's.
+---@field other? vantage.Source The other camera's player.
 ---@field offset? vantage.Vec3Like|number Added to both players' places. Default: (0, 0, 0)
 ---@field distance? number From the eye to the players, in perspective. Default: 15
 ---@field fill? number The share of the picture that may lie between the two before it divides. Default: 0.5
----@field half_life? number Of following the two. Default: 0
+---@field half_life? number How far it lags behind the two players. Default: 0
 ---@field active? boolean False skips it. Default: true
 ---@field stage? "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept. Default: "early"
 
@@ -1521,8 +1521,8 @@ function vt.Split(settings) end
 ---@class vantage.Target: vantage.Provider
 ---@field position vantage.Vec3|number[] Where it is.
 ---@field rotation vantage.Quat How it is turned.
----@field transform vantage.Transform Both at once.
----@field velocity vantage.Vec3 Over the last frame of game time.
+---@field transform vantage.Transform Its position and rotation together.
+---@field velocity vantage.Vec3 How it moved in the last frame of game time.
 ---@field delay number How far behind game time it shows its samples: usually one tick.
 ---@field base any What it stands on, such as a lift or a deck. Being carried by that is not running.
 ---@field user_data any The host's own. A pointer here is what the sweep callback is told to ignore.
@@ -1532,14 +1532,14 @@ function vt.Split(settings) end
 --- A transform in another's frame.
 ---@class vantage.Offset: vantage.Provider
 ---@field source any The frame.
----@field position vantage.Vec3|number[] In the source's frame. The world position is `transform.position`.
----@field rotation vantage.Quat In the source's frame.
+---@field position vantage.Vec3|number[] Its place in the source's frame. The world position is `transform.position`.
+---@field rotation vantage.Quat Its turn in the source's frame.
 
 ---@class vantage.OffsetSettings
 ---@field name? string
 ---@field source? vantage.Source The frame.
----@field position? vantage.Vec3Like|number In the source's frame. The world position is `transform.position`. Default: (0, 0, 0)
----@field rotation? vantage.Quat In the source's frame. Default: vt.quat(0, 0, 0, 1)
+---@field position? vantage.Vec3Like|number Its place in the source's frame. The world position is `transform.position`. Default: (0, 0, 0)
+---@field rotation? vantage.Quat Its turn in the source's frame. Default: vt.quat(0, 0, 0, 1)
 
 --- A transform in another's frame.
 ---@param settings? vantage.OffsetSettings
@@ -1618,7 +1618,7 @@ function vt.Animation(settings) end
 --- The smallest sphere round its members.
 ---@class vantage.Group: vantage.Provider
 ---@field members any Up to 64 of `{target =, radius = 0, weight = 1}`. One lighter than the heaviest counts for less.
----@field radius number Of the sphere.
+---@field radius number The radius of the sphere that holds its members.
 
 ---@class vantage.GroupSettings
 ---@field name? string
@@ -1635,7 +1635,7 @@ function vt.Group(settings) end
 ---@field rolls number[] The roll at each point.
 ---@field closed boolean Joins the last point to the first.
 ---@field kind "spline"|"linear" A centripetal Catmull-Rom spline, or straight lines.
----@field length number Along the whole of it.
+---@field length number The distance from its start to its end.
 ---@field at fun(self: vantage.Path, travel: number): vantage.Transform # The pose at this distance along it, facing forward.
 
 ---@class vantage.PathSettings
@@ -1667,11 +1667,11 @@ function vt.Path(settings) end
 ---@field strength vantage.Vec3|number[] The direction and size of the first kick, in the world.
 ---@field rotation vantage.Vec3|number[]|number The turn of the first kick, about each of the camera's own axes.
 ---@field shape "swing"|"kick"|"rumble" To and fro; one push and back; or at random.
----@field speed number Of its travel outward from `position`; 0 is everywhere at once.
+---@field speed number How fast it travels outward from `position`; 0 is everywhere at once.
 ---@field channel integer Bits. It shakes the views whose `channel_mask` shares one.
----@field duration number At any one place. It then destroys itself.
+---@field duration number How long it shakes any one place. It then destroys itself.
 ---@field radius number It fades smoothly to nothing at this distance; 0 reaches everywhere.
----@field frequency number Of the swing.
+---@field frequency number How often it swings to and fro.
 ---@field view vantage.View The only view to shake, or nil for all.
 ---@field clock "game"|"real" The clock that it runs on.
 
@@ -1681,11 +1681,11 @@ function vt.Path(settings) end
 ---@field strength? vantage.Vec3Like|number The direction and size of the first kick, in the world. Default: (0, 0.1, 0)
 ---@field rotation? vantage.Vec3Like|number The turn of the first kick, about each of the camera's own axes. Default: (0, 0, 0)
 ---@field shape? "swing"|"kick"|"rumble" To and fro; one push and back; or at random. Default: "swing"
----@field speed? number Of its travel outward from `position`; 0 is everywhere at once. Default: 0
+---@field speed? number How fast it travels outward from `position`; 0 is everywhere at once. Default: 0
 ---@field channel? integer Bits. It shakes the views whose `channel_mask` shares one. Default: 1
----@field duration? number At any one place. It then destroys itself. Default: 0.3
+---@field duration? number How long it shakes any one place. It then destroys itself. Default: 0.3
 ---@field radius? number It fades smoothly to nothing at this distance; 0 reaches everywhere. Default: 0
----@field frequency? number Of the swing. Default: 11
+---@field frequency? number How often it swings to and fro. Default: 11
 ---@field view? vantage.View The only view to shake, or nil for all.
 ---@field clock? "game"|"real" The clock that it runs on. Default: "game"
 
@@ -1848,34 +1848,34 @@ function vt.ClearShotDirector(settings) end
 --- Borrows a view, and films a talk with cameras of its own. The game only says who speaks.
 ---@class vantage.DialogueDirector: vantage.Behaviour
 ---@field actors vantage.Object[] Two to four, by their feet. With fewer than two there, it gives the view back.
----@field heights number[] Of each actor; 1.8 m where there is none.
+---@field heights number[] Each actor's height; 1.8 m where there is none.
 ---@field speaker any Who speaks. Nil ends the talk, and gives the view back.
 ---@field listener any Who is spoken to. Nil is whoever spoke before, or else the nearest.
 ---@field min_duration number The shortest shot, unless its subject is hidden or leaves.
----@field max_duration number The longest.
+---@field max_duration number The longest shot.
 ---@field weights any Multiplies the chance of each kind of `shot`, by its name. 0 keeps one for when no other can see.
 ---@field seed integer The same seed and the same talk give the same film.
 ---@field reach number An actor who is further than this from the speaker has left.
----@field f_stop number Of its cameras, which focus on their subjects; 0 for none.
+---@field f_stop number The aperture of its cameras, which focus on their subjects; 0 for none.
 ---@field collide_mask integer The collider layers that hide an actor.
 ---@field view vantage.View The view to borrow; nil for the default one.
 ---@field blend any The blend into the first shot; nil cuts.
 ---@field blend_out any The blend when it gives the view back; nil cuts.
 ---@field shot "establishing"|"two_shot"|"over_shoulder"|"close_up"|"reaction"|"none" The kind of shot that is on show.
----@field subject any Whom that shot favours.
+---@field subject any Whom the shot on show favours.
 
 ---@class vantage.DialogueDirectorSettings
 ---@field name? string
 ---@field actors? vantage.Object[] Two to four, by their feet. With fewer than two there, it gives the view back. Default: {}
----@field heights? number[] Of each actor; 1.8 m where there is none.
+---@field heights? number[] Each actor's height; 1.8 m where there is none.
 ---@field speaker? vantage.Object Who speaks. Nil ends the talk, and gives the view back.
 ---@field listener? vantage.Object Who is spoken to. Nil is whoever spoke before, or else the nearest.
 ---@field min_duration? number The shortest shot, unless its subject is hidden or leaves. Default: 2
----@field max_duration? number The longest. Default: 8
+---@field max_duration? number The longest shot. Default: 8
 ---@field weights? any Multiplies the chance of each kind of `shot`, by its name. 0 keeps one for when no other can see.
 ---@field seed? integer The same seed and the same talk give the same film. Default: 0
 ---@field reach? number An actor who is further than this from the speaker has left. Default: 10
----@field f_stop? number Of its cameras, which focus on their subjects; 0 for none. Default: 0
+---@field f_stop? number The aperture of its cameras, which focus on their subjects; 0 for none. Default: 0
 ---@field collide_mask? integer The collider layers that hide an actor. Default: 4294967295
 ---@field view? vantage.View The view to borrow; nil for the default one.
 ---@field blend? any The blend into the first shot; nil cuts.
@@ -1896,7 +1896,7 @@ function vt.DialogueDirector(settings) end
 ---@field loop boolean Starts again at the end.
 ---@field view vantage.View The view to borrow; nil for the default one.
 ---@field after any The camera to end on. Nil is the director's choice, or else what it found.
----@field blend_out any The blend into that camera; nil cuts.
+---@field blend_out any The blend into the camera that it ends on; nil cuts.
 ---@field on_finish any Called with the sequence when it ends or is skipped.
 ---@field playing boolean True from `play` until it ends.
 ---@field shot integer The index of the shot on show, or 0.
@@ -1915,7 +1915,7 @@ function vt.DialogueDirector(settings) end
 ---@field loop? boolean Starts again at the end. Default: false
 ---@field view? vantage.View The view to borrow; nil for the default one.
 ---@field after? vantage.Object The camera to end on. Nil is the director's choice, or else what it found.
----@field blend_out? any The blend into that camera; nil cuts.
+---@field blend_out? any The blend into the camera that it ends on; nil cuts.
 ---@field on_finish? function Called with the sequence when it ends or is skipped.
 ---@field playing? boolean True from `play` until it ends. Default: false
 ---@field shot? integer The index of the shot on show, or 0. Default: 0

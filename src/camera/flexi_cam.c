@@ -215,12 +215,13 @@ static const field properties[] = {
     CHOICE(
         binding, "yaw", bindings,
         "How much of the target's rotation the offset takes: its heading, all, or none. `velocity` takes the way that it is moving, and its heading when it is slow."),
-    VECTOR(half_life, 0.2f, 0.2f, 0.2f, "s", "Of the chase: one number, or one for each axis of the offset.",
-           .max = MAX_SECONDS, .flags = PER_AXIS, .get = get_half_life),
+    VECTOR(half_life, 0.2f, 0.2f, 0.2f, "s",
+           "How far it lags: one number, or one for each axis of the offset.", .max = MAX_SECONDS,
+           .flags = PER_AXIS, .get = get_half_life),
     {ALIAS("aim", aims_by, CHOICE), .initial = TEXT_VALUE("point"), .choices = aims,
      .doc =
          "`heading` keeps the direction that it has at rest, in the frame of its binding, however it lags."},
-    HALF_LIFE(aim_half_life, 0, "Of turning to look."),
+    HALF_LIFE(aim_half_life, 0, "How far its turn lags behind the target."),
     LENGTH(max_lag, 0, "The furthest that it falls behind; 0 for no limit."),
     NUMBER(spring, 0, 0, 0.95, NULL,
            "Above 0 it overshoots, the more the higher, and its swing halves every half-life."),

@@ -93,12 +93,13 @@ static const field properties[] = {
     NUMBER(speed, 0, -1e5, 1e5, "m/s", "How fast `travel` grows, when it follows nothing."),
     PROPERTY(look_at, PROVIDER, "What it faces. Nil faces along the path."),
     VECTOR(look_offset, 0, 0, 0, "m", "Added to `look_at`, in its frame."),
-    HALF_LIFE(aim_half_life, 0, "Of turning."),
+    HALF_LIFE(aim_half_life, 0, "How far its turn lags behind `look_at`."),
     PROPERTY(
         follow, PROVIDER,
         "It stays at the point nearest to this, on the branch where it is. `snap` picks the branch afresh."),
-    NUMBER(follow_offset, 0, -1e6, 1e6, "m", "Along the path from that point."),
-    HALF_LIFE(half_life, 0, "Of following."),
+    NUMBER(follow_offset, 0, -1e6, 1e6, "m",
+           "How far along the path it stays from the point nearest to `follow`."),
+    HALF_LIFE(half_life, 0, "How far it lags behind `follow`."),
     PROPERTY(on_knot, FUNCTION, "Called with a point's index, from 1, as it passes that point."),
     END_FIELDS,
 };

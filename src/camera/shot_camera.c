@@ -72,8 +72,9 @@ static void turn_with_portal(object *self, const frame *f, vtg_quat portal) {
 #define SELF shot_camera
 static const field properties[] = {
     FOLLOWED(subject, "The actor, by the feet."),
-    NUMBER(height, 1.8, 0.01, MAX_LENGTH, "m", "The actor's. The eyes are at 0.93 of it."),
-    CHOICE(size, "medium", vtg_size_names, "Down to the shoulders, chest, waist, knees, or below the feet."),
+    NUMBER(height, 1.8, 0.01, MAX_LENGTH, "m", "The actor's height. The eyes are at 0.93 of it."),
+    CHOICE(size, "medium", vtg_size_names,
+           "How much of the actor is shown: down to the shoulders, chest, waist, knees, or below the feet."),
     NUMBER(
         side, 0, -1e6, 1e6, "rad",
         "The angle round the subject from straight in front, toward their left. With `over`, only its sign counts.",
@@ -85,7 +86,7 @@ static const field properties[] = {
     PROPERTY(toward, PROVIDER,
              "Another actor, whose direction counts as straight in front, however the subject turns."),
     LENGTH(over_height, 0, "The other actor's height; 0 is the same as the subject's."),
-    HALF_LIFE(half_life, 0, "Of following the actors."),
+    HALF_LIFE(half_life, 0, "How far it lags behind the actors."),
     END_FIELDS,
 };
 

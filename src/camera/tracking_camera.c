@@ -47,7 +47,7 @@ static const field properties[] = {
     POINT(position, "Where it stands."),
     PROPERTY(target, PROVIDER, "What it faces."),
     VECTOR(look_offset, 0, 0, 0, "m", "The point to face, in the target's frame."),
-    HALF_LIFE(half_life, 0, "Of turning."),
+    HALF_LIFE(half_life, 0, "How far its turn lags behind the target."),
     END_FIELDS,
 };
 

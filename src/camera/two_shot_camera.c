@@ -45,15 +45,15 @@ static void reframe(object *self, const frame *f, const shot *was, shot *s, bool
 
 #define SELF two_shot_camera
 static const field properties[] = {
-    FOLLOWED(a, "The first."),
-    PROPERTY(b, PROVIDER, "The second."),
-    VECTOR(offset_a, 0, 0, 0, "m", "The point to show, in the first's frame."),
-    VECTOR(offset_b, 0, 0, 0, "m", "The same of the second."),
-    SCREEN_PLACE(screen_a, 1.0 / 3, 0.5, "Where the first is, as fractions of the view from its top left."),
-    SCREEN_PLACE(screen_b, 2.0 / 3, 0.5, "Where the second is."),
+    FOLLOWED(a, "The first actor."),
+    PROPERTY(b, PROVIDER, "The second actor."),
+    VECTOR(offset_a, 0, 0, 0, "m", "The point of `a` to show, in its frame."),
+    VECTOR(offset_b, 0, 0, 0, "m", "The point of `b` to show, in its frame."),
+    SCREEN_PLACE(screen_a, 1.0 / 3, 0.5, "Where `a` is shown, as fractions of the view from its top left."),
+    SCREEN_PLACE(screen_b, 2.0 / 3, 0.5, "Where `b` is shown, as fractions of the view from its top left."),
     NUMBER(distance, 3, 0.01, MAX_LENGTH, "m",
-           "From the first. It is less while the two are too close for their places."),
-    HALF_LIFE(half_life, 0, "Of following the two."),
+           "How far from `a` it is. It is less while the two are too close for their places."),
+    HALF_LIFE(half_life, 0, "How far it lags behind the two actors."),
     END_FIELDS,
 };
 

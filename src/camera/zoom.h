@@ -20,7 +20,7 @@ typedef struct wheel_zoom {
                     "The furthest that the wheel zooms."),                                                   \
         ZOOM_NUMBER("zoom_step", step, 1.15, 1, 10, NULL,                                                    \
                     "What one step of the wheel divides `distance` by; 1 turns the wheel off."),             \
-        ZOOM_NUMBER("zoom_half_life", half_life, 0.06, 0, MAX_SECONDS, "s", "Of the wheel's zoom.")
+        ZOOM_NUMBER("zoom_half_life", half_life, 0.06, 0, MAX_SECONDS, "s", "How slowly the wheel zooms.")
 #define ZOOM_STATE STORED_AS("zoom_lag", zoom.lag, NUMBER)
 
 static inline void zoom_by_wheel(wheel_zoom *z, float *distance, float steps) {

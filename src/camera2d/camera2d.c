@@ -161,9 +161,9 @@ static const char *const bounds_modes[] = {"fit", "centre", NULL};
 #define SELF camera2d
 static const field properties[] = {
     {ALIAS("x", centre.x, NUMBER), .min = -1e9, .max = 1e9, .flags = NO_STORAGE | WORLD_X, .wrote = wrote_x,
-     .doc = "The centre of the view."},
+     .doc = "The centre of the view, rightward."},
     {ALIAS("y", centre.y, NUMBER), .min = -1e9, .max = 1e9, .flags = NO_STORAGE | WORLD_Y, .wrote = wrote_y,
-     .doc = "It runs down."},
+     .doc = "The centre of the view, downward."},
     {ALIAS("zoom", asked_zoom, NUMBER), .initial = NUMBER_VALUE(1), .min = 1e-6, .max = 1e6,
      .unit = "pixels/unit", .get = get_zoom,
      .doc = "It reads as the limits and the bounds allow, and comes back to what was asked when they do."},
@@ -178,8 +178,8 @@ static const field properties[] = {
         .flags = IN_WORLD, .wrote = wrote_polygon),
     CHOICE(bounds_mode, "fit", bounds_modes,
            "In a room smaller than the view: zooms in to fit it, or centres it."),
-    HALF_LIFE(bounds_half_life, 0, "Of the move from old bounds to new."),
-    HALF_LIFE(coast_half_life, 0.15, "Of a fling."),
+    HALF_LIFE(bounds_half_life, 0, "How slowly it moves from old bounds to new."),
+    HALF_LIFE(coast_half_life, 0.15, "How slowly a fling loses speed."),
     BOOLEAN(pixel_snap, false, "Shows the world at whole pixels."),
     PROPERTY(
         pixel_art, NUMBERS,

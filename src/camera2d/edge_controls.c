@@ -25,7 +25,7 @@ static bool steer(object *self, const frame *f, steering *plan) {
 #define SELF edge_controls
 static const field properties[] = {
     NUMBER(margin, 32, 1, 1e4, "pixels", "How near to an edge scrolling starts."),
-    NUMBER(speed, 600, 0, 1e6, "pixels/s", "With the pointer on the very edge."),
+    NUMBER(speed, 600, 0, 1e6, "pixels/s", "How fast it scrolls with the pointer on the very edge."),
     PRIORITY(15),
     END_FIELDS,
 };

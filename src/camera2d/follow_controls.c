@@ -88,8 +88,8 @@ static const field properties[] = {
            .max = 10, .flags = PER_AXIS | TWO_AXES, .get = get_look_ahead),
     PAIR(dead_zone, 0, 0, 1, NULL,
          "The full size, as fractions of the view, of the zone in which it moves freely."),
-    VECTOR(half_life, 0, 0, 0, "s", "Of catching up: one number, or `{ x, y }`.", .max = MAX_SECONDS,
-           .flags = PER_AXIS | TWO_AXES, .get = get_half_life),
+    VECTOR(half_life, 0, 0, 0, "s", "How slowly it catches up: one number, or `{ x, y }`.",
+           .max = MAX_SECONDS, .flags = PER_AXIS | TWO_AXES, .get = get_half_life),
     PRIORITY(10),
     END_FIELDS,
 };

@@ -39,10 +39,10 @@ static bool steer(object *self, const frame *f, steering *plan) {
 #define SELF key_controls
 static const field properties[] = {
     NUMBER(speed, 200, 0, 1e6, "pixels/s",
-           "In world units if `compensate_zoom` is off. Diagonals are no faster."),
+           "How fast a key moves it; in world units if `compensate_zoom` is off. Diagonals are no faster."),
     NUMBER(zoom_speed, 1, 0, 100, "1/s", "The `zoom_by` amount in each second."),
     BOOLEAN(move_with_velocity, false, "Gathers speed and coasts, at the camera's `coast_half_life`."),
-    BOOLEAN(zoom_with_velocity, false, "The same for zooming."),
+    BOOLEAN(zoom_with_velocity, false, "The zoom gathers speed and coasts."),
     BOOLEAN(compensate_zoom, true, "Divides the speed by the zoom."),
     KEY(left_key, "left", "Moves left."),
     KEY(right_key, "right", "Moves right."),

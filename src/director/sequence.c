@@ -224,7 +224,7 @@ static const field properties[] = {
     PROPERTY(view, OBJECT, "The view to borrow; nil for the default one.", .roles = VTG_ROLE_VIEW),
     PROPERTY(after, OBJECT, "The camera to end on. Nil is the director's choice, or else what it found.",
              .roles = VTG_ROLE_PROVIDER),
-    PROPERTY(blend_out, DATA, "The blend into that camera; nil cuts.", AS_BLEND),
+    PROPERTY(blend_out, DATA, "The blend into the camera that it ends on; nil cuts.", AS_BLEND),
     PROPERTY(on_finish, FUNCTION, "Called with the sequence when it ends or is skipped."),
     BOOLEAN(playing, false, "True from `play` until it ends."),
     INTEGER(shot, 0, 0, 0, "The index of the shot on show, or 0."),

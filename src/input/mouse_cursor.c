@@ -16,8 +16,8 @@ static bool input(object *self, const frame *f, const event *e) { return e->type
 
 #define SELF mouse_cursor
 static const field properties[] = {
-    NUMBER(x, 0, -1e7, 1e7, "pixels", "From the window's left.", .wrote = wrote_place),
-    NUMBER(y, 0, -1e7, 1e7, "pixels", "From the window's top.", .wrote = wrote_place),
+    NUMBER(x, 0, -1e7, 1e7, "pixels", "The pointer's distance from the window's left.", .wrote = wrote_place),
+    NUMBER(y, 0, -1e7, 1e7, "pixels", "The pointer's distance from the window's top.", .wrote = wrote_place),
     BOOLEAN(visible, true, "Whether the host should draw the pointer."),
     BOOLEAN(clipped, false, "Keeps it within the view."),
     BOOLEAN(inside, false, "It is over the view, and the window has focus.", .flags = VTG_READ_ONLY),

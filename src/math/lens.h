@@ -25,13 +25,13 @@ typedef enum lens_blending {
     ROW(far_clip, 1000, MIN_CLIP, MAX_COORDINATE, "m", BLENDS_EVENLY, "The furthest that is drawn.")         \
     ROW(ortho_height, 0, 0, MAX_COORDINATE, "m", ZERO_IS_OFF,                                                \
         "The height of an orthographic picture; 0 for perspective.")                                         \
-    ROW(shift_x, 0, -10, 10, NULL, BLENDS_EVENLY, "The first of `shift`, as a number that can be eased.")    \
-    ROW(shift_y, 0, -10, 10, NULL, BLENDS_EVENLY, "The second.")                                             \
+    ROW(shift_x, 0, -10, 10, NULL, BLENDS_EVENLY, "The rightward part of `shift`, which can be eased.")      \
+    ROW(shift_y, 0, -10, 10, NULL, BLENDS_EVENLY, "The upward part of `shift`, which can be eased.")         \
     ROW(dutch, 0, -100, 100, "rad", BLENDS_EVENLY,                                                           \
         "Roll, added last, with the sign of a transform's `roll`.")                                          \
     ROW(focus_distance, 0, 0, MAX_COORDINATE, "m", STAYS_ON,                                                 \
         "The depth that is sharp, for the host's depth of field; 0 for none.")                               \
-    ROW(f_stop, 0, 0, 1e4, NULL, STOPS_DOWN, "The aperture, for the same; 0 for none.")
+    ROW(f_stop, 0, 0, 1e4, NULL, STOPS_DOWN, "The aperture, for the host's depth of field; 0 for none.")
 
 #define LENS_INDEX(name, ...) LENS_##name,
 #define LENS_MEMBER(name, ...) float name;

@@ -163,10 +163,10 @@ static const field properties[] = {
     NUMBER(
         fill, 0.8, 0.01, 10, NULL,
         "The fraction of the view's shorter side that the group's sphere takes; or of the width or the height, that its box does."),
-    HALF_LIFE(half_life, 0, "Of the sphere's centre and radius."),
+    HALF_LIFE(half_life, 0, "How far it lags behind the group's centre and size."),
     CHOICE(
         mode, "dolly", modes,
-        "Moves the eye; changes the field of view; or does the second once a distance limit stops the first."),
+        "Whether it moves the eye, changes the field of view, or zooms once a distance limit stops the eye."),
     CHOICE(shape, "sphere", shapes, "Fits the group's sphere, or its members' extent in the picture."),
     LENGTH(min_distance, 0.5, "The nearest that it dollies."),
     LENGTH(max_distance, MAX_LENGTH, "The furthest that it dollies."),

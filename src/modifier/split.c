@@ -53,18 +53,17 @@ static vtg_value get_normal(object *self, const frame *f) {
 #define SELF split
 static const field properties[] = {
     FOLLOWED(target, "This camera's player."),
-    PROPERTY(other, PROVIDER, "The other camera's."),
+    PROPERTY(other, PROVIDER, "The other camera's player."),
     VECTOR(offset, 0, 0, 0, "m", "Added to both players' places."),
     NUMBER(distance, 15, 0.01, MAX_LENGTH, "m", "From the eye to the players, in perspective."),
     NUMBER(fill, 0.5, 0.01, 1, NULL,
            "The share of the picture that may lie between the two before it divides."),
-    HALF_LIFE(half_life, 0, "Of following the two."),
+    HALF_LIFE(half_life, 0, "How far it lags behind the two players."),
     NUMBER(opening, 0, 0, 1, NULL,
            "0 while both cameras show the same picture, and toward 1 as the players part.",
            .flags = VTG_READ_ONLY),
-    COMPUTED(
-        "normal", NUMBERS, get_normal,
-        "Of the line through the middle of the picture: a unit `{ x, y }` in pixels, toward the other's side."),
+    COMPUTED("normal", NUMBERS, get_normal,
+             "A unit `{ x, y }` in pixels, square to the dividing line and toward the other player's side."),
     END_FIELDS,
 };
 

@@ -24,8 +24,9 @@ static bool sample_offset(object *self, const frame *f, vtg_transform *pose) {
 #define SELF offset
 static const field offset_properties[] = {
     FOLLOWED(source, "The frame."),
-    VECTOR(position, 0, 0, 0, "m", "In the source's frame. The world position is `transform.position`."),
-    PROPERTY(rotation, ROTATION, "In the source's frame."),
+    VECTOR(position, 0, 0, 0, "m",
+           "Its place in the source's frame. The world position is `transform.position`."),
+    PROPERTY(rotation, ROTATION, "Its turn in the source's frame."),
     END_FIELDS,
 };
 const class vtg_offset_class =

@@ -180,7 +180,7 @@ static const field properties[] = {
         "Up to 64 of `{target =, radius = 0, weight = 1}`. One lighter than the heaviest counts for less.",
         .flags = IN_WORLD, .roles = VTG_ROLE_PROVIDER, .unit = "m", .entries = member_keys,
         .wrote = wrote_members),
-    COMPUTED("radius", NUMBER, get_radius, "Of the sphere.", .unit = "m"),
+    COMPUTED("radius", NUMBER, get_radius, "The radius of the sphere that holds its members.", .unit = "m"),
     END_FIELDS,
 };
 

@@ -160,7 +160,7 @@ static const field properties[] = {
              .unit = "rad"),
     BOOLEAN(closed, false, "Joins the last point to the first."),
     CHOICE(kind, "spline", kinds, "A centripetal Catmull-Rom spline, or straight lines."),
-    COMPUTED("length", NUMBER, get_length, "Along the whole of it.", .unit = "m"),
+    COMPUTED("length", NUMBER, get_length, "The distance from its start to its end.", .unit = "m"),
     END_FIELDS,
 };
 

@@ -101,9 +101,9 @@ static const field sample_fields[] = {
 static const field properties[] = {
     POINT(position, "Where it is.", .flags = VTG_MOTION, .wrote = wrote_pose),
     PROPERTY(rotation, ROTATION, "How it is turned.", .wrote = wrote_pose),
-    {ALIAS("transform", position, TRANSFORM), .flags = NO_STORAGE, .doc = "Both at once.",
-     .wrote = wrote_pose},
-    VECTOR(velocity, 0, 0, 0, "m/s", "Over the last frame of game time.", .flags = VTG_READ_ONLY),
+    {ALIAS("transform", position, TRANSFORM), .flags = NO_STORAGE,
+     .doc = "Its position and rotation together.", .wrote = wrote_pose},
+    VECTOR(velocity, 0, 0, 0, "m/s", "How it moved in the last frame of game time.", .flags = VTG_READ_ONLY),
     NUMBER(delay, 0, 0, 10, "s", "How far behind game time it shows its samples: usually one tick.",
            .flags = WIDE),
     {ALIAS("base", stands_on, PROVIDER), .flags = WEAK,

@@ -14,7 +14,7 @@ enum { DURATION, CURVE_NAME, FREEZE, PATH, AIM, MAX_SPEED, MAX_TURN_SPEED, CLOCK
 
 const field vtg_blend_options[OPTION_COUNT + 1] = {
     [DURATION] = {ENTRY("duration", NUMBER), .initial = NUMBER_VALUE(1), .max = MAX_SECONDS, .unit = "s",
-                  .flags = WIDE, .doc = "At 0 it cuts."},
+                  .flags = WIDE, .doc = "How long the blend lasts. At 0 it cuts."},
     [CURVE_NAME] =
         {ENTRY("curve", CHOICE), .initial = TEXT_VALUE("smooth"), .choices = vtg_curve_names, .flags = CURVE,
          .doc =

@@ -325,6 +325,13 @@ end
 
 director("DialogueDirector", {
   function(vt) return { actors = talkers(vt), speaker = vt.target "ann" } end,
+  function(vt)
+    local actors = talkers(vt)
+    local feet = actors[1].position
+    vt.add_box(feet + vt.vec3(-9, 0, 0.4), feet + vt.vec3(9, 4, 0.5))
+    vt.add_box(feet + vt.vec3(-9, 0, -0.5), feet + vt.vec3(9, 4, -0.4))
+    return { actors = actors, speaker = actors[1] }
+  end,
 }, function(vt)
   local ann, bob, cat = table.unpack(talkers(vt))
   return {
