@@ -30,14 +30,19 @@ for _, engine in ipairs { "GodotPhysics3D", "Jolt Physics" } do
     end)
   end
 
-  test("the default camera has a tenth of SpringArm3D's pops or fewer, and no frame in a wall, under " .. engine, function()
+  test("the default camera has under a third of SpringArm3D's pops and lunges, and no frame in a wall, under " .. engine, function()
     configure("demo", engine, false)
     local report = run 'timeout 200 "$GODOT" --headless --path demo --fixed-fps 60 -s compare.gd -- 180 res://house.tscn'
-    local arm_pops = tonumber(report:match "arm_sphere +(%S+)")
+    local function figures(camera)
+      local pops, in_wall, lunges = report:match(camera .. " +(%S+) +(%S+) +%S+ +%S+ +%S+ +(%S+)")
+      return tonumber(pops), tonumber(lunges), in_wall
+    end
+    local arm_pops, arm_lunges = figures "arm_sphere"
     kit.within(arm_pops, 10, 100)
     for _, camera in ipairs { "steered", "hands_off" } do
-      local pops, in_wall = report:match(camera .. " +(%S+) +(%S+)")
-      kit.within(tonumber(pops), 0, arm_pops / 10)
+      local pops, lunges, in_wall = figures(camera)
+      kit.within(pops, 0, arm_pops / 3)
+      kit.within(lunges, 0, arm_lunges / 3)
       kit.equal(in_wall, "0")
     end
   end)

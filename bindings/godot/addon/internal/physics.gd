@@ -112,8 +112,8 @@ func _cast(from: Vector3, way: Vector3, length: float, radius: float, otherwise:
 # Cuts the sweep back to where the sphere meets the deepest thing in its path, and looks again.
 func _shorten(from: Vector3, way: Vector3, length: float, radius: float, hit: Variant) -> Variant:
 	var along := Basis(Quaternion(Vector3.UP, way))
-	var thin := maxf(radius - CONTACT_SLACK, radius / 2)
-	for attempt in 2:
+	var thin := maxf(radius - ERROR, radius / 2)
+	for attempt in 4:
 		_capsule.height = length + 2 * thin
 		if _capsule.radius != thin:
 			_capsule.radius = thin
