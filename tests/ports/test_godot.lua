@@ -48,6 +48,18 @@ for _, engine in ipairs { "GodotPhysics3D", "Jolt Physics" } do
   end)
 end
 
+test("the extension and the call layer pass under ASan and UBSan", function()
+  -- Godot opens an extension with RTLD_DEEPBIND, which would hide ASan's allocator from it.
+  run [[cc -shared -fPIC -o shallow.so "$ROOT/tests/ports/shallow_dlopen.c" && cp -r 'jeu été' checked &&
+    cc -std=c11 -g -fPIC -shared -fsanitize=address,undefined -fno-sanitize-recover=all \
+      -I"$ROOT/src/include" -I"$ROOT/bindings/calls" -I"$ROOT/build/dist-work/godot" -I"$ROOT/build/dist-work/lua" \
+      "$ROOT"/bindings/godot/extension/*.c "$ROOT"/bindings/calls/*.c "$ROOT"/build/dist/source/vantage*.c \
+      "$ROOT/build/dist-work/linux-x86_64/lua.o" -lm -o checked/addons/vantage/bin/libvantage.linux.x86_64.so]]
+  local checked = [[ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 \
+    LD_PRELOAD="$PWD/shallow.so $(cc -print-file-name=libasan.so) $(cc -print-file-name=libubsan.so)" ]]
+  says(run(('timeout 300 setarch -R env %s "$GODOT" --path checked --fixed-fps 144 --headless -- %s'):format(checked, HEADLESS)), " 0 failed")
+end)
+
 test("a personality and its module load from an exported pack", function()
   run [[mkdir shipped && "$GODOT" --headless --path 'jeu été' --export-pack Linux ../shipped/game.pck &&
     mkdir -p shipped/addons/vantage && cp -r 'jeu été/addons/vantage/bin' shipped/addons/vantage]]

@@ -117,7 +117,7 @@ for index = 2, #PLATFORMS do
     local sources = '-DWITH_MODULE -I"$ROOT/build/bindings" "$ROOT/bindings/lua/module.c" tests/lua/runner.c tests/ports/utf8_fopen.c '
     local runner = program(platform, "lua", sources .. objects)
         -- Emulated floats are some 40 times slower, which is too slow for the long runs and for scripts' time limits.
-    local left_out = platform.slow and "docs|cameras|containment|frame_rate|objects|reload" or "docs"
+    local left_out = platform.slow and "docs|cameras|containment|frame_rate|objects|properties|reload" or "docs"
     run(([[ls tests/lua/test_*.lua | grep -Ev '%s' | xargs -P "$(nproc)" -I {} \
       sh -c 'mkdir -p "scratch/{}" && SCRATCH="scratch/{}" %s tests/lua/run.lua {} >"scratch/{}.log" || ! cat "scratch/{}.log"' &&
       rm -r scratch]]):format(left_out, runner))
