@@ -30,7 +30,7 @@ runner = executable('lua-runner', 'lua/runner.c', dependencies: lua)
 lua_environment = {'LUA_CPATH': fs.parent(module.full_path()) / '?.so'}
 foreach name : ['2d', 'bodies', 'boom', 'cameras', 'cinema', 'containment', 'continuity', 'directors', 'docs', 'extends', 'following', 'frame_rate',
                 'frame_rate_walls', 'input', 'loans', 'methods',
-                'objects', 'orbit', 'patches', 'properties', 'reload', 'rooms', 'routes', 'shake', 'stages', 'storage', 'views']
+                'objects', 'orbit', 'pairs', 'patches', 'properties', 'reload', 'rooms', 'routes', 'shake', 'stages', 'storage', 'views']
   test('lua ' + name, runner, args: ['tests/lua/run.lua', 'tests/lua/test_@0@.lua'.format(name)],
     env: lua_environment, depends: module, workdir: root, timeout: 600)
 endforeach

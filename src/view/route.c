@@ -20,8 +20,7 @@
 #define OWN_SPEED 15.0f       /* m/s on average, at most, when it has no blend's curve */
 #define ACCELERATION 300.0f   /* m/s^2, at most, unless the blend is too quick for that */
 
-#define QUICK_ACCELERATION 30 /* then it is this many lengths per duration squared; a smooth curve needs 6   \
-                               */
+#define QUICK_ACCELERATION 30 /* then, in lengths per duration squared; a smooth curve needs 6 */
 #define LONGEST_OWN_TIME 10   /* seconds */
 #define EXTRA_OWN_TIME 0.1f   /* seconds, so that a short way is not rushed */
 #define PEAK_OVER_MEAN 1.5f   /* the speed of a smooth curve */
