@@ -1,4 +1,5 @@
--- Writes what is generated from the tables of properties and methods. Run it from the project's root, with vantage.so on LUA_CPATH.
+-- Writes what is generated from the tables of properties and methods.
+-- Run it from the project's root, with vantage.so on LUA_CPATH.
 -- Usage: lua5.4 tools/describe.lua reference|types|interface
 local vt = require "vantage"
 
@@ -46,7 +47,8 @@ local function add_properties(properties, heading)
     if property.min then range = ("%s to %s"):format(readable(property.min), readable(property.max)) end
     local default = property.read_only and "read-only" or property.default ~= nil and readable(property.default) or ""
     if not property.working_state then
-      add("| `%s` | %s | %s | %s | %s | %s |", property.name, property.type, range, property.unit or "", default, property.doc)
+      local unit = property.unit or ""
+      add("| `%s` | %s | %s | %s | %s | %s |", property.name, property.type, range, unit, default, property.doc)
     end
   end
 end
@@ -65,10 +67,12 @@ end
 
 function writers.reference()
   add "# Class reference\n"
-  add "Every class, property and method; `?` marks an argument that may be left out, or a result that may be nil. `./dev generate` writes this page."
+  add "Every class, property and method; `?` marks an argument that may be left out, or a result that may be nil."
+  add "`./dev generate` writes this page."
   add "Functions are in [the Lua API](lua-api.md). In C, lengths (m and m/s) are in the host's units."
   for _, class in ipairs(classes) do
-    local base = class.base and (" It has the properties and methods of [%s](#%s)."):format(class.base, class.base:lower()) or ""
+    local inherits = " It has the properties and methods of [%s](#%s)."
+    local base = class.base and inherits:format(class.base, class.base:lower()) or ""
     add("\n## %s\n\n%s%s", class.name, class.doc, base)
     add_properties(class.own, "Property")
     add_methods(class)
@@ -134,7 +138,8 @@ end
 local function add_method_type(class, method)
   local arguments, results = { "self: vantage." .. class.name }, { method.receives and "true?, string?" or nil }
   for _, argument in ipairs(method.arguments) do
-    arguments[#arguments + 1] = ("%s%s: %s"):format(argument.name, argument.optional and "?" or "", value_type(argument, true))
+    local mark = argument.optional and "?" or ""
+    arguments[#arguments + 1] = ("%s%s: %s"):format(argument.name, mark, value_type(argument, true))
   end
   for _, result in ipairs(lua_results(method)) do
     results[#results + 1] = value_type(result) .. (result.optional and "?" or "")

@@ -1,6 +1,7 @@
 -- Writes src/api/api_twins.c from the public headers: each twin calls the function whose name it has without _p.
 local BY_HAND = { vtg_function_p = true, vtg_debug_draw_p = true }
-local REFUSALS = { vtg_result = "return refuse_null(world);", vtg_id = "refuse_null(world); return 0;", float = "return NAN;" }
+local REFUSALS =
+  { vtg_result = "return refuse_null(world);", vtg_id = "refuse_null(world); return 0;", float = "return NAN;" }
 
 local function declarations(header)
   local file <close> = assert(io.open("src/include/vantage/" .. header .. ".h"))

@@ -46,7 +46,8 @@ function writers.gdscript()
     local method = merged(same_name)
     if not by_hand:find(('[ (]_%%l+%%("%s"'):format(method.name)) then
       local only = #method.results == 1 and method.results[1].type
-      local gives = (#method.results == 0 or only == "boolean") and "bool" or only == "object" and "VantageObject" or "Variant"
+      local gives = (#method.results == 0 or only == "boolean") and "bool"
+        or only == "object" and "VantageObject" or "Variant"
       local passed = map(method.arguments, function(argument) return argument.name end)
       add("\n\n## %s", (method.doc:gsub("`(.-)`", "[code]%1[/code]")))
       add '@warning_ignore("shadowed_global_identifier", "shadowed_variable")'

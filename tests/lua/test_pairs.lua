@@ -69,7 +69,7 @@ test("with three actors, a speaker talks to whoever spoke before, or to the list
   local weights = { establishing = 0, two_shot = 0, close_up = 0, reaction = 0 }
   local director = vt.DialogueDirector { actors = { ann, bob, cat }, speaker = cat, weights = weights }
   local function shoulder()
-    kit.run(vt, 3)
+    kit.run(vt, 5)
     equal(director.shot, "over_shoulder")
     equal(director.subject, director.speaker)
     return vt.camera().over

@@ -57,7 +57,8 @@ test("the extension and the call layer pass under ASan and UBSan", function()
       "$ROOT/build/dist-work/linux-x86_64/lua.o" -lm -o checked/addons/vantage/bin/libvantage.linux.x86_64.so]]
   local checked = [[ASAN_OPTIONS=detect_leaks=0:verify_asan_link_order=0 \
     LD_PRELOAD="$PWD/shallow.so $(cc -print-file-name=libasan.so) $(cc -print-file-name=libubsan.so)" ]]
-  says(run(('timeout 300 setarch -R env %s "$GODOT" --path checked --fixed-fps 144 --headless -- %s'):format(checked, HEADLESS)), " 0 failed")
+  local command = 'timeout 300 $(setarch -R true && echo setarch -R) env %s "$GODOT" --path checked --fixed-fps 144 --headless -- %s'
+  says(run(command:format(checked, HEADLESS)), " 0 failed")
 end)
 
 test("a personality and its module load from an exported pack", function()
