@@ -122,7 +122,8 @@ local function grow()
   local code, method = guide:match "```c\n(static vtg_result call_brake.-\n}\n).-({METHOD.-)\n```"
   local source = kit.read("src/camera2d/methods_2d.c"):gsub("const method vtg", code .. "%0"):gsub("END_METHODS", method .. "%0")
   kit.write("grown/src/camera2d/methods_2d.c", source)
-  run "meson setup grown/build grown -Dsdl2=false -Dtests=disabled -Doptimization=0 -Ddefault_library=shared && meson compile -C grown/build"
+  run "meson setup grown/build grown -Dsdl2=false -Dtests=disabled -Doptimization=0 -Ddefault_library=shared"
+  run "meson compile -C grown/build"
   is_grown = true
 end
 

@@ -286,7 +286,10 @@ local function director(name, setups, values, use)
   scenes[name] = { use = use_it, setups = setups, values = all_values }
 end
 
-local function by_priority(vt) return { cameras = { { camera = fixed(vt, 0) }, { camera = fixed(vt, 5), priority = 1, when = "mood" } } } end
+local function by_priority(vt)
+  return { cameras = { { camera = fixed(vt, 0) }, { camera = fixed(vt, 5), priority = 1, when = "mood" } } }
+end
+
 local function one_camera(vt) return { cameras = { { camera = fixed(vt, 8) } } } end
 
 director("PriorityDirector", { by_priority }, one_camera)
