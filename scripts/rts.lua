@@ -24,12 +24,21 @@ local function within_reach(point)
   return point - away:normalized() * math.max(away:length() - REACH, 0)
 end
 
+--- How far the eye must rise to have this much room over whatever is below it.
+---@param eye vantage.Vec3
+---@param room number
+local function rise_needed(eye, room)
+  local ground = vt.sweep(eye + { 0, 1000, 0 }, eye, room)
+  return ground and ground.position.y - eye.y or 0
+end
+
 local Strategy = vt.define_camera("Strategy", {
   properties = {
     focus = vt.property { type = "point", doc = "The place on the ground in the middle of the picture." },
     anchor = vt.property { type = "point", doc = "The place that a zoom holds still." },
     distance = 30,
     goal_distance = 30,
+    lift = 0, -- over hills
     yaw = 0.6,
     pitch = -0.95,
     velocity = vt.vec3(),
@@ -51,12 +60,19 @@ local Strategy = vt.define_camera("Strategy", {
     self.focus = focus + pan
     self:set { anchor = self.anchor + pan, distance = distance, velocity = velocity, yaw = self.yaw + turn }
     local facing = vt.euler(self.yaw, self.pitch)
-    return vt.transform(self.focus + facing * vt.vec3(0, 0, distance), facing)
+    local eye = self.focus + facing * vt.vec3(0, 0, distance)
+
+    -- A wide berth makes it start to climb well before a cliff, and the narrow one is a last resort.
+    local ahead = eye + vt.euler(self.yaw) * velocity * 0.2
+    local wanted = math.max(rise_needed(eye, distance / 2), rise_needed(ahead, distance / 2))
+    self.lift = math.max(vt.damp(self.lift, wanted, 0.15, dt), rise_needed(eye, 1))
+    return vt.transform(eye + { 0, self.lift, 0 }, facing)
   end,
   on_mouse = function(self, event)
     if self:is_down "mouse_middle" then self.yaw = self.yaw - event.dx * 0.005 end
     if event.wheel == 0 then return end
     local origin, direction = event.view:ray(event.x, event.y)
+    origin = origin - { 0, self.lift, 0 }
     self.anchor = origin + direction * ((self.focus.y - origin.y) / math.min(direction.y, -0.1))
     self.goal_distance = math.max(12, math.min(self.goal_distance * 0.85 ^ event.wheel, 120))
   end,

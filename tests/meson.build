@@ -6,7 +6,8 @@ if get_option('fuzz')
       link_args: '-fsanitize=fuzzer', dependencies: vantage_lua_dep)
   endforeach
   executable('fuzz-gltf', 'fuzz/fuzz_gltf.c', '../src/app/base/support.c', '../src/app/import/accessors.c',
-    '../src/app/import/baking.c', '../src/app/import/gltf.c', '../src/app/import/lua_text.c',
+    '../src/app/import/animations.c', '../src/app/import/baking.c', '../src/app/import/gltf.c',
+    '../src/app/import/lua_text.c',
     c_args: '-D_XOPEN_SOURCE=700', link_args: '-fsanitize=fuzzer', include_directories: '../src/app',
     dependencies: [vantage_dep, dependency('libcjson'), cc.find_library('resolv')])
 endif

@@ -25,7 +25,8 @@ namespace Vantage
         private IntPtr handle;
         private Exception thrown;
 
-        /// <summary>Scripts' prints, warnings and faults. An exception from it comes out of the call that logged.</summary>
+        /// <summary>Scripts' prints, warnings and faults. With no handler they go to the console's error stream. An exception
+        /// from a handler comes out of the call that logged.</summary>
         public event Action<string> Logged;
 
         /// <summary>Right-handed, with +Y up and in metres, as MonoGame is. Clip depth runs from 0 to 1.</summary>
@@ -168,7 +169,7 @@ namespace Vantage
         // An exception may not pass through the library.
         private void Log(IntPtr user, int level, IntPtr message)
         {
-            try { Logged?.Invoke(Text(message)); }
+            try { (Logged ?? Console.Error.WriteLine)(Text(message)); }
             catch (Exception exception) { thrown = exception; }
         }
     }
@@ -318,6 +319,8 @@ namespace Vantage
             return bytes;
         }
 
+        private static IntPtr AddressOf(Array pinned) => Marshal.UnsafeAddrOfPinnedArrayElement(pinned, 0);
+
         private T[] Pinned<T>(T[] array)
         {
             pins.Add(GCHandle.Alloc(array, GCHandleType.Pinned));
@@ -330,19 +333,19 @@ namespace Vantage
             if (given is string) given = Encoding.UTF8.GetBytes((string)given);
             if (given is bool) vtg_value_set_bool(ref value, (bool)given);
             else if (given is Item) vtg_value_set_object(ref value, self.IdOf((Item)given));
-            else if (given is byte[]) vtg_value_set_bytes(ref value, Pinned((byte[])given), (UIntPtr)((byte[])given).Length);
+            else if (given is byte[]) vtg_value_set_bytes(ref value, AddressOf(Pinned((byte[])given)), (UIntPtr)((byte[])given).Length);
             else if (given is float[] && new[] { 3, 4, 7 }.Contains(((float[])given).Length))
                 vtg_value_set_floats(ref value, (float[])given, (UIntPtr)((float[])given).Length);
             else if (given is IDictionary)
             {
                 var map = (IDictionary)given;
                 var pairs = Pack(map.Keys.Cast<object>().SelectMany(key => new[] { key, map[key] }).Append(null));
-                vtg_value_set_map(ref value, ref pairs[0], (UIntPtr)map.Count);
+                vtg_value_set_map(ref value, AddressOf(pairs), (UIntPtr)map.Count);
             }
             else if (given is IEnumerable)
             {
                 var items = Pack(((IEnumerable)given).Cast<object>().Append(null));
-                vtg_value_set_list(ref value, ref items[0], (UIntPtr)(items.Length - 1));
+                vtg_value_set_list(ref value, AddressOf(items), (UIntPtr)(items.Length - 1));
             }
             else if (given != null) vtg_value_set_number(ref value, Convert.ToDouble(given));
             return value;
@@ -410,6 +413,62 @@ namespace Vantage
     public static class Native
     {
         private const string Library = "vantage-all";
+
+        private const long MostCopiedBytes = 128L << 20; // twice the largest value
+        private static readonly Queue<(IntPtr block, int size)> copies = new Queue<(IntPtr, int)>();
+        private static long copiedBytes;
+
+        /// <summary>A value borrows what it is given, and the collector may move that. So this and the next two give it a
+        /// copy, which lasts until FreeCopies or until 128 MB of newer ones have been made.</summary>
+        public static void vtg_value_set_bytes(ref vtg_value value, byte[] bytes, UIntPtr size) =>
+            vtg_value_set_bytes(ref value, Lend(bytes, (int)size), size);
+
+        public static void vtg_value_set_list(ref vtg_value value, ref vtg_value items, UIntPtr count) =>
+            vtg_value_set_list(ref value, Lend(ref items, (int)count), count);
+
+        public static void vtg_value_set_map(ref vtg_value value, ref vtg_value keys_and_values, UIntPtr pairs) =>
+            vtg_value_set_map(ref value, Lend(ref keys_and_values, 2 * (int)pairs), pairs);
+
+        /// <summary>The function keeps a copy of the closure, which is never freed.</summary>
+        public static ulong vtg_function_p(IntPtr world, ref vtg_closure closure)
+        {
+            var copy = Marshal.AllocHGlobal(Marshal.SizeOf(closure));
+            Marshal.StructureToPtr(closure, copy, false);
+            return vtg_function_p(world, copy);
+        }
+
+        /// <summary>Call it when no value that was made so far is still needed, as at the end of a frame.</summary>
+        public static void FreeCopies() => KeepCopies(0);
+
+        private static void KeepCopies(long mostBytes)
+        {
+            lock (copies)
+            {
+                while (copiedBytes > mostBytes)
+                {
+                    copiedBytes -= copies.Peek().size;
+                    Marshal.FreeHGlobal(copies.Dequeue().block);
+                }
+            }
+        }
+
+        private static IntPtr Lend(ref vtg_value first, int count) =>
+            Lend(MemoryMarshal.AsBytes(MemoryMarshal.CreateSpan(ref first, count)).ToArray(), count * Marshal.SizeOf(first));
+
+        private static IntPtr Lend(byte[] bytes, int size)
+        {
+            const int Overhead = 64; // of a block, and of its place in the queue
+            if (bytes == null) return IntPtr.Zero;
+            KeepCopies(MostCopiedBytes);
+            var block = Marshal.AllocHGlobal(size + 1);
+            lock (copies)
+            {
+                copies.Enqueue((block, size + Overhead));
+                copiedBytes += size + Overhead;
+            }
+            Marshal.Copy(bytes, 0, block, size);
+            return block;
+        }
 
         // The declarations go here.
     }

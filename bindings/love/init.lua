@@ -7,7 +7,8 @@ local input = require(module .. ".input")
 -- The library calls back to read files and to log, and compiled code may not call C that does.
 jit.off(true, true)
 
-ffi.cdef(require(module .. ".declarations"))
+-- Declarations last for the whole process, and a game may load this module again.
+if not pcall(ffi.typeof, "vtg_value") then ffi.cdef(require(module .. ".declarations")) end
 
 --- A library cannot be opened from inside a packed game, so it is opened from a copy in the save folder.
 local function open_library()
@@ -37,6 +38,8 @@ local log = ffi.cast("void (*)(void *, vtg_log_level, const char *)", function(_
 ---@field world ffi.cdata* For calls through `vantage.C`.
 ---@field view ffi.cdata*
 ---@field script ffi.cdata*
+---@field width? number Set by `resize`.
+---@field height? number
 ---@field transform table A LÖVE Transform, from the world to the screen.
 local Camera = {}
 Camera.__index = Camera
@@ -53,6 +56,8 @@ local function value_of(plain)
   local value = ffi.new "vtg_value"
   if type(plain) == "boolean" then
     C.vtg_value_set_bool(value, plain)
+  elseif type(plain) == "number" and plain % 1 == 0 and math.abs(plain) < 2 ^ 53 then
+    C.vtg_value_set_integer(value, plain)
   elseif type(plain) == "number" then
     C.vtg_value_set_number(value, plain)
   elseif type(plain) == "string" then
@@ -61,6 +66,29 @@ local function value_of(plain)
     error("expected a boolean, a number, a string or nil, got a " .. type(plain), 3)
   end
   return value
+end
+
+--- A vector, a rotation or a transform becomes a list of its numbers.
+---@param value ffi.cdata*
+---@return any
+local function plain_of(value)
+  local kind, size, plain = C.vtg_value_type(value), tonumber(C.vtg_value_size(value)), {}
+  if kind == C.VTG_BOOL then return C.vtg_value_bool(value) end
+  if kind == C.VTG_INTEGER or kind == C.VTG_NUMBER then return C.vtg_value_number(value) end
+  if kind == C.VTG_STRING then return ffi.string(C.vtg_value_bytes(value), size) end
+  if kind == C.VTG_OBJECT then return C.vtg_value_object(value) end
+  if kind == C.VTG_LIST or kind == C.VTG_MAP then
+    for index = 1, size do
+      local key = kind == C.VTG_MAP and plain_of(C.vtg_value_item(value, 2 * index - 2)) or index
+      plain[key] = plain_of(C.vtg_value_item(value, kind == C.VTG_MAP and 2 * index - 1 or index - 1))
+    end
+    return plain
+  end
+  local floats = ffi.new "float[7]"
+  for index = 1, tonumber(C.vtg_value_floats(value, floats, 7)) do
+    plain[index] = floats[index - 1]
+  end
+  return plain[1] and plain
 end
 
 --- Says where the target of that name is.
@@ -89,10 +117,29 @@ function Camera:set_param(name, value) check(self, C.vtg_param_set_p(self.world,
 ---@param value boolean|number|string|nil
 function Camera:emit(name, value) check(self, C.vtg_emit_p(self.world, name, value_of(value))) end
 
+--- An iterator over the names and values of the personality's `vt.notify`, oldest first.
+---@return fun(): string?, any
+function Camera:notifications()
+  local name, value = ffi.new "const char *[1]", ffi.new "vtg_value"
+  return function()
+    if C.vtg_next_notification(self.world, name, value) then return ffi.string(name[0]), plain_of(value) end
+  end
+end
+
+--- Gives the picture a size of its own, for a game that draws to a canvas. With no size it follows the window again.
+--- The pointer and touches are then taken to be on a canvas that is scaled to fit the middle of the window.
+---@param width? number
+---@param height? number
+function Camera:resize(width, height)
+  if width then check(self, C.vtg_view_resize(self.world, self.view, width, height)) end
+  self.width, self.height = width, height
+end
+
 --- Reloads the personality if it has been saved, and steps. Call it after placing the targets.
 ---@param dt number
 function Camera:update(dt)
   local width, height = love.graphics.getDimensions()
+  if self.width then width, height = self.width, self.height end
   check(self, C.vtg_view_resize(self.world, self.view, width, height))
   C.vtg_script_poll(self.script)
   check(self, C.vtg_world_step(self.world, dt))
@@ -125,11 +172,21 @@ function Camera:to_world(x, y) return self.transform:inverseTransformPoint(x, y)
 ---@return number, number
 function Camera:to_screen(x, y) return self.transform:transformPoint(x, y) end
 
+-- Which of an event's arguments is the x of a pixel, with its y after it.
+local PIXEL_AT = { mousemoved = 1, touchpressed = 2, touchmoved = 2, touchreleased = 2 }
+
 --- Sends one of LÖVE's events, such as "keypressed", with its arguments.
 ---@param event string
 ---@param ... any
 function Camera:input(event, ...)
-  if input[event] then input[event](C, self.world, ...) end
+  local arguments, at = { ... }, PIXEL_AT[event]
+  if at and self.width then
+    local width, height = love.graphics.getDimensions()
+    local scale = math.min(width / self.width, height / self.height)
+    arguments[at] = (arguments[at] - width / 2) / scale + self.width / 2
+    arguments[at + 1] = (arguments[at + 1] - height / 2) / scale + self.height / 2
+  end
+  if input[event] then input[event](C, self.world, unpack(arguments, 1, select("#", ...))) end
 end
 
 --- Sends it all input from now on. The game's own callbacks still get it too.

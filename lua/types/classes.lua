@@ -265,9 +265,9 @@ function vt.DirectionCursor(settings) end
 ---@field reverse boolean Looks back from the other side.
 ---@field steady_aim boolean The boom goes out to the shoulder and then straight back, so a wall behind leaves the line of aim alone.
 ---@field max_lag number The furthest that it falls behind the head; 0 for no limit.
----@field min_distance number The nearest that the wheel zooms.
----@field max_distance number The furthest that the wheel zooms.
----@field zoom_step number What one step of the wheel divides `distance` by; 1 turns the wheel off.
+---@field min_distance number The nearest that the player zooms.
+---@field max_distance number The furthest that the player zooms.
+---@field zoom_step number What one step of the wheel divides `distance` by; 1 turns off the wheel and the pinch.
 ---@field zoom_half_life number How slowly the wheel zooms.
 ---@field collide boolean Keeps the eye out of walls.
 
@@ -284,9 +284,9 @@ function vt.DirectionCursor(settings) end
 ---@field reverse? boolean Looks back from the other side. Default: false
 ---@field steady_aim? boolean The boom goes out to the shoulder and then straight back, so a wall behind leaves the line of aim alone. Default: false
 ---@field max_lag? number The furthest that it falls behind the head; 0 for no limit. Default: 0
----@field min_distance? number The nearest that the wheel zooms. Default: 1
----@field max_distance? number The furthest that the wheel zooms. Default: 20
----@field zoom_step? number What one step of the wheel divides `distance` by; 1 turns the wheel off. Default: 1.15
+---@field min_distance? number The nearest that the player zooms. Default: 1
+---@field max_distance? number The furthest that the player zooms. Default: 20
+---@field zoom_step? number What one step of the wheel divides `distance` by; 1 turns off the wheel and the pinch. Default: 1.15
 ---@field zoom_half_life? number How slowly the wheel zooms. Default: 0.06
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field fov? number The vertical field of view. Default: 1.0472
@@ -339,9 +339,9 @@ function vt.CursorCamera(settings) end
 ---@field resume_delay number How long after the player's look it takes over again.
 ---@field recentre boolean Goes behind a target that has stopped, and back to its own pitch after the player's look.
 ---@field recentre_delay number How long the target must have stopped before it recentres.
----@field min_distance number The nearest that the wheel zooms.
----@field max_distance number The furthest that the wheel zooms.
----@field zoom_step number What one step of the wheel divides `distance` by; 1 turns the wheel off.
+---@field min_distance number The nearest that the player zooms.
+---@field max_distance number The furthest that the player zooms.
+---@field zoom_step number What one step of the wheel divides `distance` by; 1 turns off the wheel and the pinch.
 ---@field zoom_half_life number How slowly the wheel zooms.
 ---@field collide boolean Keeps the eye out of walls.
 ---@field foresight number How far ahead the boom looks.
@@ -362,9 +362,9 @@ function vt.CursorCamera(settings) end
 ---@field resume_delay? number How long after the player's look it takes over again. Default: 1
 ---@field recentre? boolean Goes behind a target that has stopped, and back to its own pitch after the player's look. Default: true
 ---@field recentre_delay? number How long the target must have stopped before it recentres. Default: 1
----@field min_distance? number The nearest that the wheel zooms. Default: 1
----@field max_distance? number The furthest that the wheel zooms. Default: 20
----@field zoom_step? number What one step of the wheel divides `distance` by; 1 turns the wheel off. Default: 1.15
+---@field min_distance? number The nearest that the player zooms. Default: 1
+---@field max_distance? number The furthest that the player zooms. Default: 20
+---@field zoom_step? number What one step of the wheel divides `distance` by; 1 turns off the wheel and the pinch. Default: 1.15
 ---@field zoom_half_life? number How slowly the wheel zooms. Default: 0.06
 ---@field collide? boolean Keeps the eye out of walls. Default: true
 ---@field foresight? number How far ahead the boom looks. Default: 0.45
@@ -521,7 +521,7 @@ function vt.FixedCamera(settings) end
 
 --- Flies by mouse and keys, or by pad. It turns as its view's DirectionCursor is set up to.
 ---@class vantage.FreeCamera: vantage.Camera
----@field position vantage.Vec3|number[] Where it is, before modifiers. It does not fly past a Confine.
+---@field position vantage.Vec3|number[] Where it is, before modifiers. It does not fly past one that holds it, such as a Confine.
 ---@field yaw number Positive turns left.
 ---@field pitch number Positive looks up.
 ---@field velocity vantage.Vec3 How it is moving.
@@ -543,7 +543,7 @@ function vt.FixedCamera(settings) end
 
 ---@class vantage.FreeCameraSettings
 ---@field name? string
----@field position? vantage.Vec3Like Where it is, before modifiers. It does not fly past a Confine. Default: (0, 0, 0)
+---@field position? vantage.Vec3Like Where it is, before modifiers. It does not fly past one that holds it, such as a Confine. Default: (0, 0, 0)
 ---@field yaw? number Positive turns left. Default: 0
 ---@field pitch? number Positive looks up. Default: 0
 ---@field speed? number How fast it flies at full thrust. Default: 10
@@ -623,6 +623,8 @@ function vt.FreeCamera(settings) end
 ---@field dolly_button vantage.Key Dollies.
 ---@field one_finger "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What one finger does.
 ---@field two_fingers "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What two fingers do.
+---@field min_model vantage.Vec3|number[] The low corner of the box that it was last fitted to.
+---@field max_model vantage.Vec3|number[] The high corner of that box.
 ---@field resting boolean It has stopped, so a host need not draw until the next input.
 ---@field clock "game"|"real" The clock that it moves on.
 ---@field fit_box fun(self: vantage.OrbitCamera, min: vantage.Vec3Like, max: vantage.Vec3Like, padding?: number) # Goes to frame a box, with this much room round it.
@@ -653,6 +655,8 @@ function vt.FreeCamera(settings) end
 ---@field dolly_button? vantage.Key Dollies. Default: "mouse_middle"
 ---@field one_finger? "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What one finger does. Default: "orbit"
 ---@field two_fingers? "none"|"orbit"|"pan"|"dolly"|"pan_and_dolly" What two fingers do. Default: "pan_and_dolly"
+---@field min_model? vantage.Vec3Like The low corner of the box that it was last fitted to. Default: (0, 0, 0)
+---@field max_model? vantage.Vec3Like The high corner of that box. Default: (0, 0, 0)
 ---@field clock? "game"|"real" The clock that it moves on. Default: "real"
 ---@field fov? number The vertical field of view. Default: 1.0472
 ---@field near_clip? number The nearest that is drawn. Only an orthographic camera's may be 0 or behind the eye. Default: 0.1
@@ -1446,7 +1450,7 @@ function vt.Compose(settings) end
 ---@return vantage.FrameGroup
 function vt.FrameGroup(settings) end
 
---- Keeps the eye inside a box or a polygon. Walls outrank it.
+--- Keeps the eye inside a box or a polygon, and turns it to keep the subject in its place. Walls outrank it.
 ---@class vantage.Confine: vantage.Modifier
 ---@field min vantage.Vec3|number[] The box's lowest corner.
 ---@field max vantage.Vec3|number[] The box's highest corner.
@@ -1460,7 +1464,7 @@ function vt.FrameGroup(settings) end
 ---@field active? boolean False skips it. Default: true
 ---@field stage? "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept. Default: "early"
 
---- Keeps the eye inside a box or a polygon. Walls outrank it.
+--- Keeps the eye inside a box or a polygon, and turns it to keep the subject in its place. Walls outrank it.
 ---@param settings? vantage.ConfineSettings
 ---@return vantage.Confine
 function vt.Confine(settings) end

@@ -55,6 +55,15 @@ vtg_result vtg_set_sweep_quality(vtg_world *world, float error, bool sees_overla
     return VTG_OK;
 }
 
+static void enter_scene(core *c, collider *made) {
+    store *s = &c->store;
+    made->order = s->collider_set;
+    made->old_serial = made->base.serial;
+    if (made->base.serial)
+        store_renumber(s, &made->base, FIRST_COLLIDER_SERIAL + store_owner(s, made->base.owner)->colliders++);
+    tree_add(&c->scene.tree, s, made);
+}
+
 /* A script that declares a mesh again keeps the one that is built, if it has not changed. */
 static vtg_id add_collider(vtg_world *world, const mesh_source *source, const cell *shared) {
     heap *h = HEAP(world);
@@ -70,9 +79,13 @@ static vtg_id add_collider(vtg_world *world, const mesh_source *source, const ce
         if (!made->mesh.box) store_discard(STORE(world), &made->base);
         return 0;
     }
+    bool is_new = !made->mesh.box;
     cell_release(h, &made->mesh);
     made->mesh = built;
-    STORE(world)->collider_set++;
+    if (is_new)
+        enter_scene(world->core, made);
+    else
+        STORE(world)->collider_set++;
     return made->base.id;
 }
 

@@ -1,4 +1,5 @@
 /* The public calls on params, events and notifications. */
+#include "object/collector.h"
 #include "object/param.h"
 #include "storage/journal.h"
 
@@ -30,6 +31,7 @@ vtg_result vtg_param_set(vtg_world *world, const char *name, vtg_value value) {
     STORE(world)->maybe_garbage += value_may_hold_ids(&p->value.value);
     cell_release(HEAP(world), &p->value);
     p->value = kept;
+    if (value_may_hold_ids(&kept.value)) collector_note_change(STORE(world), &p->base);
     if (value.type == VTG_NIL) store_discard(STORE(world), &p->base);
     return VTG_OK;
 }

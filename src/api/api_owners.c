@@ -1,4 +1,5 @@
 /* The public calls on owners, which are scripts and the like, and on their transactions. */
+#include "object/collector.h"
 #include "storage/identity.h"
 #include "world/classes.h"
 #include "world/succession.h"
@@ -50,6 +51,7 @@ vtg_result vtg_owner_clear(vtg_world *world, vtg_owner id) {
     EACH_OBJECT (o, STORE(world))
         if (o->owner == id) store_destroy(o, &world->core->frame);
     store_owner(STORE(world), id)->serial = 0;
+    store_owner(STORE(world), id)->colliders = 0;
     store_owner(STORE(world), id)->loaded_in = 0;
     return VTG_OK;
 }
@@ -123,7 +125,7 @@ vtg_result vtg_hold(vtg_world *world, vtg_id id) {
 
 void vtg_release(vtg_world *world, vtg_id id) {
     slot *at = world ? store_slot(STORE(world), id) : NULL;
-    if (at && at->holds && --at->holds == 0 && !store_is_root(STORE(world), at->object))
+    if (at && at->holds && --at->holds == 0 && !collector_is_root(STORE(world), at->object))
         STORE(world)->maybe_garbage++;
 }
 

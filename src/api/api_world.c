@@ -96,7 +96,7 @@ void vtg_world_destroy(vtg_world *world) {
     for (size_t i = 0; i < COUNT(buffers); i++) buffer_free(h, buffers[i]);
     arena_free(h, &c->inbound);
     arena_free(h, &c->outbound);
-    scene_free(&c->scene, h);
+    tree_free(&c->scene.tree, h);
     store_free(&c->store);
     classes_free(c, true);
     heap last = *h;

@@ -12,14 +12,14 @@ void camera_probe(probe *p, camera *c, const frame *f, full_lens lens) {
     if (followed) p->ignored[p->filter.ignore_count++] = followed->id;
 }
 
-void camera_match(camera *c, const frame *f, const shot *source, const shot_delta *rate) {
+void camera_match(camera *c, const frame *f, const shot *source, const shot_delta *rate, float game_pace) {
     shot taken = *source;
     shot_delta backwards = *rate;
     const target *anchor = (target *)provider_anchor(&c->base, f->store);
     c->settle = (settle){.phase = MATCHED,
                          .velocity = backwards,
                          .first = taken,
-                         .drift = anchor ? anchor->steady_velocity : ZERO};
+                         .drift = anchor ? vtg_scale(anchor->steady_velocity, game_pace) : ZERO};
     if (c->base.class->adopt)
         c->settle.adopted = c->base.class->adopt(&c->base, f, taken.pose, backwards.position);
     c->shown = (track){taken, taken, 1.0f / 64};
@@ -28,6 +28,7 @@ void camera_match(camera *c, const frame *f, const shot *source, const shot_delt
     c->own_eye = taken.pose.position;
     c->has_pose = true;
     c->snapped = false;
+    store_add_mover(f->store, &c->base);
 }
 
 void camera_preview(camera *c, vtg_transform pose) {
@@ -62,7 +63,17 @@ static vtg_result check(object *self, store *s) {
                 (double)c->lens.near_clip, (double)c->lens.far_clip);
 }
 
+bool camera_needs_carrying(const camera *c, const store *s) {
+    bool needs = c->settle.phase == MATCHED;
+    for (size_t i = 0; i < value_items(&c->modifiers.value); i++) {
+        const object *each = store_get(s, c->modifiers.value.items[i].id);
+        needs |= each && class_keeps_motion(each->class);
+    }
+    return needs;
+}
+
 static void adjust(object *self, const frame *f) {
+    if (camera_needs_carrying((camera *)self, f->store)) store_add_mover(f->store, self);
     if (((camera *)self)->always_live)
         store_list(f->store, self, ALWAYS_LIVE);
     else

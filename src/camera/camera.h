@@ -81,7 +81,10 @@ bool camera_sample(object *self, const frame *f, vtg_transform *pose);
 /* For first person: gives an eye that is not the camera's its lens and its modifiers. */
 void camera_lend_to_eye(camera *c, const frame *f, shot *s);
 
-void camera_match(camera *c, const frame *f, const shot *source, const shot_delta *rate);
+/* `game_pace` is the seconds of game time in one of the camera's own. */
+void camera_match(camera *c, const frame *f, const shot *source, const shot_delta *rate, float game_pace);
+/* Whether a teleport must carry it even if it is dormant. */
+bool camera_needs_carrying(const camera *c, const store *s);
 /* Gives a camera that has never stepped a pose to read. */
 void camera_preview(camera *c, vtg_transform pose);
 

@@ -3,6 +3,9 @@
 #include "camera/zoom.h"
 
 #define SHOULDER_SPEED 2.5f /* m/s, of gliding in before a wall */
+/* Sines of the angle by which the top of the picture points down. */
+#define TIPPING_OVER 0.1f
+#define UPSIDE_DOWN 0.7f
 
 typedef struct cursor_camera {
     camera base;
@@ -16,7 +19,8 @@ typedef struct cursor_camera {
     follower head;
     vtg_quat facing;
     float turn_lag[4];
-    float tucked; /* how much of the shoulder a wall has taken */
+    float recent_roll; /* the most that its source has had, fading as the lag does */
+    float tucked;      /* how much of the shoulder a wall has taken */
 } cursor_camera;
 
 /* Whether the short way from one facing to the next is through yaw that the cursor forbids. */
@@ -25,6 +29,21 @@ static bool must_go_round(const cursor_camera *c, const frame *f, vtg_quat from,
     if (!cursor || !yaw_is_limited(cursor->min_yaw, cursor->max_yaw)) return false;
     vtg_quat basis = f->viewport->basis;
     return fabsf(cursor_yaw_between(cursor, f, heading_in(basis, from), heading_in(basis, to))) > PI;
+}
+
+/* A lag cuts corners, which rolls the horizon. So it may roll only as much as its source has. */
+static vtg_quat limit_roll(cursor_camera *c, const frame *f, vtg_quat goal, vtg_quat behind, double dt) {
+    vtg_quat basis = f->viewport->basis;
+    vtg_quat level = rotation_level(basis, behind);
+    if (source_cursor(&c->source, f)) return level;
+    float fading = c->recent_roll * (float)vtg_decay(c->turn_half_life, dt);
+    c->recent_roll = most(quat_angle(rotation_level(basis, goal), goal), fading);
+
+    /* Upside down, there is no horizon to keep. */
+    float inversion = -vtg_dot(vtg_rotate(behind, UP), viewport_up(f->viewport));
+    float allowed = c->recent_roll + PI * ramp(inversion, TIPPING_OVER, UPSIDE_DOWN);
+    float roll = quat_angle(level, behind);
+    return roll <= allowed ? behind : vtg_slerp(level, behind, allowed / roll);
 }
 
 /* Lags the quaternion's four numbers, which has no pole and no seam at 180 degrees. */
@@ -37,13 +56,15 @@ static vtg_quat lag_turn(cursor_camera *c, const frame *f, vtg_quat goal) {
     float step[4] = {goal.x - was.x, goal.y - was.y, goal.z - was.z, goal.w - was.w};
     if (f->fresh || c->turn_half_life == 0) {
         memset(lag, 0, sizeof c->turn_lag);
+        c->recent_roll =
+            c->turn_half_life > 0 ? quat_angle(rotation_level(f->viewport->basis, goal), goal) : 0;
         return goal;
     }
-    damper d = damper_for(c->turn_half_life, source_is_look(&c->source, f) ? f->real_dt : f->dt);
+    double dt = source_is_look(&c->source, f) ? f->real_dt : f->dt;
+    damper d = damper_for(c->turn_half_life, dt);
     for (int i = 0; i < 4; i++) lag[i] = damp(d, lag[i], step[i]);
     vtg_quat behind = {goal.x + lag[0], goal.y + lag[1], goal.z + lag[2], goal.w + lag[3]};
-    if (!quat_normalize(&behind)) return goal;
-    return source_cursor(&c->source, f) ? rotation_level(f->viewport->basis, behind) : behind;
+    return quat_normalize(&behind) ? limit_roll(c, f, goal, behind, dt) : goal;
 }
 
 /* The first leg of a boom with a steady aim. It starts the second from as far out as there is room. */
@@ -93,8 +114,8 @@ static bool step(object *self, const frame *f, shot *s) {
 
 static bool input(object *self, const frame *f, const event *e) {
     cursor_camera *c = (cursor_camera *)self;
-    if (e->type != VTG_EVENT_WHEEL) return source_input(&c->source, f, e);
-    zoom_by_wheel(&c->zoom, &c->distance, e->value);
+    if (!event_zooms(e)) return source_input(&c->source, f, e);
+    zoom_by_event(&c->zoom, &c->distance, e);
     return true;
 }
 
@@ -129,13 +150,10 @@ static const field properties[] = {
 };
 
 static const field state[] = {
-    PIVOT_BINDING_STATE,
-    NESTED(head, vtg_follower_fields),
-    MOTION(facing, ROTATION),
-    STATE_WITH(turn_lag, NUMBER, ARRAY_OF(turn_lag)),
-    ZOOM_STATE,
-    STATE(tucked, NUMBER),
-    END_FIELDS,
+    PIVOT_BINDING_STATE,        NESTED(head, vtg_follower_fields),
+    MOTION(facing, ROTATION),   STATE_WITH(turn_lag, NUMBER, ARRAY_OF(turn_lag)),
+    STATE(recent_roll, NUMBER), ZOOM_STATE,
+    STATE(tucked, NUMBER),      END_FIELDS,
 };
 
 const class vtg_cursor_camera_class = {

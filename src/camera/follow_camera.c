@@ -186,8 +186,8 @@ static void turn_with_portal(object *self, const frame *f, vtg_quat portal) {
 
 static bool input(object *self, const frame *f, const event *e) {
     follow_camera *c = (follow_camera *)self;
-    if (e->type != VTG_EVENT_WHEEL) return source_input(&(link){0}, f, e);
-    zoom_by_wheel(&c->zoom, &c->distance, e->value);
+    if (!event_zooms(e)) return source_input(&(link){0}, f, e);
+    zoom_by_event(&c->zoom, &c->distance, e);
     return true;
 }
 

@@ -1,5 +1,5 @@
 /* Flies where the player steers it, with inertia. */
-#include "camera/camera.h"
+#include "camera/headway.h"
 
 typedef struct free_camera {
     camera base;
@@ -8,6 +8,7 @@ typedef struct free_camera {
     int forward_key, back_key, left_key, right_key, up_key, down_key, boost_key, boost_button;
     int side_axis, forward_axis, up_axis, down_axis;
 
+    headway headway;
     vtg_vec3 thrust; /* the velocity that the player asks for in this frame */
 } free_camera;
 
@@ -44,6 +45,7 @@ static bool step(object *self, const frame *f, shot *s) {
     vtg_vec3 move = {coast(&c->velocity.x, c->thrust.x, c->half_life, f->dt),
                      coast(&c->velocity.y, c->thrust.y, c->half_life, f->dt),
                      coast(&c->velocity.z, c->thrust.z, c->half_life, f->dt)};
+    c->position = vtg_sub(c->position, headway_lost(&c->headway, &c->base, f));
     vtg_vec3 to = vtg_add(c->position, move);
     c->thrust = ZERO;
     vtg_vec3 reached = vec3_equal(move, ZERO) ? to : modifiers_bound(&c->base.modifiers, f->store, to);
@@ -53,6 +55,7 @@ static bool step(object *self, const frame *f, shot *s) {
         reached = probe_slide(&p, c->position, reached);
     }
     if (!vec3_equal(reached, to)) c->velocity = vec3_across(c->velocity, vtg_normalize(vtg_sub(reached, to)));
+    c->headway.move = vtg_sub(reached, c->position);
     if (vec3_in_range(reached)) c->position = reached;
     shot_from_eye(s, c->position);
     s->pose.rotation = rotation_in(f->viewport->basis, c->yaw, c->pitch, 0);
@@ -67,10 +70,13 @@ static void face(free_camera *c, const frame *f, vtg_quat rotation) {
 
 static bool adopt(object *self, const frame *f, vtg_transform pose, vtg_vec3 velocity) {
     free_camera *c = (free_camera *)self;
-    c->position = pose.position;
-    c->velocity = vec3_limit(velocity, MAX_LENGTH);
     face(c, f, pose.rotation);
-    return true;
+
+    /* From a place where it may not be, it settles to the nearest where it may. */
+    c->position = modifiers_bound(&c->base.modifiers, f->store, pose.position);
+    bool is_allowed = vec3_equal(c->position, pose.position);
+    c->velocity = is_allowed ? vec3_limit(velocity, MAX_LENGTH) : ZERO;
+    return is_allowed;
 }
 
 static void adjust(object *self, const frame *f) {
@@ -82,7 +88,8 @@ static void adjust(object *self, const frame *f) {
 
 #define SELF free_camera
 static const field properties[] = {
-    POINT(position, "Where it is, before modifiers. It does not fly past a Confine."),
+    POINT(position,
+          "Where it is, before modifiers. It does not fly past one that holds it, such as a Confine."),
     NUMBER(yaw, 0, -1e6, 1e6, "rad", "Positive turns left.", .flags = ANGLE),
     NUMBER(pitch, 0, -PI / 2, PI / 2, "rad", "Positive looks up."),
     VECTOR(velocity, 0, 0, 0, "m/s", "How it is moving.", .flags = VTG_READ_ONLY),
@@ -104,6 +111,8 @@ static const field properties[] = {
     END_FIELDS,
 };
 
+static const field state[] = {NESTED(headway, vtg_headway_fields), END_FIELDS};
+
 const class vtg_free_camera_class = {
     .name = "FreeCamera",
     .doc = "Flies by mouse and keys, or by pad. It turns as its view's DirectionCursor is set up to.",
@@ -111,6 +120,7 @@ const class vtg_free_camera_class = {
     .size = sizeof(free_camera),
     .roles = CAMERA_ROLES | LOOKS,
     .properties = properties,
+    .state = state,
     .adjust = adjust,
     .sample = camera_sample,
     .input = input,

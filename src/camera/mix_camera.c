@@ -1,6 +1,12 @@
 /* Shows a weighted mean of other cameras. */
 #include "camera/camera.h"
 
+/* How far the cameras' subjects are from their mean, as a share of the distance to them. */
+#define ONE_SUBJECT 0.25f
+#define TWO_SUBJECTS 0.5f
+#define NEAREST_SHARE 0.5f /* of that distance, within which the mean does not come */
+#define LEAST_DEPTH 0.1f   /* metres. A nearer subject has no place in the picture to keep */
+
 typedef struct mix_camera {
     camera base;
     cell cameras, weights;
@@ -33,12 +39,14 @@ static bool part_at(const object *self, const store *s, size_t index, const obje
     return true;
 }
 
-static void add_share(shot *mean, const shot *each, float share) {
+static void add_share(shot *mean, const shot *each, float share, vtg_quat basis) {
     full_lens before = mean->lens;
     full_lens change = lens_between(&before, &each->lens);
     lens_apply(&mean->lens, &change, share);
     lens_switch(&mean->lens, &before, &each->lens, share);
-    mean->pose = pose_mix(mean->pose, each->pose, share);
+    turn whole = turn_between(mean->pose.rotation, each->pose.rotation, basis, NULL);
+    mean->pose.position = vtg_lerp(mean->pose.position, each->pose.position, share);
+    mean->pose.rotation = turn_apply(mean->pose.rotation, whole, share, basis);
     mean->subject = vtg_lerp(mean->subject, each->subject, share);
     mean->shake = vtg_lerp(mean->shake, each->shake, share);
     mean->shake_turn = vtg_lerp(mean->shake_turn, each->shake_turn, share);
@@ -50,6 +58,37 @@ static void share_lens(mix_camera *m, full_lens *mean) {
     m->base.lens.fov = mean->fov;
     for (int i = 0; i < LENS_COUNT; i++)
         if (m->base.lens.value[i] != vtg_lens_rows[i].initial) mean->value[i] = m->base.lens.value[i];
+}
+
+/* The mean of poses round a subject neither faces it nor keeps its distance. If the cameras film one thing,
+ * the mean is turned to show it where they do, and keeps off it. */
+static void keep_subject(const mix_camera *m, const frame *f, shot *mean) {
+    vtg_vec3 seen = ZERO;
+    float distance = 0;
+    float spread = 0;
+    const object *part;
+    float share;
+    for (size_t i = 0; part_at(&m->base.base, f->store, i, &part, &share); i++) {
+        if (share == 1) return;
+        if (share == 0) continue;
+        const shot *each = &((const camera *)part)->shown.now;
+        vtg_vec3 own = each->has_subject ? each->subject : each->pose.position;
+        vtg_vec3 local = vtg_place(vtg_invert(each->pose), own);
+        seen = vtg_along(seen, local, share);
+        distance += share * vtg_length(local);
+        spread += share * vtg_distance(own, mean->subject);
+    }
+    if (seen.z > -LEAST_DEPTH || is_ortho(mean->lens)) return;
+    float amount = (1 - ramp(spread / distance, ONE_SUBJECT, TWO_SUBJECTS)) *
+                   ramp(-seen.z, LEAST_DEPTH, 2 * LEAST_DEPTH);
+
+    vtg_vec3 ray = vtg_rotate(mean->pose.rotation, vtg_normalize(seen));
+    float lacking = NEAREST_SHARE * distance - vtg_dot(vtg_sub(mean->subject, mean->pose.position), ray);
+    mean->pose.position = vtg_along(mean->pose.position, ray, -amount * most(lacking, 0));
+    vtg_vec3 toward = vtg_sub(mean->subject, mean->pose.position);
+    vtg_quat aimed = rotation_aiming(f->viewport->basis, mean->pose.rotation, seen, toward);
+    turn whole = turn_between(mean->pose.rotation, aimed, f->viewport->basis, NULL);
+    if (amount > 0) mean->pose.rotation = turn_apply(mean->pose.rotation, whole, amount, f->viewport->basis);
 }
 
 static bool step(object *self, const frame *f, shot *s) {
@@ -69,7 +108,7 @@ static bool step(object *self, const frame *f, shot *s) {
         if (total == 0)
             *s = each;
         else
-            add_share(s, &each, weight / (total + weight));
+            add_share(s, &each, weight / (total + weight), f->viewport->basis);
         total += weight;
         m->base.pull_in = vtg_lerp(m->base.pull_in, c->pull_in, weight / total);
 
@@ -80,6 +119,7 @@ static bool step(object *self, const frame *f, shot *s) {
         s->pivot = has_boom ? each.pivot : each.pose.position;
     }
     if (total == 0) return false;
+    keep_subject(m, f, s);
     s->has_subject = true;
     share_lens(m, &s->lens);
     return true;

@@ -76,6 +76,7 @@ static bool step(object *self, const frame *f, shot *s) {
     s->pose =
         (vtg_transform){s->pivot, rotation_in(f->viewport->basis, c->yaw + c->lag.x, c->pitch + c->lag.y, 0)};
     s->pose.position = vtg_place(s->pose, vtg_vec(0, 0, c->distance + c->lag.z));
+    if (camera_collides(&c->base, f)) orbit_clear_pivot(c, f, s);
     return true;
 }
 
@@ -85,6 +86,7 @@ static bool adopt(object *self, const frame *f, vtg_transform pose, vtg_vec3 vel
     c->yaw = angles.yaw;
     c->pitch = angles.pitch;
     c->point = vtg_place(pose, vtg_scale(FORWARD, c->distance));
+    c->is_fitted = false;
     orbit_limit(c);
     return false;
 }
@@ -116,6 +118,10 @@ static float yaw_from(object *self, const frame *f, float goal, float now) {
     return yaw_between(goal, now, ((orbit_camera *)self)->min_yaw, ((orbit_camera *)self)->max_yaw);
 }
 
+static void wrote_point(object *self, const frame *f) { ((orbit_camera *)self)->is_fitted = false; }
+
+static void wrote_model(object *self, const frame *f) { ((orbit_camera *)self)->is_fitted = true; }
+
 static const char *const actions[] = {"none", "orbit", "pan", "dolly", "pan_and_dolly", NULL};
 
 #define SELF orbit_camera
@@ -124,7 +130,7 @@ static const char *const actions[] = {"none", "orbit", "pan", "dolly", "pan_and_
         .type = VTG_VEC3, .vec3 = { at, at, at }                                                             \
     }
 static const field properties[] = {
-    POINT(point, "What it goes round. It eases to a new value.", .flags = STEERED),
+    POINT(point, "What it goes round. It eases to a new value.", .flags = STEERED, .wrote = wrote_point),
     NUMBER(distance, 10, 1e-4, MAX_LENGTH, "m", "How far from `point` it is. It eases to a new value.",
            .flags = STEERED),
     NUMBER(yaw, 0, -1e6, 1e6, "rad", "Positive turns left. It eases to a new value.",
@@ -155,6 +161,10 @@ static const field properties[] = {
     KEY(dolly_button, "mouse_middle", "Dollies."),
     CHOICE(one_finger, "orbit", actions, "What one finger does."),
     CHOICE(two_fingers, "pan_and_dolly", actions, "What two fingers do."),
+    POINT(min_model, "The low corner of the box that it was last fitted to.",
+          .flags = LOW_CORNER | VTG_WORKING_STATE | SHADOWABLE),
+    POINT(max_model, "The high corner of that box.", .flags = VTG_WORKING_STATE | SHADOWABLE,
+          .wrote = wrote_model),
     COMPUTED("resting", BOOL, get_resting, "It has stopped, so a host need not draw until the next input."),
     {ALIAS("clock", base.clock, CHOICE), .initial = TEXT_VALUE("real"), .choices = vtg_clock_names,
      .doc = "The clock that it moves on."},
@@ -167,6 +177,10 @@ static const field state[] = {
     NESTED(centre, vtg_follower_fields),
     NESTED(height, vtg_lagged_fields),
     STATE(spin, VECTOR),
+    STATE(is_fitted, BOOL),
+    STATE(swing, VECTOR),
+    STATE(orbiting, BOOL),
+    STATE(pointer, VECTOR),
     NUMBER(grab_depth, 1, 0.01, MAX_COORDINATE, NULL, NULL),
     END_FIELDS,
 };
@@ -183,7 +197,9 @@ static vtg_result call_fit_box(invocation *call) {
     orbit_fit(c, &call->frame, low, high, call->a[2].number, &distance, &height);
     vtg_setting goals[] = {{"point", vtg_vec3_value(vtg_lerp(low, high, 0.5f))},
                            {"distance", vtg_number(clamp(distance, c->min_distance, c->max_distance))},
-                           {"ortho_height", vtg_number(height)}};
+                           {"ortho_height", vtg_number(height)},
+                           {"min_model", vtg_vec3_value(low)},
+                           {"max_model", vtg_vec3_value(high)}};
     return method_write(call, goals, COUNT(goals));
 }
 

@@ -24,6 +24,8 @@ typedef struct orbit_camera {
     bool orbiting;
     float grab_depth; /* of what a pan holds, over the distance */
     vtg_vec3 pointer;
+    vtg_vec3 min_model, max_model; /* the box that it was fitted to, */
+    bool is_fitted;                /* until a script gives it another point */
 } orbit_camera;
 
 extern const class vtg_orbit_camera_class;
@@ -33,6 +35,9 @@ static inline vtg_quat orbit_facing(const orbit_camera *c, const frame *f) {
 }
 
 void orbit_limit(orbit_camera *c);
+
+/* orbit_pivot.c: starts the boom of a camera that collides at a place that is clear */
+void orbit_clear_pivot(orbit_camera *c, const frame *f, shot *s);
 
 /* orbit_gestures.c */
 bool orbit_input(object *self, const frame *f, const event *e);

@@ -3,6 +3,8 @@
 
 #define SPEED_HALF_LIFE 0.03f /* of the estimate of a drag's speed */
 #define DOLLY_PER_HEIGHT 3.0f /* the log of the change in distance, for a drag across the picture */
+#define LEAST_SLOPE 0.05f     /* the sine of a ray's angle to a map */
+#define LEAST_GRAB 0.01f      /* of the distance */
 
 /* The point that a pixel shows, in the plane through the goal's point, measured from that point. */
 static vtg_vec3 offset_at(const orbit_camera *c, const frame *f, vtg_vec3 pixel) {
@@ -24,12 +26,48 @@ static void grab(orbit_camera *c, const frame *f, vtg_vec3 pixel) {
     vtg_hit hit;
     if (scene_sweep(f, eye, vtg_along(eye, ray, reach), 0,
                     &(vtg_filter){(uint32_t)c->base.collide_mask, NULL, 0}, &hit))
-        c->grab_depth = most(hit.distance / vtg_length(ray), 0.01f);
+        c->grab_depth = most(hit.distance / vtg_length(ray), LEAST_GRAB);
+}
+
+/* Through a pixel, as far as the goal's point is. */
+static vtg_vec3 ray_at(const orbit_camera *c, const frame *f, vtg_vec3 pixel) {
+    vtg_vec3 ahead = vtg_scale(vtg_rotate(orbit_facing(c, f), FORWARD), c->distance);
+    return is_ortho(c->base.lens) ? ahead : vtg_add(ahead, offset_at(c, f, pixel));
+}
+
+/* Square to the map that the point is held to, or that it may not sink through. Zero if there is none. */
+static vtg_vec3 map_normal(const orbit_camera *c, const frame *f) {
+    vtg_vec3 size = vtg_sub(c->max_point, c->min_point);
+    if (size.y == 0) return UP;
+    if (size.z == 0) return FORWARD;
+    return size.x == 0 ? RIGHT : viewport_up(f->viewport);
+}
+
+/* How many rays it takes to cross a gap, toward the map or away. 0 near the horizon, where that is too far.
+ */
+static float rays_across(const orbit_camera *c, const frame *f, vtg_vec3 pixel, vtg_vec3 gap) {
+    vtg_vec3 ray = ray_at(c, f, pixel);
+    float slope = vtg_dot(ray, map_normal(c, f));
+    return fabsf(slope) > LEAST_SLOPE * vtg_length(ray) ? vtg_dot(gap, map_normal(c, f)) / slope : 0;
+}
+
+static float rays_to_limits(const orbit_camera *c, const frame *f, vtg_vec3 pixel, vtg_vec3 point) {
+    return rays_across(c, f, pixel, vtg_sub(vec3_least(vec3_most(point, c->min_point), c->max_point), point));
+}
+
+/* A point that has left its map goes back along the pointer's ray, which leaves what is under the pointer. */
+static void move_point(orbit_camera *c, const frame *f, vtg_vec3 pixel, vtg_vec3 move) {
+    vtg_vec3 point = vtg_add(c->point, move);
+    c->point = vtg_along(point, ray_at(c, f, pixel), rays_to_limits(c, f, pixel, point));
 }
 
 static void pan(orbit_camera *c, const frame *f, vtg_vec3 pixel, vtg_vec3 moved) {
-    vtg_vec3 slide = vtg_sub(offset_at(c, f, vtg_sub(pixel, moved)), offset_at(c, f, pixel));
-    c->point = vtg_along(c->point, slide, c->grab_depth);
+    vtg_vec3 was = vtg_sub(pixel, moved);
+    vtg_vec3 held = offset_at(c, f, was);
+    bool is_on_map = vtg_dot(vtg_sub(c->max_point, c->min_point), map_normal(c, f)) == 0;
+    float depth = c->grab_depth;
+    if (is_on_map && !is_ortho(c->base.lens)) depth = most(1 - rays_across(c, f, was, held), LEAST_GRAB);
+    move_point(c, f, pixel, vtg_scale(vtg_sub(held, offset_at(c, f, pixel)), depth));
 }
 
 /* The whole line through the pixel stays where it is. */
@@ -41,8 +79,8 @@ static void dolly(orbit_camera *c, const frame *f, vtg_vec3 pixel, float factor)
         lens->ortho_height = clamp(lens->ortho_height * factor, c->min_ortho_height, c->max_ortho_height);
     else
         c->distance = clamp(distance * factor, c->min_distance, c->max_distance);
-    if (c->dolly_to_pointer) c->point = vtg_add(c->point, vtg_sub(before, offset_at(c, f, pixel)));
-    c->grab_depth = most(1 + (c->grab_depth - 1) * distance / c->distance, 0.01f);
+    if (c->dolly_to_pointer) move_point(c, f, pixel, vtg_sub(before, offset_at(c, f, pixel)));
+    c->grab_depth = most(1 + (c->grab_depth - 1) * distance / c->distance, LEAST_GRAB);
 }
 
 static void orbit(orbit_camera *c, const frame *f, vtg_vec3 turn) {
@@ -78,7 +116,7 @@ bool orbit_input(object *self, const frame *f, const event *e) {
     orbit_camera *c = (orbit_camera *)self;
     const viewport *s = f->viewport;
     bool is_touch = e->type == VTG_EVENT_TOUCH;
-    if (s->touches.count && !is_touch) return false; /* a host may report a finger as the mouse too */
+    if (s->all_touches.count && !is_touch) return false; /* a host may report a finger as the mouse too */
     vtg_vec3 pixel = s->touches.count ? touches_middle(&s->touches) : vtg_vec(e->x, e->y, 0);
     vtg_vec3 moved = {e->dx, e->dy, 0};
     orbit_action action = held_action(c, s);

@@ -2,7 +2,11 @@
 #include "camera/camera.h"
 
 static evidence evidence_of(const camera *c, const frame *f) {
-    return (evidence){.dt = (float)f->dt, .said = c->jump, .look = &f->viewport->look, .pull_in = c->pull_in};
+    return (evidence){.dt = (float)f->dt,
+                      .said = c->jump,
+                      .look = &f->viewport->look,
+                      .pull_in = c->pull_in,
+                      .is_driven = object_is_driven(&c->base, f->store)};
 }
 
 /* With no shot of its own it stays where it is, and starts afresh when it has one again. */
@@ -139,6 +143,7 @@ static frame begin_frame(camera *c, const frame *step) {
     frame f = frame_on_clock(step, c->clock);
     bool was_awake = c->base.stepped + 1 == f.store->frame;
     c->base.stepped = f.store->frame;
+    if (!c->base.is_mover) store_add_mover(f.store, &c->base);
     f.viewport = viewport_of(&c->base, step);
     f.jump = &c->jump;
     c->jump = NO_JUMP;
@@ -171,6 +176,7 @@ bool camera_sample(object *self, const frame *f, vtg_transform *pose) {
 }
 
 void camera_lend_to_eye(camera *c, const frame *f, shot *s) {
+    say_for(f, &c->base);
     s->lens = camera_lens(c, f);
     s->lens.ortho_height = 0;
     if (!value_items(&c->modifiers.value)) return;

@@ -22,11 +22,9 @@ static void turn_by(third_person_camera *c, vtg_angles change) {
 
 static bool input(object *self, const frame *f, const event *e) {
     third_person_camera *c = (third_person_camera *)self;
-    if (!event_looks(e) && e->type != VTG_EVENT_WHEEL) return false;
-    if (e->type == VTG_EVENT_WHEEL)
-        c->ideal_distance = most(c->ideal_distance, 0.1f) * powf(c->zoom_step, -e->value);
-    turn_by(c, look_of_mouse(viewport_direction(f), f, e));
-    return true;
+    if (event_zooms(e)) c->ideal_distance = most(c->ideal_distance, 0.1f) * event_zoom(e, c->zoom_step);
+    turn_by(c, event_looks(e) ? look_of_mouse(viewport_direction(f), f, e) : (vtg_angles){0, 0, 0});
+    return event_looks(e) || event_zooms(e);
 }
 
 static void drive(object *self, const frame *f) {

@@ -1,4 +1,4 @@
-/* The wheel's zoom, for a camera that has a `distance`. */
+/* The zoom of the wheel or a pinch, for a camera that has a `distance`. */
 #ifndef VTG_ZOOM_H
 #define VTG_ZOOM_H
 
@@ -15,16 +15,19 @@ typedef struct wheel_zoom {
                                           .unit = (in), .doc = (sentence)                                    \
     }
 #define ZOOM_PROPERTIES                                                                                      \
-    ZOOM_NUMBER("min_distance", min_distance, 1, 0, MAX_LENGTH, "m", "The nearest that the wheel zooms."),   \
+    ZOOM_NUMBER("min_distance", min_distance, 1, 0, MAX_LENGTH, "m", "The nearest that the player zooms."),  \
         ZOOM_NUMBER("max_distance", max_distance, 20, 0, MAX_LENGTH, "m",                                    \
-                    "The furthest that the wheel zooms."),                                                   \
-        ZOOM_NUMBER("zoom_step", step, 1.15, 1, 10, NULL,                                                    \
-                    "What one step of the wheel divides `distance` by; 1 turns the wheel off."),             \
+                    "The furthest that the player zooms."),                                                  \
+        ZOOM_NUMBER(                                                                                         \
+            "zoom_step", step, 1.15, 1, 10, NULL,                                                            \
+            "What one step of the wheel divides `distance` by; 1 turns off the wheel and the pinch."),       \
         ZOOM_NUMBER("zoom_half_life", half_life, 0.06, 0, MAX_SECONDS, "s", "How slowly the wheel zooms.")
 #define ZOOM_STATE STORED_AS("zoom_lag", zoom.lag, NUMBER)
 
-static inline void zoom_by_wheel(wheel_zoom *z, float *distance, float steps) {
-    float zoomed = most(*distance, 0.1f) * powf(z->step, -steps);
+static inline void zoom_by_event(wheel_zoom *z, float *distance, const event *e) {
+    float factor = event_zoom(e, z->step);
+    if (factor == 1) return;
+    float zoomed = most(*distance, 0.1f) * factor;
     zoomed = clamp(zoomed, least(z->min_distance, *distance), most(z->max_distance, *distance));
     z->lag += *distance - zoomed;
     *distance = zoomed;

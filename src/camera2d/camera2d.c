@@ -57,6 +57,8 @@ static bool step(object *self, const frame *f, shot *s) {
     ease_room(c, f->fresh ? 0 : (float)vtg_decay(c->bounds_half_life, f->dt));
     c->zoom = camera2d_limit_zoom(c, f->viewport, c->asked_zoom);
 
+    c->centre = vtg_sub(c->centre, headway_lost(&c->headway, &c->base, f));
+    vtg_vec3 start = c->centre;
     steering plan = camera2d_steer(c, f);
     c->velocity = plan.velocity;
     c->zoom_velocity = plan.zoom_velocity;
@@ -68,6 +70,7 @@ static bool step(object *self, const frame *f, shot *s) {
         vtg_vec3 eye =
             modifiers_bound(&c->base.modifiers, f->store, vtg_vec(c->centre.x, c->centre.y, -EYE_DEPTH));
         c->centre = vtg_vec(eye.x, eye.y, 0);
+        if (!has_polygon || !c->has_hero) c->headway.move = vtg_sub(c->centre, start);
     }
     c->shown = (shown_2d){ZERO, 0, 0};
     compose_shot(c, f->viewport, s);
@@ -202,11 +205,11 @@ static const field state[] = {
     NESTED(rooms, vtg_rooms_fields),
     STATE(wish, POINT),
     STATE(has_wish, BOOL),
-    STATE(is_inside, BOOL),
     STATE(grid.error, VECTOR),
     STATE(grid.hero_offset, VECTOR),
     STATE(grid.last, POINT),
     STATE(grid.step, NUMBER),
+    NESTED(headway, vtg_headway_fields),
     END_FIELDS,
 };
 
@@ -215,7 +218,7 @@ const class vtg_camera2d_class = {
     .doc = "An orthographic view of the XY plane, which controls move.",
     .base = &vtg_camera_class,
     .size = sizeof(camera2d),
-    .roles = CAMERA_ROLES,
+    .roles = CAMERA_ROLES | KEEPS_PLACE,
     .properties = properties,
     .methods = vtg_camera2d_methods,
     .state = state,
@@ -225,6 +228,7 @@ const class vtg_camera2d_class = {
     .input = camera2d_input,
     .step = step,
     .apply_limits = camera2d_apply_limits,
+    .limit_travel = camera2d_limit_travel,
     .finish = camera2d_finish,
     .adopt = adopt,
     .draw = draw,

@@ -2,7 +2,7 @@
 #ifndef VTG_CAMERA2D_CAMERA2D_H
 #define VTG_CAMERA2D_CAMERA2D_H
 
-#include "camera/camera.h"
+#include "camera/headway.h"
 #include "camera2d/rooms.h"
 #include "object/method.h"
 
@@ -40,10 +40,11 @@ typedef struct camera2d {
     vtg_vec3 room[2]; /* the bounds as they are now, on their way to `bounds` */
     rooms rooms;
     vtg_vec3 wish; /* the centre as it was written, until a first step says which view it must fit */
-    bool has_wish, has_hero, is_inside;
+    bool has_wish, has_hero;
     vtg_vec3 hero;
     shown_2d shown;
     pixel_grid grid;
+    headway headway;
 } camera2d;
 
 typedef struct control {
@@ -96,6 +97,7 @@ float camera2d_limit_zoom(const camera2d *c, const viewport *s, float zoom);
 vtg_vec3 camera2d_limit_centre(const camera2d *c, const viewport *s, vtg_vec3 centre, float zoom,
                                vtg_vec3 *velocity);
 void camera2d_apply_limits(object *self, const frame *f, shot *s);
+void camera2d_limit_travel(object *self, const frame *f, const shot *last, shot *s);
 void camera2d_finish(object *self, const frame *f, shot *s, bool alone);
 
 extern const method vtg_camera2d_methods[];

@@ -31,7 +31,7 @@ static bool take_touch(drag_controls *d, const frame *f, const event *e) {
 static bool input(object *self, const frame *f, const event *e) {
     drag_controls *d = (drag_controls *)self;
     if (e->type == VTG_EVENT_TOUCH) return take_touch(d, f, e);
-    if (f->viewport->touches.count) return false; /* a host may report a finger as the mouse too */
+    if (f->viewport->all_touches.count) return false; /* a host may report a finger as the mouse too */
     vtg_vec3 pointer = {viewport_mouse(f)->x, viewport_mouse(f)->y, 0};
     if (e->type == VTG_EVENT_WHEEL) d->zoom += e->value * d->zoom_step;
     if (e->type == VTG_EVENT_MOUSE && d->holding) d->moved = vtg_add(d->moved, vtg_sub(pointer, d->pointer));
@@ -76,6 +76,10 @@ static const field properties[] = {
     END_FIELDS,
 };
 
+static const field state[] = {
+    STATE(holding, BOOL), STATE(touching, BOOL), STATE(pointer, VECTOR), STATE(lag, VECTOR), END_FIELDS,
+};
+
 const class vtg_drag_controls_class = {
     .name = "DragControls",
     .doc = "Drags a Camera2D with the mouse or fingers, and zooms with the wheel or a pinch.",
@@ -83,6 +87,7 @@ const class vtg_drag_controls_class = {
     .size = sizeof(drag_controls),
     .roles = VTG_ROLE_CONTROL,
     .properties = properties,
+    .state = state,
     .input = input,
     .steer = steer,
 };

@@ -1,6 +1,9 @@
 /* Holds a Camera2D's zoom limits, bounds and pixel grid: on the camera, and again on the picture that is
  * shown. */
 #include "camera2d/camera2d.h"
+#include "collision/way.h"
+
+#define ON_GRID 0.01f /* of a step, which is only rounding */
 
 static bool is_pixel_art(const camera2d *c) { return c->pixel_art.value.type == VTG_LIST; }
 
@@ -42,17 +45,22 @@ vtg_vec3 camera2d_limit_centre(const camera2d *c, const viewport *s, vtg_vec3 ce
                    limit_axis(centre.y, &velocity->y, low.y, high.y), centre.z);
 }
 
+/* As much of the picture as the camera's room holds. */
+static vtg_vec3 half_in_polygon(const camera2d *c, const viewport *s, float zoom) {
+    vtg_vec3 half = camera2d_half_size(c, s, zoom);
+    vtg_vec3 whole = camera2d_half_size(c, s, c->zoom);
+    if (c->rooms.half.x < whole.x) half.x = least(half.x, c->rooms.half.x);
+    if (c->rooms.half.y < whole.y) half.y = least(half.y, c->rooms.half.y);
+    return half;
+}
+
 /* While the camera crosses between a polygon's rooms, the polygon does not hold. */
 static vtg_vec3 into_bounds(const camera2d *c, const viewport *s, vtg_vec3 eye, float zoom) {
     polygon p;
     vtg_vec3 centre = camera2d_limit_centre(c, s, vtg_vec(eye.x, eye.y, 0), zoom, &(vtg_vec3){0});
     if (rooms_polygon(&c->bounds_polygon, &p) && !(vec3_equal(centre, c->centre) && zoom >= c->zoom)) {
-        vtg_vec3 half = camera2d_half_size(c, s, zoom);
-        vtg_vec3 whole = camera2d_half_size(c, s, c->zoom);
-        if (c->rooms.half.x < whole.x) half.x = least(half.x, c->rooms.half.x);
-        if (c->rooms.half.y < whole.y) half.y = least(half.y, c->rooms.half.y);
         bool is_crossing = !vec3_equal(c->rooms.lag, ZERO) && !polygon_holds(&p, c->centre, c->rooms.half);
-        if (!is_crossing && !polygon_fit(&p, &centre, half)) centre = c->centre;
+        if (!is_crossing && !polygon_fit(&p, &centre, half_in_polygon(c, s, zoom))) centre = c->centre;
     }
     return vtg_vec(centre.x, centre.y, eye.z);
 }
@@ -67,6 +75,41 @@ void camera2d_apply_limits(object *self, const frame *f, shot *s) {
     s->lens.ortho_height = in->height / zoom;
     s->pose.position = into_bounds(c, in, s->pose.position, zoom);
     if (c->base.boomless) s->pivot = s->pose.position;
+}
+
+static bool is_within_a_pixel(vtg_vec3 a, vtg_vec3 b, float zoom) { return vtg_distance(a, b) * zoom < 1; }
+
+/* Round a polygon's corners, it covers the same share of its way as it would have of the straight line. False
+ * if there is no way. */
+static bool go_round_corners(const camera2d *c, const polygon *p, vtg_vec3 half, vtg_vec3 last,
+                             vtg_vec3 *eye) {
+    vtg_vec3 from = {last.x, last.y, 0};
+    vtg_vec3 goal = {c->base.own_eye.x, c->base.own_eye.y, 0};
+    float left = vtg_distance(vtg_vec(eye->x, eye->y, 0), goal) / most(vtg_distance(from, goal), 1e-6f);
+    if (!polygon_fit(p, &from, half) || !polygon_fit(p, &goal, half)) return false;
+
+    vtg_vec3 way[MAX_POLYGON_WAY];
+    int count = polygon_way(p, from, goal, half, way);
+    if (count <= 2) return count == 2;
+    vtg_vec3 reached = way_point(way, count, way_length(way, count) * most(1 - left, 0));
+    *eye = vtg_vec(reached.x, reached.y, eye->z);
+    return true;
+}
+
+/* A blend that comes from outside the bounds is free until it is inside them. */
+void camera2d_limit_travel(object *self, const frame *f, const shot *last, shot *s) {
+    const camera2d *c = (camera2d *)self;
+    const viewport *in = f->viewport;
+    if (!is_ortho(last->lens) || !is_ortho(s->lens)) return;
+    float last_zoom = in->height / last->lens.ortho_height;
+    vtg_vec3 was = last->pose.position;
+    if (!is_within_a_pixel(was, into_bounds(c, in, was, last_zoom), last_zoom)) return;
+
+    polygon p;
+    float zoom = in->height / s->lens.ortho_height;
+    bool has_way = !rooms_polygon(&c->bounds_polygon, &p) ||
+                   go_round_corners(c, &p, half_in_polygon(c, in, zoom), was, &s->pose.position);
+    if (has_way) s->pose.position = into_bounds(c, in, s->pose.position, zoom);
 }
 
 static float step_of_grid(const camera2d *c, float zoom) {
@@ -91,6 +134,30 @@ static float steady_pixel(float corner, float moved, float last_error, float kee
     return (pixel - last) * moved <= 0 && fabsf(last - corner) <= 1 ? last : pixel;
 }
 
+static vtg_vec3 centre_of(vtg_vec3 corner, const viewport *s, float zoom, float step) {
+    return vtg_vec(corner.x * step + s->width / 2 / zoom, corner.y * step + s->height / 2 / zoom, 0);
+}
+
+/* The nearest corner that the bounds allow, which need not be on the grid. */
+static vtg_vec3 allowed_corner(const camera2d *c, const viewport *s, float zoom, vtg_vec3 corner) {
+    float step = step_of_grid(c, zoom);
+    return corner_of(into_bounds(c, s, centre_of(corner, s, zoom, step), zoom), s, zoom, step);
+}
+
+static float step_inward(float pixel, float allowed) {
+    return fabsf(allowed - pixel) > ON_GRID ? pixel + copysignf(1, allowed - pixel) : pixel;
+}
+
+/* A room with no play may allow no whole pixel. It then gets the same one whichever side the camera came
+ * from. */
+static vtg_vec3 pixel_in_bounds(const camera2d *c, const viewport *s, float zoom, vtg_vec3 pixel) {
+    vtg_vec3 allowed = allowed_corner(c, s, zoom, pixel);
+    vtg_vec3 inward = {step_inward(pixel.x, allowed.x), step_inward(pixel.y, allowed.y), 0};
+    if (vec3_equal(inward, pixel)) return pixel;
+    allowed = allowed_corner(c, s, zoom, inward);
+    return vtg_vec(nearest_whole(allowed.x + ON_GRID), nearest_whole(allowed.y + ON_GRID), 0);
+}
+
 static vtg_vec3 onto_grid(camera2d *c, const viewport *s, vtg_vec3 eye, float zoom, bool is_bounded) {
     pixel_grid *g = &c->grid;
     float step = step_of_grid(c, zoom);
@@ -102,31 +169,24 @@ static vtg_vec3 onto_grid(camera2d *c, const viewport *s, vtg_vec3 eye, float zo
         pixel.x = steady_pixel(corner.x, moved.x, g->error.x, hero.x - g->hero_offset.x);
         pixel.y = steady_pixel(corner.y, moved.y, g->error.y, hero.y - g->hero_offset.y);
     }
-    vtg_vec3 rounded = vtg_along(eye, vtg_sub(pixel, corner), step);
-    vtg_vec3 inward =
-        is_bounded ? vtg_scale(vtg_sub(into_bounds(c, s, rounded, zoom), rounded), 1 / step) : ZERO;
-    if (fabsf(inward.x) > 0.01f) pixel.x += copysignf(1, inward.x);
-    if (fabsf(inward.y) > 0.01f) pixel.y += copysignf(1, inward.y);
+    if (is_bounded) pixel = pixel_in_bounds(c, s, zoom, pixel);
     *g = (pixel_grid){vtg_sub(corner, pixel), vtg_sub(hero, pixel), eye, step};
-    return vtg_vec(pixel.x * step + s->width / 2 / zoom, pixel.y * step + s->height / 2 / zoom, eye.z);
+    return vtg_add(centre_of(pixel, s, zoom, step), vtg_vec(0, 0, eye.z));
 }
 
-/* A blend that comes from outside the bounds is free until it is inside them. Shake still cannot take it
- * further out. */
+/* Shake cannot take the picture further out of bounds than a blend has it. */
 void camera2d_finish(object *self, const frame *f, shot *s, bool alone) {
     camera2d *c = (camera2d *)self;
     const viewport *in = f->viewport;
     if (!is_ortho(s->lens)) return;
     float zoom = s->lens.ortho_height == in->height / c->zoom ? c->zoom : in->height / s->lens.ortho_height;
     vtg_vec3 outside = alone ? ZERO : vtg_sub(in->steady_eye, into_bounds(c, in, in->steady_eye, zoom));
-    bool was_inside = c->is_inside && c->base.raw.dt > 0 && !f->matched;
-    c->is_inside =
-        vtg_length(outside) * zoom < 1 || (was_inside && vtg_length(outside) * zoom < in->height / 2);
-    if (c->is_inside) outside = ZERO;
+    bool is_inside = is_within_a_pixel(outside, ZERO, zoom);
+    if (is_inside) outside = ZERO;
     vtg_vec3 eye = vtg_add(into_bounds(c, in, vtg_sub(s->pose.position, outside), zoom), outside);
 
     if (step_of_grid(c, zoom) > 0)
-        eye = onto_grid(c, in, eye, zoom, c->is_inside);
+        eye = onto_grid(c, in, eye, zoom, is_inside);
     else
         c->grid.step = 0;
     s->pose.position = eye;

@@ -194,8 +194,10 @@ void bvh_refit_child(bvh_node *nodes, size_t node, size_t lane, const bvh_item *
     set_child_bounds(&nodes[node], lane, box);
 }
 
-void bvh_refit(bvh_node *nodes, size_t node_count, const bvh_item *items) {
-    for (size_t n = node_count; n-- > 0;) /* children come after their parents */
-        for (size_t lane = 0; lane < 4 && nodes[n].child[lane]; lane++)
-            bvh_refit_child(nodes, n, lane, items);
+void bvh_refit(bvh_node *nodes, size_t node, const bvh_item *items) {
+    for (size_t lane = 0; lane < 4 && nodes[node].child[lane]; lane++) {
+        uint32_t child = nodes[node].child[lane];
+        if (!(child & 7)) bvh_refit(nodes, child >> 3, items);
+        bvh_refit_child(nodes, node, lane, items);
+    }
 }

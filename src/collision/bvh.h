@@ -21,8 +21,8 @@ typedef struct bvh_item {
 
 /* Reorders the items so that each leaf's are together, and replaces the contents of `nodes`. */
 vtg_result bvh_build(heap *h, bvh_item *items, size_t count, buffer *nodes);
-/* Recomputes the bounds after items have moved. */
-void bvh_refit(bvh_node *nodes, size_t node_count, const bvh_item *items);
+/* Recomputes the bounds in a node and below it, after items have moved. */
+void bvh_refit(bvh_node *nodes, size_t node, const bvh_item *items);
 /* The same for one child of one node. */
 void bvh_refit_child(bvh_node *nodes, size_t node, size_t lane, const bvh_item *items);
 void bvh_bounds(const bvh_node *root, vtg_vec3 *min, vtg_vec3 *max);

@@ -7,12 +7,12 @@
 #define HEAD_ON 0.1f     /* the sine of an angle between a sweep and a wall's normal */
 #define DODGE_ROOM 0.06f /* metres to spare beside an edge */
 
-enum { NONE = 0, HALF_GRID = 511, WAYS = 6, SIDE_BIT = 30 };
+enum { NONE = 0, HALF_GRID = 511 };
 
 /* A finer grid has eight times the nodes, so it is tried only in a space that was at most this large. */
 enum { MOST_TO_REFINE = MAZE_NODES / 12 };
 
-static int side_of(const maze_node *n) { return (int)(n->key >> SIDE_BIT); }
+static int side_of(const maze_node *n) { return (int)(n->key >> MAZE_SIDE_BIT); }
 
 static vtg_vec3 end_for(const maze *m, int side) { return side ? ZERO : m->goal; }
 
@@ -27,7 +27,7 @@ static bool is_on_grid(vtg_vec3 cell) {
 
 static uint32_t key_of(vtg_vec3 cell, int side) {
     return (uint32_t)(cell.x + HALF_GRID) | (uint32_t)(cell.y + HALF_GRID) << 10 |
-           (uint32_t)(cell.z + HALF_GRID) << 20 | (uint32_t)side << SIDE_BIT;
+           (uint32_t)(cell.z + HALF_GRID) << 20 | (uint32_t)side << MAZE_SIDE_BIT;
 }
 
 static size_t bucket_of(uint32_t key) { return (key * 0x9e3779b1u >> 16) % MAZE_BUCKETS; }
@@ -36,6 +36,14 @@ static int find_node(const maze *m, uint32_t key) {
     int index = m->buckets[bucket_of(key)];
     while (index != NONE && m->nodes[index].key != key) index = m->nodes[index].next_in_bucket;
     return index;
+}
+
+void maze_index(maze *m) {
+    memset(m->buckets, 0, sizeof m->buckets);
+    for (int index = 1; index < m->count; index++) {
+        m->nodes[index].next_in_bucket = m->buckets[bucket_of(m->nodes[index].key)];
+        m->buckets[bucket_of(m->nodes[index].key)] = (uint16_t)index;
+    }
 }
 
 static void add_node(maze *m, int parent, uint32_t key, vtg_vec3 via, vtg_vec3 at) {
@@ -73,7 +81,8 @@ static int take_best(maze *m, int side) {
 static void begin_grid(maze *m, float cell) {
     m->cell = cell;
     m->count = 1;
-    m->way = WAYS;
+    m->way = MAZE_WAYS;
+    m->current = 1;
     memset(m->buckets, 0, sizeof m->buckets);
     for (int side = 0; side < 2; side++) {
         vtg_vec3 end = end_for(m, 1 - side);
@@ -102,7 +111,8 @@ static bool is_blocked(const sweeper *s, vtg_vec3 from, vtg_vec3 to, vtg_hit *hi
 /* A sweep that clips an edge is tried again, far enough to the side to miss it. One that is still stopped
  * counts if it got into the cell. */
 static void try_way(maze *m, const sweeper *s, int way) {
-    static const vtg_vec3 ways[WAYS] = {{1, 0, 0}, {-1, 0, 0}, {0, 0, 1}, {0, 0, -1}, {0, 1, 0}, {0, -1, 0}};
+    static const vtg_vec3 ways[MAZE_WAYS] = {{1, 0, 0},  {-1, 0, 0}, {0, 0, 1},
+                                             {0, 0, -1}, {0, 1, 0},  {0, -1, 0}};
     const maze_node *n = &m->nodes[m->current];
     vtg_vec3 cell = vtg_add(cell_of(m, n->at), ways[way]);
     if (!is_on_grid(cell) || find_node(m, key_of(cell, side_of(n))) != NONE) return;
@@ -137,7 +147,7 @@ static bool joins(maze *m, const sweeper *s, int other) {
 maze_result maze_step(maze *m, const probe *p, vtg_vec3 start, int64_t *spent) {
     sweeper s = {p, start, spent};
     if (m->count == MAZE_NODES) return MAZE_SHUT;
-    if (m->way < WAYS) {
+    if (m->way < MAZE_WAYS) {
         try_way(m, &s, m->way++);
         return MAZE_SEARCHING;
     }
@@ -153,7 +163,7 @@ maze_result maze_step(maze *m, const probe *p, vtg_vec3 start, int64_t *spent) {
     m->current = take_best(m, side);
     m->expanded[side]++;
     m->way = 0;
-    int twin = find_node(m, m->nodes[m->current].key ^ 1u << SIDE_BIT);
+    int twin = find_node(m, m->nodes[m->current].key ^ 1u << MAZE_SIDE_BIT);
     return joins(m, &s, 2 - side) || joins(m, &s, twin) ? MAZE_SOLVED : MAZE_SEARCHING;
 }
 

@@ -5,7 +5,7 @@
 
 #include "collision/way.h"
 
-enum { MAZE_NODES = 24576, MAZE_BUCKETS = 8192 };
+enum { MAZE_NODES = 24576, MAZE_BUCKETS = 8192, MAZE_WAYS = 6, MAZE_SIDE_BIT = 30 };
 
 /* Places are measured from the start, so that an origin shift leaves them. */
 typedef struct maze_node {
@@ -30,6 +30,8 @@ typedef struct maze {
 } maze;
 
 void maze_begin(maze *m, vtg_vec3 goal);
+/* Makes its buckets again from its nodes. */
+void maze_index(maze *m);
 /* Does one piece of the search, and adds its sweeps to `spent`. */
 maze_result maze_step(maze *m, const probe *p, vtg_vec3 start, int64_t *spent);
 /* Gives the way that solved it, measured from the start. Returns its count, or 0 if that is over `room`. */

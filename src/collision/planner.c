@@ -2,8 +2,6 @@
 
 #define FIRST_PUSH 0.16f /* metres, away from a corner. Each round pushes less */
 
-enum { SHORTENING_ROUNDS = 2, RELAXING_ROUNDS = 8 };
-
 void planner_begin(planner *plan, vtg_vec3 goal) {
     plan->phase = PLAN_SEARCHING;
     plan->spent = 0;

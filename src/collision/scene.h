@@ -2,31 +2,16 @@
 #ifndef VTG_COLLISION_SCENE_H
 #define VTG_COLLISION_SCENE_H
 
+#include "collision/collider_tree.h"
 #include "collision/host_sweep.h"
-#include "collision/mesh.h"
-#include "object/store.h"
 #include <vantage/collision.h>
 
 #define MAX_IGNORED 16
 /* Kept between a camera's sphere and a wall, so that rounding never puts it in contact. */
 #define SKIN 0.006f
 
-typedef struct collider {
-    object base;
-    vtg_transform transform;
-    int64_t layer;
-    vtg_id body;
-    cell mesh;
-    uint32_t item, leaf; /* its places in the hierarchy, while that is up to date */
-} collider;
-
-extern const class vtg_collider_class;
-
 typedef struct scene {
-    buffer colliders, items, nodes;
-    buffer parents; /* of each node. Like a collider's `leaf`, each is a node times 4 plus a lane */
-    uint64_t built_set, built_poses; /* the store's counts when the hierarchy was last right */
-    size_t refits;                   /* of single colliders, since the last rebuild */
+    collider_tree tree;
     bool has_bodies;
     host_sweep host;
     vtg_value struck; /* by the last sweep that hit: a collider, or what the host called it */
@@ -40,7 +25,6 @@ vtg_vec3 scene_slide(const frame *f, vtg_vec3 from, vtg_vec3 to, float radius, c
 /* `normal` gets the way out of one surface that the sphere overlaps. */
 bool scene_overlaps(const frame *f, vtg_vec3 centre, float radius, const vtg_filter *filter,
                     vtg_vec3 *normal);
-void scene_free(scene *s, heap *h);
 
 /* Says what the sweeps that follow are for, and returns the last purpose, to put back. */
 static inline vtg_sweep_purpose scene_ask_for(const frame *f, vtg_sweep_purpose purpose) {

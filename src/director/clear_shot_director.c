@@ -26,10 +26,9 @@ static bool is_in_picture(const object *o, vtg_transform pose, const viewport *i
 static choice choose(director *base, const frame *f, const vtg_value *cameras) {
     const clear_shot_director *d = (clear_shot_director *)base;
     vtg_transform target;
-    vtg_id subject;
-    if (!director_subject(base, f, &d->target, &target, &subject)) return (choice){0};
+    if (!director_subject(base, f, &d->target, &target)) return (choice){0};
     vtg_vec3 point = vtg_place(target, d->offset);
-    vtg_filter filter = {(uint32_t)d->mask, &subject, subject != 0};
+    vtg_filter filter = {(uint32_t)d->mask, &base->subject, base->subject != 0};
 
     ranking seeing = {.priority = 0};
     ranking facing_away = {.priority = 0};

@@ -1,7 +1,23 @@
 #include "director/director.h"
 
+static bool has_teleported(vtg_id id, const store *s) {
+    object *o = s->teleported_in == s->frame ? store_get(s, id) : NULL;
+    const object *followed = o ? provider_anchor(o, s) : NULL;
+    return followed && object_jump(followed, s) == SWAPPED;
+}
+
+/* A blend to where the subject now is would fly across the level. */
+static void end_own_blend(const director *d, const frame *f) {
+    view *v = behaviour_view(f, d->view);
+    if (v->camera == d->current && !v->loans.count) view_skip_blend(v, f);
+}
+
 static void consider(director *d, const frame *f, choice wanted) {
-    bool has_current = store_get(f->store, d->current);
+    bool teleported = has_teleported(d->subject, f->store) || has_teleported(wanted.camera, f->store);
+    if (teleported) end_own_blend(d, f);
+
+    /* The first choice cuts at once, and so does the first after a teleport. */
+    bool has_current = store_get(f->store, d->current) && !teleported;
     d->shown_for += f->dt;
     d->waited = wanted.camera == d->next ? d->waited + f->dt : 0;
     d->next = wanted.camera;
@@ -38,11 +54,10 @@ vtg_result director_check_list(object *self, store *s, const char *property) {
     return VTG_OK;
 }
 
-bool director_subject(const director *d, const frame *f, const link *target, vtg_transform *pose,
-                      vtg_id *id) {
+bool director_subject(director *d, const frame *f, const link *target, vtg_transform *pose) {
     bool is_given = store_get(f->store, target->id) || target->constant_type != VTG_NIL;
-    *id = is_given ? target->id : behaviour_view(f, d->view)->viewport.control;
-    return is_given ? link_pose(target, f, pose) : id_pose(*id, f, pose);
+    d->subject = is_given ? target->id : behaviour_view(f, d->view)->viewport.control;
+    return is_given ? link_pose(target, f, pose) : id_pose(d->subject, f, pose);
 }
 
 object *entry_camera(const vtg_value *entry, const store *s) {

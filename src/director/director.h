@@ -13,6 +13,7 @@ typedef struct director {
 
     vtg_id current, next;
     double shown_for, waited;
+    vtg_id subject; /* whose place has decided in this frame, or 0 */
 } director;
 
 typedef struct choice {
@@ -30,8 +31,8 @@ void director_tick(director *d, const frame *f, chooser *choose);
 vtg_result director_check(director *d, store *s);
 /* Checks a property that is a list of tables, and the blend in each. */
 vtg_result director_check_list(object *self, store *s, const char *property);
-/* The pose of `target`, or if that is nil, of the view's control. Gives the object too, or 0. */
-bool director_subject(const director *d, const frame *f, const link *target, vtg_transform *pose, vtg_id *id);
+/* The pose of `target`, or if that is nil, of the view's control. It sets `subject`. */
+bool director_subject(director *d, const frame *f, const link *target, vtg_transform *pose);
 
 /* The best of a list's entries so far. Among equals it is the present choice, or else the first. */
 typedef struct ranking {

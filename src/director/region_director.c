@@ -27,7 +27,7 @@ static double distance_outside(const vtg_value *region, vtg_vec3 point) {
 static choice choose(director *base, const frame *f, const vtg_value *regions) {
     const region_director *d = (region_director *)base;
     vtg_transform target;
-    if (!director_subject(base, f, &d->target, &target, &(vtg_id){0})) return (choice){0};
+    if (!director_subject(base, f, &d->target, &target)) return (choice){0};
     vtg_vec3 point = vtg_sub(target.position, d->origin);
 
     ranking r = {.priority = 0};

@@ -16,7 +16,7 @@ float limit_yaw(float yaw, float change, float low, float high) {
 static bool heading_of(const direction_cursor *c, const frame *f, vtg_vec3 *or_control_at, float *heading) {
     const viewport *s = viewport_of(&c->base.base, f);
     vtg_transform pose;
-    if (!link_pose(&c->reference, f, &pose) && !(or_control_at && id_pose(s->control, f, &pose)))
+    if (!link_pose(&c->reference, f, &pose) && !(or_control_at && id_pose_if_any(s->control, f, &pose)))
         return false;
     *heading = heading_in(s->basis, pose.rotation);
     if (or_control_at) *or_control_at = pose.position;

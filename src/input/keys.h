@@ -33,6 +33,17 @@ static inline bool event_looks(const event *e) {
     return e->type == VTG_EVENT_MOUSE || (e->type == VTG_EVENT_TOUCH && e->fingers == 1);
 }
 
+/* The wheel, or a pinch. */
+static inline bool event_zooms(const event *e) {
+    return e->type == VTG_EVENT_WHEEL || (e->type == VTG_EVENT_TOUCH && e->fingers > 1);
+}
+
+/* What such an event multiplies a distance by. A `zoom_step` of 1 turns both off. */
+static inline float event_zoom(const event *e, float zoom_step) {
+    if (e->type == VTG_EVENT_WHEEL) return powf(zoom_step, -e->value);
+    return zoom_step > 1 ? 1 / e->value : 1;
+}
+
 /* Bindings, as properties. */
 #define KEY(member, name, text) CHOICE(member, name, vtg_key_names, text, .flags = PLAYERS)
 #define AXIS(member, name, text) CHOICE(member, name, vtg_axis_names, text, .flags = PLAYERS)

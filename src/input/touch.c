@@ -17,12 +17,21 @@ static void lift(touches *t, int index) {
     memmove(&t->fingers[index], &t->fingers[index + 1], (size_t)(t->count - index) * sizeof(finger));
 }
 
-bool touches_take(touches *t, event *e) {
+/* The count, if it has no such finger. */
+static int index_of(const touches *t, const event *e) {
     int index = 0;
     while (index < t->count && (t->fingers[index].id != e->finger || t->fingers[index].device != e->device))
         index++;
+    return index;
+}
+
+bool touches_have(const touches *t, const event *e) { return index_of(t, e) < t->count; }
+
+bool touches_take(touches *t, event *e) {
+    int index = index_of(t, e);
     bool is_known = index < t->count;
     vtg_vec3 at = {e->x, e->y, 0};
+    e->dx = e->dy = 0;
     e->value = 1;
     if (e->code == VTG_TOUCH_UP) {
         if (is_known) lift(t, index);

@@ -22,6 +22,7 @@ extern const char *const vtg_phase_names[];
 
 /* Fills in the event's gesture. False if it changes nothing. */
 bool touches_take(touches *t, event *e);
+bool touches_have(const touches *t, const event *e);
 /* Of the first two fingers. There must be one. */
 vtg_vec3 touches_middle(const touches *t);
 

@@ -21,7 +21,8 @@ typedef struct viewport {
     player_look look;
     vtg_vec3 steady_eye; /* before shake, for a camera's `finish` */
     int64_t channel_mask;
-    touches touches;
+    touches all_touches; /* the fingers on the view */
+    touches touches;     /* of those, the InputCursor has only the ones that no personality has taken */
 } viewport;
 
 static inline vtg_vec3 viewport_up(const viewport *s) { return vtg_rotate(s->basis, UP); }

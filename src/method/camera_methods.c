@@ -3,6 +3,9 @@
 #include "storage/pose_packet.h"
 #include "view/values.h"
 
+#define SLOWEST_MATCH                                                                                        \
+    0.1 /* time scale. Below it, the speed that is seen would be wild once the game went on */
+
 /* False if the source has no pose to take. */
 static bool shot_of(object *source, const frame *f, shot *s, shot_delta *rate) {
     vtg_transform pose;
@@ -17,6 +20,13 @@ static bool shot_of(object *source, const frame *f, shot *s, shot_delta *rate) {
     if (source->class->roles & VTG_ROLE_TARGET) rate->position = ((target *)source)->steady_velocity;
     s->pose = pose;
     return true;
+}
+
+/* What a view shows moves on its camera's clock. */
+static int clock_of(const object *source, const store *s) {
+    if (source && source->class->roles & VTG_ROLE_VIEW) source = store_get(s, ((const view *)source)->camera);
+    return source && source->class->roles & VTG_ROLE_CAMERA ? ((const camera *)source)->clock
+                                                            : VTG_CLOCK_GAME;
 }
 
 static vtg_result call_match(invocation *call) {
@@ -39,7 +49,16 @@ static vtg_result call_match(invocation *call) {
     TRY(values_keep(f, from ? from : &c->base, &values));
     cell_release(&f->store->heap, &c->matched_values);
     c->matched_values = values;
-    camera_match(c, f, &s, &rate);
+
+    /* Velocities are taken as they are seen, so a camera on the real clock takes none from a paused game. */
+    double scale = call->handle->core->time_scale;
+    float game_pace = c->clock == VTG_CLOCK_REAL ? (float)scale : 1;
+    float real_pace = c->clock == VTG_CLOCK_REAL ? 1
+                      : scale > 0                ? (float)(1 / fmax(scale, SLOWEST_MATCH))
+                                                 : 0;
+    float pace = clock_of(from, f->store) == VTG_CLOCK_REAL ? real_pace : game_pace;
+    for (int i = 0; i < SHOT_CHANNELS; i++) rate.channel[i] *= pace;
+    camera_match(c, f, &s, &rate, game_pace);
     return VTG_OK;
 }
 

@@ -14,8 +14,7 @@ static vtg_result call_teleport(invocation *call) {
 static vtg_result call_sample(invocation *call) {
     timed_pose sampled = {call->a[0].wide, call->a[1].transform};
     if (has_rotation(call, 2)) sampled.pose.rotation = call->a[2].quat;
-    target_add_sample((target *)call->self, &call->handle->core->frame, sampled);
-    return VTG_OK;
+    return target_add_sample((target *)call->self, &call->handle->core->frame, sampled);
 }
 
 const method vtg_target_methods[] = {

@@ -9,6 +9,10 @@ enum { ROTATE, MOVE };
 /* This near to the eye in metres, or to a pole in radians, a small move of the target is a large turn. */
 #define UNSTEADY 0.2f
 #define SAME_PLACE 1e-4f /* in the picture */
+/* Sines of the tilt from which, and by which, a camera that moves holds its depth. */
+#define BARELY_TILTED 0.03f
+#define TILTED 0.15f
+#define MOST_FOLLOWING_PLAY 0.5f /* of the depth, so that a level camera is not left behind */
 
 typedef struct compose {
     modifier base;
@@ -20,8 +24,11 @@ typedef struct compose {
 
     lead ahead;
     bool moves, overhead;
-    vtg_vec3 change;             /* to the camera's own pose: yaw and pitch, or right and up */
+    vtg_vec3 change;             /* to the camera's own pose: yaw and pitch, or a move in its own frame */
     vtg_vec3 last_gap, last_aim; /* from eye to target; the camera's own yaw and pitch */
+    vtg_vec3 first_place;        /* of the target */
+    vtg_vec3 last_lead;          /* of a camera that follows the target: the part of it that does so */
+    bool has_places;
 } compose;
 
 /* The camera as it is at one instant of the frame. */
@@ -29,6 +36,7 @@ typedef struct instant {
     vtg_vec3 gap, aim;
     float roll, aspect;
     full_lens lens;
+    float nearest, furthest; /* the depths between which a camera that moves keeps the target */
 } instant;
 
 /* Brings a point of the picture, from -1 to 1 with y up, into a zone about `screen`. */
@@ -44,19 +52,29 @@ static vtg_angles aim_through(vtg_vec3 at, instant now) {
     return angles_aiming(lens_ray(now.lens, now.aspect, at.x, at.y), now.gap, now.roll);
 }
 
+/* The depth comes first, since the place in the picture depends on it. */
+static vtg_vec3 move_for(const compose *c, const cell *zone, instant now) {
+    vtg_vec3 change = c->change;
+    float depth = change.z - now.gap.z;
+    if (now.furthest > 0) change.z += clamp(depth, now.nearest, now.furthest) - depth;
+
+    vtg_vec3 seen = vtg_sub(now.gap, change);
+    vtg_vec3 at = lens_project(now.lens, now.aspect, seen);
+    vtg_vec3 goal = into_zone(c, zone, at);
+    vtg_vec3 miss =
+        vtg_sub(lens_ray(now.lens, now.aspect, at.x, at.y), lens_ray(now.lens, now.aspect, goal.x, goal.y));
+    return vtg_along(change, miss, is_ortho(now.lens) ? 1 : most(-seen.z, 1e-3f));
+}
+
 /* The value of `change` that would just bring the target into the zone. */
 static vtg_vec3 change_for(const compose *c, const cell *zone, instant now) {
+    if (c->moves) return move_for(c, zone, now);
     vtg_quat rotation = vtg_euler(now.aim.x + c->change.x, now.aim.y + c->change.y, now.roll);
-    vtg_vec3 seen = c->moves ? vtg_sub(now.gap, c->change) : vtg_rotate(vtg_conjugate(rotation), now.gap);
+    vtg_vec3 seen = vtg_rotate(vtg_conjugate(rotation), now.gap);
     vtg_vec3 at = lens_project(now.lens, now.aspect, seen);
     at.z = 0;
     vtg_vec3 goal = into_zone(c, zone, at);
-    if (vec3_equal(goal, at) && (seen.z < 0 || c->moves)) return c->change;
-    if (c->moves) {
-        vtg_vec3 miss = vtg_sub(lens_ray(now.lens, now.aspect, at.x, at.y),
-                                lens_ray(now.lens, now.aspect, goal.x, goal.y));
-        return vtg_along(c->change, miss, is_ortho(now.lens) ? 1 : most(-seen.z, 1e-3f));
-    }
+    if (vec3_equal(goal, at) && seen.z < 0) return c->change;
 
     vtg_angles angles = aim_through(goal, now);
     return vtg_vec(c->change.x + wrap_angle(angles.yaw - now.aim.x - c->change.x), angles.pitch - now.aim.y,
@@ -104,8 +122,60 @@ static instant instant_of(const shot *s, const frame *f, vtg_quat basis, vtg_qua
     };
 }
 
+/* The camera, if it is on a boom and follows the same target. Else NULL. */
+static const object *fellow_follower(compose *c, const frame *f, const shot *own) {
+    object *served = store_get(f->store, c->base.camera);
+    const object *followed = provider_anchor(&c->base.base, f->store);
+    bool has_boom = own->has_subject && !vec3_equal(own->pivot, own->pose.position);
+    return served && followed && has_boom && provider_anchor(served, f->store) == followed ? served : NULL;
+}
+
+/* A target could never cross the dead zone of a camera that goes along with it, so that move is taken back.
+ * One that the player steers keeps its swing and its zoom. */
+static void stay_put(compose *c, const object *served, const shot *own, bool fresh) {
+    vtg_vec3 lead = served && served->class->roles & LOOKS ? own->pivot : own->pose.position;
+    vtg_vec3 moved = vtg_rotate(vtg_conjugate(own->pose.rotation), vtg_sub(lead, c->last_lead));
+    c->last_lead = lead;
+    if (fresh || !served) return;
+    c->change = vtg_sub(c->change, moved);
+    c->last_gap = vtg_sub(c->last_gap, moved);
+}
+
+/* A tilted camera that moved only across its picture would sink into the ground, so it holds its depth too.
+ * The depth has as much play as crossing the dead zone on level ground gives it, so there the height stays.
+ */
+static void choose_depths(const compose *c, const frame *f, const shot *own, bool follows, instant *now) {
+    vtg_vec3 up = viewport_up(f->viewport);
+    vtg_vec3 ray = lens_ray(own->lens, now->aspect, 2 * cell_number(&c->screen, 0) - 1,
+                            1 - 2 * cell_number(&c->screen, 1));
+    float slope = vtg_dot(vtg_rotate(own->pose.rotation, is_ortho(own->lens) ? FORWARD : ray), up);
+    float tilted = ramp(fabsf(slope), BARELY_TILTED, TILTED);
+    if (!follows && (own->has_subject || tilted == 0)) return;
+
+    /* One that does not follow keeps the height that it had over the target's first place. */
+    float depth = follows ? -now->gap.z : vtg_dot(vtg_sub(c->first_place, own->pose.position), up) / slope;
+    if (depth < UNSTEADY) return;
+    float zone = cell_number(&c->dead_zone, 1) * lens_half_height(own->lens, depth) / depth;
+    float cotangent = sqrtf(most(1 - slope * slope, 0)) / most(fabsf(slope), BARELY_TILTED);
+    float play = zone * most(cotangent, 1);
+    play = follows ? least(play, least(2 * zone, MOST_FOLLOWING_PLAY)) : play + (1 - tilted) / tilted;
+    now->nearest = depth / (1 + play);
+    now->furthest = play < 1 ? depth / (1 - play) : INFINITY;
+}
+
+static void prepare_move(compose *c, const frame *f, const shot *own, bool fresh, instant *now) {
+    const object *served = fellow_follower(c, f, own);
+    if (fresh || !c->has_places) c->first_place = vtg_place(own->pose, now->gap);
+    stay_put(c, served, own,
+             fresh || !c->has_places ||
+                 object_jump(store_known(f->store, c->base.camera), f->store) == SWAPPED);
+    choose_depths(c, f, own, served != NULL, now);
+    c->has_places = true;
+}
+
 static bool step(object *self, const frame *f, shot *s) {
     compose *c = (compose *)self;
+    shot own = *s;
     vtg_transform target;
     bool moved;
     if (!follow_subject(self, &c->target, f, &target, &moved))
@@ -124,6 +194,7 @@ static bool step(object *self, const frame *f, shot *s) {
     vtg_quat basis = basis_of(c, f, s);
     instant end = instant_of(s, f, basis, moves ? s->pose.rotation : basis, s->subject);
     if (!moves && hypotf(end.gap.x, end.gap.z) < UNSTEADY * (vtg_length(end.gap) + 1)) say_jumped(f);
+    if (moves) prepare_move(c, f, &own, fresh, &end);
     catch_up(c, f, end, fresh);
 
     if (moves)
@@ -177,8 +248,16 @@ static const field properties[] = {
 };
 
 static const field state[] = {
-    NESTED(ahead, vtg_lead_fields), STATE(overhead, BOOL),   STATE(moves, BOOL), STATE(change, VECTOR),
-    STATE(last_gap, VECTOR),        STATE(last_aim, VECTOR), END_FIELDS,
+    NESTED(ahead, vtg_lead_fields),
+    STATE(overhead, BOOL),
+    STATE(moves, BOOL),
+    STATE(change, VECTOR),
+    STATE(last_gap, VECTOR),
+    STATE(last_aim, VECTOR),
+    MOTION(first_place, POINT),
+    MOTION(last_lead, POINT),
+    STATE(has_places, BOOL),
+    END_FIELDS,
 };
 
 const class vtg_compose_class = {

@@ -37,8 +37,12 @@ static vtg_vec3 bound(const object *self, vtg_vec3 eye) {
 }
 
 static bool step(object *self, const frame *f, shot *s) {
-    vtg_vec3 boxed = into_box((confine *)self, s->pose.position);
+    vtg_vec3 wanted = s->pose.position;
+    vtg_vec3 boxed = into_box((confine *)self, wanted);
     s->pose.position = bound(self, boxed);
+    if (s->has_subject && !is_ortho(s->lens) && !vec3_equal(s->pose.position, wanted))
+        shot_keep_in_sight(s, wanted, s->subject, f->viewport->basis);
+
     /* Outside a concave corner the nearest edge can change all at once. */
     if (!vec3_equal(s->pose.position, boxed)) say_jumped(f);
     return true;
@@ -91,7 +95,8 @@ static const field properties[] = {
 
 const class vtg_confine_class = {
     .name = "Confine",
-    .doc = "Keeps the eye inside a box or a polygon. Walls outrank it.",
+    .doc =
+        "Keeps the eye inside a box or a polygon, and turns it to keep the subject in its place. Walls outrank it.",
     .base = &vtg_modifier_class,
     .size = sizeof(confine),
     .roles = VTG_ROLE_MODIFIER,

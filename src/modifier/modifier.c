@@ -38,6 +38,7 @@ static void apply(modifier *m, vtg_id camera, const probe *p, const frame *f, sh
     if (applied != running || m->holding != was_holding) say_jumped(f);
     if (!applied) return;
     m->base.stepped = now;
+    if (!m->base.is_mover) store_add_mover(f->store, &m->base);
     if (!m->holding) {
         m->given = *s;
         m->made = changed;
@@ -81,6 +82,14 @@ bool modifiers_have_stage(const cell *modifiers, const store *s, modifier_stage 
     for (size_t i = 0; i < value_items(&modifiers->value); i++) {
         const modifier *m = modifier_at(modifiers, s, i);
         if (m && m->stage == (int)stage) return true;
+    }
+    return false;
+}
+
+bool modifiers_are_scripted(const cell *modifiers, const store *s) {
+    for (size_t i = 0; i < value_items(&modifiers->value); i++) {
+        const modifier *m = modifier_at(modifiers, s, i);
+        if (m && m->active && m->base.class->roles & DEFINED) return true;
     }
     return false;
 }

@@ -28,6 +28,7 @@ void modifiers_reframe(const cell *modifiers, const frame *f, const shot *was, s
 /* For a camera that keeps a place of its own: the nearest that its modifiers allow. */
 vtg_vec3 modifiers_bound(const cell *modifiers, const store *s, vtg_vec3 eye);
 bool modifiers_have_stage(const cell *modifiers, const store *s, modifier_stage stage);
+bool modifiers_are_scripted(const cell *modifiers, const store *s);
 
 /* The `step` of one whose target is missing: it repeats its last change. */
 bool modifier_hold(modifier *m, const frame *f, shot *s);

@@ -23,6 +23,9 @@ typedef enum roster {
     ROSTER_COUNT
 } roster;
 
+/* Where the collector has an object. */
+typedef enum pile { NO_PILE, UNREACHED, TO_VISIT, DOOMED, PILE_COUNT } pile;
+
 enum { FAULT_UPDATE = 1, FAULT_INPUT = 2 };
 
 /* What is known of a sudden change, from least to most. continuity.h says how it is used. */
@@ -38,21 +41,27 @@ struct object {
     const struct class *class;
     vtg_id id;
     object *previous, *next; /* in order of creation */
-    object *previous_listed, *next_listed, *next_named, *next_pending;
-    object *first_follower, *next_follower; /* see world/teleport.c */
+    object *previous_listed, *next_listed, *next_indexed;
+    object *previous_piled, *next_piled;    /* see collector.c */
+    object *previous_mover, *next_mover;    /* see world/teleport.c */
+    object *first_follower, *next_follower; /* the same */
     roster roster;
+    pile pile;
     vtg_owner payer;
-    uint64_t mark, born;
+    int users_above; /* at least as many as the longest chain of objects that depend on it has */
+    uint64_t mark, born, reached_in;
+    bool is_mover;
     bool busy; /* being sampled: stops cycles that run through functions */
 
     /* From here to the end of the class's struct is what a snapshot holds. */
     cell name;     /* a leading HIDDEN_MARK makes it a key that users do not see */
     cell declared; /* the settings of the constructor that last declared it */
     uint64_t declared_in, serial;
-    uint64_t stepped, jumped_in; /* frame numbers */
-    jump jump;                   /* in that frame */
-    vtg_id view;                 /* the last to be given it */
-    vtg_id first_ease;           /* of those that are moving its properties */
+    uint64_t stepped, written_in, jumped_in; /* frame numbers */
+    jump jump;                               /* in the last of those */
+    bool is_driven;                          /* it was also written in the frame before `written_in` */
+    vtg_id view;                             /* the last to be given it */
+    vtg_id first_ease;                       /* of those that are moving its properties */
     vtg_owner owner;
     unsigned faults;
     bool dead, permanent;
@@ -90,6 +99,7 @@ enum {
     NOT_MADE = 1 << 18,        /* a base class, or one with a constructor of its own */
     INTERNAL = 1 << 19,        /* users never see one */
     DEFINED = 1 << 20,         /* made by vtg_define */
+    KEEPS_PLACE = 1 << 23,     /* a camera whose motion outlasts a sleep */
     TIMELINE = 1 << 22,        /* a Sequence seeks it even when its shot's camera only uses it */
     SHADOWABLE_CLASS = 1 << 21 /* newer than the first release, so a defined class may take its name */
 };
@@ -140,6 +150,8 @@ typedef struct class {
     vtg_vec3 (*bound)(const object *self, vtg_vec3 eye);
     /* A camera's limits, held on its shot once all modifiers have run. */
     void (*apply_limits)(object *self, const frame *f, shot *s);
+    /* Keeps an eye that is on its way to the camera's own, and was at `last`, within those limits. */
+    void (*limit_travel)(object *self, const frame *f, const shot *last, shot *s);
     /* A camera's last word on the picture that is shown. It is `alone` unless it blends or settles. */
     void (*finish)(object *self, const frame *f, shot *s, bool alone);
     /* A camera that turns the player's look adds its wish. `share` is its share of the picture. */

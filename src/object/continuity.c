@@ -23,6 +23,13 @@
  * the share of the boom's length per second along it. That is a half-life of about 0.1 s. */
 #define SUDDEN_SPEED 4.0f
 #define SUDDEN_ZOOM_RATE 7.0f
+#define SUDDEN_LENS_RATE 5.0f /* rad/s, or shares of an orthographic height per second */
+/* Code that writes a camera in every frame is smoothing it, and may zoom this many times as briskly. */
+#define DRIVEN_ZOOM_GAIN 3.0f
+/* Each step of the wheel may start a move along the view by this share of the boom, or of this many metres.
+ */
+#define WHEEL_SHARE 0.15f
+#define BOOMLESS_REACH 30.0f
 #define LONGEST_SUDDEN_FRAME 0.04f /* seconds; a hitch must not excuse a real jump */
 /* Just after a jump the speed is not known, and a fast subject must not look like another jump. */
 #define UNKNOWN_SPEED 10.0f
@@ -65,6 +72,20 @@ static shot on_course(const track *t, float dt) {
     return expected;
 }
 
+/* A zoom toward the pointer moves the eye up to about 60 degrees off the line of sight. */
+static float wheel_allowance(const shot *expected, const shot *next, float steps, float boom) {
+    vtg_vec3 stray = vtg_sub(next->pose.position, expected->pose.position);
+    float along = fabsf(vtg_dot(stray, vtg_rotate(next->pose.rotation, FORWARD)));
+    return least(2 * along, WHEEL_SHARE * steps * (boom > 0 ? boom : BOOMLESS_REACH));
+}
+
+static full_lens less_sudden_zoom(full_lens expected, full_lens lens, float most_change) {
+    float most_growth = most_change * expected.ortho_height;
+    lens.fov -= clamp(lens.fov - expected.fov, -most_change, most_change);
+    lens.ortho_height -= clamp(lens.ortho_height - expected.ortho_height, -most_growth, most_growth);
+    return lens;
+}
+
 static bool shows_jump(const track *t, const shot *s, const evidence *e, float slack) {
     const shot *last = &t->now;
     if (is_ortho(last->lens) != is_ortho(s->lens)) return true;
@@ -81,7 +102,7 @@ static bool shows_jump(const track *t, const shot *s, const evidence *e, float s
 
     float moment = least(e->dt, LONGEST_SUDDEN_FRAME);
     float boom = vtg_distance(last->pose.position, last->pivot);
-    float zoom = fabsf(vtg_distance(next.pose.position, next.pivot) - boom);
+    float next_boom = vtg_distance(next.pose.position, next.pivot);
     float looked = e->look->turned + e->look->turned_before;
 
     /* The eye may stray by a share of its last step, and by what a sudden start covers. */
@@ -90,7 +111,11 @@ static bool shows_jump(const track *t, const shot *s, const evidence *e, float s
     distance += most(SUDDEN_SPEED * moment, t->dt > 0 ? 0 : least(UNKNOWN_SPEED * e->dt, MOST_UNKNOWN_STEP));
 
     /* It may also zoom along its boom, and swing round on it as the player looks. */
-    distance += least(zoom, SUDDEN_ZOOM_RATE * moment * boom) + looked * boom;
+    float zooming = e->is_driven ? DRIVEN_ZOOM_GAIN * moment : moment;
+    distance +=
+        least(fabsf(next_boom - boom), SUDDEN_ZOOM_RATE * zooming * most(boom, next_boom)) + looked * boom;
+    if (e->look->wheeled > 0) distance += wheel_allowance(&expected, &next, e->look->wheeled, boom);
+    next.lens = less_sudden_zoom(expected.lens, next.lens, SUDDEN_LENS_RATE * zooming);
     float angle = LEAST_JUMP_ANGLE + COURSE_ERROR * quat_angle(expected.pose.rotation, last->pose.rotation);
     return !shot_near(&expected, &next, distance, angle + looked);
 }

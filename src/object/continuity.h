@@ -41,6 +41,17 @@ static inline void continuity_note_write(object *o, const store *s, bool swapped
     if (!(o->class->roles & VTG_ROLE_TARGET)) object_say(o, s, swapped ? SWAPPED : MAY_JUMP);
 }
 
+/* For every write, even one that changes nothing. */
+static inline void continuity_note_writer(object *o, const store *s) {
+    if (o->written_in == s->frame) return;
+    o->is_driven = o->written_in && o->written_in + 1 == s->frame;
+    o->written_in = s->frame;
+}
+
+static inline bool object_is_driven(const object *o, const store *s) {
+    return o->is_driven && o->written_in == s->frame;
+}
+
 /* For poses that come with no word on whether they jumped. `slack` is extra metres that are believable. */
 bool step_leaps(float step, float expected, float slack);
 /* Keeps this turn in `last`, for the next call. */
@@ -61,6 +72,7 @@ bool output_leaps(output *last, vtg_transform pose);
 /* What a view's player has done to turn its picture, which is never a cut. */
 typedef struct player_look {
     float turned, turned_before; /* radians, in this frame and the last */
+    float wheeled;               /* steps, in this frame */
     bool by_pointer;             /* the mouse or the wheel was used in this frame */
 } player_look;
 
@@ -80,6 +92,7 @@ typedef struct evidence {
     jump said;
     const player_look *look;
     vtg_vec3 pull_in; /* the part of the move that is the boom's, which is neither a jump nor velocity */
+    bool is_driven;   /* a script has written it in this frame and the last */
 } evidence;
 
 typedef enum verdict {

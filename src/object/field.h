@@ -35,7 +35,8 @@ enum {
     TWO_AXES = 1 << 26,    /* a PER_AXIS vector that is listed as a number, and also takes { x, y } */
     IN_ORDER = 1 << 25,    /* its entries may also give their keys' values by place */
     UNCONVERTED = 1 << 27, /* an argument that its method takes in the caller's own space */
-    CURVE = 1 << 28        /* an option that is a choice, but may also be a function or a list */
+    CURVE = 1 << 28,       /* an option that is a choice, but may also be a function or a list */
+    DIRECTION = 1 << 29    /* a vector that eases by turning */
 };
 
 /* A provider property: an object, or a constant. */
@@ -73,6 +74,8 @@ typedef struct field {
     const char *const *choices;
     vtg_value (*get)(object *self, const frame *f); /* replaces reading the storage */
     void (*wrote)(object *self, const frame *f);    /* runs after a write has been accepted */
+    /* For state that is kept in another form while it is in use: makes what a save holds. */
+    vtg_result (*pack)(const void *at, heap *h, arena *room, vtg_value *packed);
     /* For an angle with limits: from the goal to `now`, by the way that they allow. */
     float (*angle_from)(object *self, const frame *f, float goal, float now);
     const struct field *entries; /* for data that is a map, or a list of maps: the keys */

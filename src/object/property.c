@@ -1,4 +1,5 @@
 #include "object/property.h"
+#include "object/collector.h"
 #include "object/continuity.h"
 
 /* 0.7 is kept as the nearest float, and should read back as 0.7. Either stands for the same float. */
@@ -48,11 +49,42 @@ static void search_id(vtg_id id, void *context) {
     }
 }
 
+/* Makes all that it depends on count it among their users. */
+static void count_user(vtg_id id, void *context) {
+    search *in = context;
+    object *o = store_get(in->store, id);
+    if (!o || o->users_above > in->depth || in->result != VTG_OK) return;
+    if (in->depth + 1 >= MAX_DEPTH) {
+        in->result = VTG_ERROR_LIMIT;
+        return;
+    }
+    o->users_above = ++in->depth;
+    object_each_dependency(o, count_user, in);
+    in->depth--;
+}
+
+static bool count_users_below(object *o, store *s) {
+    search in = {s, o, o->users_above, VTG_OK};
+    object_each_dependency(o, count_user, &in);
+    return in.result == VTG_OK;
+}
+
+/* A chain is too deep from whichever end it was linked. Counts do not fall when a link is dropped, so before
+ * anything is refused they are all made afresh. */
+static vtg_result check_depth(object *o, store *s) {
+    if (!s->must_count_users && count_users_below(o, s)) return VTG_OK;
+    bool fits = true;
+    EACH_OBJECT (each, s) each->users_above = 0;
+    EACH_OBJECT (each, s) fits &= count_users_below(each, s);
+    s->must_count_users = !fits;
+    return fits ? VTG_OK : FAIL(&s->heap, VTG_ERROR_LIMIT, "providers nest at most %d deep", MAX_DEPTH);
+}
+
 vtg_result object_check_cycles(object *o, store *s) {
     search in = {s, o, 0, VTG_OK};
     s->mark++;
     object_each_dependency(o, search_id, &in);
-    return in.result;
+    return in.result == VTG_OK ? check_depth(o, s) : in.result;
 }
 
 static vtg_result check_as(const class *c, object *o, store *s) {
@@ -117,8 +149,10 @@ static void note_change(object *o, const field *d, storage *previous, store *s) 
     if (value_equal(&before, &after)) return;
     bool swapped = holds_other_objects(d, previous, at);
     continuity_note_write(o, s, swapped);
-    s->links += swapped && !(d->flags & WEAK);
-    s->maybe_garbage += swapped;
+    if (!swapped) return;
+    s->links += !(d->flags & WEAK);
+    s->maybe_garbage++;
+    collector_note_change(s, o);
 }
 
 /* Data takes its one form only in its `wrote`, so it is moved after that. The rest is moved before the
@@ -154,6 +188,7 @@ static vtg_result apply_changes(object *o, const change *changes, size_t count, 
         if (field_is_cell(d)) cell_release(&s->heap, &other[i].cell);
     }
     if (!kept) return result;
+    continuity_note_writer(o, s);
     for (size_t i = 0; i < count; i++)
         if (changes[i].field->wrote) changes[i].field->wrote(o, f);
     shift_changes(o, changes, count, shift, true);

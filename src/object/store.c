@@ -1,5 +1,4 @@
-#include "object/store.h"
-
+#include "object/collector.h"
 #include "object/names.h"
 #include <stdarg.h>
 #include <stdio.h>
@@ -23,27 +22,42 @@ owner *store_owner(const store *s, vtg_owner id) {
     return NULL;
 }
 
-static object **bucket(const store *s, const char *name) {
-    return &s->named[hash_name(name) & (s->bucket_count - 1)];
+static object **bucket(const store *s, const char *name, uint64_t serial) {
+    return &s->index[(name ? hash_name(name) : serial) & (s->bucket_count - 1)];
+}
+
+static const char *key_of(const object *o) {
+    return o->name.value.type == VTG_STRING ? o->name.value.string : NULL;
 }
 
 object *store_find(const store *s, const char *name) {
-    for (object *o = s->named ? *bucket(s, name) : NULL; o; o = o->next_named)
-        if (!o->dead && !strcmp(o->name.value.string, name)) return o;
+    for (object *o = s->index ? *bucket(s, name, 0) : NULL; o; o = o->next_indexed)
+        if (!o->dead && key_of(o) && !strcmp(key_of(o), name)) return o;
     return NULL;
 }
 
-static void index_name(store *s, object *o) {
-    if (o->name.value.type != VTG_STRING) return;
-    object **head = bucket(s, o->name.value.string);
-    o->next_named = *head;
+object *store_next_numbered(const store *s, uint64_t serial, const object *after) {
+    object *o = after ? after->next_indexed : s->index ? *bucket(s, NULL, serial) : NULL;
+    while (o && (o->dead || key_of(o) || o->serial != serial)) o = o->next_indexed;
+    return o;
+}
+
+static void add_to_index(store *s, object *o) {
+    object **head = bucket(s, key_of(o), o->serial);
+    o->next_indexed = *head;
     *head = o;
 }
 
-static void store_reindex(store *s) {
-    if (!s->named) return;
-    memset(s->named, 0, s->bucket_count * sizeof(object *));
-    for (object *o = s->all.first; o; o = o->next) index_name(s, o);
+static void remove_from_index(store *s, object *o) {
+    object **chain = bucket(s, key_of(o), o->serial);
+    while (*chain != o) chain = &(*chain)->next_indexed;
+    *chain = o->next_indexed;
+}
+
+void store_renumber(store *s, object *o, uint64_t serial) {
+    remove_from_index(s, o);
+    o->serial = serial;
+    add_to_index(s, o);
 }
 
 static bool make_room(store *s) {
@@ -53,12 +67,12 @@ static bool make_room(store *s) {
     }
     if (s->count >= s->bucket_count) {
         size_t count = s->bucket_count ? s->bucket_count * 4 : 64;
-        object **named = heap_new(&s->heap, count * sizeof(object *));
-        if (!named) return false;
-        heap_free(&s->heap, s->named, s->bucket_count * sizeof(object *));
-        s->named = named;
+        object **index = heap_new(&s->heap, count * sizeof(object *));
+        if (!index) return false;
+        heap_free(&s->heap, s->index, s->bucket_count * sizeof(object *));
+        s->index = index;
         s->bucket_count = count;
-        store_reindex(s);
+        for (object *o = s->all.first; o; o = o->next) add_to_index(s, o);
     }
     if (s->first_free) return true;
     slot *added = buffer_grow(&s->heap, &s->slots, sizeof *added);
@@ -89,6 +103,31 @@ void store_unlist(store *s, object *o) {
     o->roster = UNLISTED;
 }
 
+bool class_keeps_motion(const class *c) {
+    if (c->roles & (KEEPS_PLACE | VTG_ROLE_GROUP | VTG_ROLE_CONTROL)) return true;
+    EACH_FIELD (d, c)
+        if (d->flags & VTG_MOTION) return true;
+    return c->roles & DEFINED && c->roles & VTG_ROLE_CURSOR && !(c->roles & VTG_ROLE_CAMERA);
+}
+
+void store_add_mover(store *s, object *o) {
+    if (o->is_mover) return;
+    o->is_mover = true;
+    o->previous_mover = s->movers.last;
+    o->next_mover = NULL;
+    *(s->movers.last ? &s->movers.last->next_mover : &s->movers.first) = o;
+    s->movers.last = o;
+    s->links++;
+}
+
+void store_drop_mover(store *s, object *o) {
+    if (!o->is_mover) return;
+    o->is_mover = false;
+    *(o->previous_mover ? &o->previous_mover->next_mover : &s->movers.first) = o->next_mover;
+    *(o->next_mover ? &o->next_mover->previous_mover : &s->movers.last) = o->previous_mover;
+    s->links++;
+}
+
 static void reset_field(const field *d, void *at, void *context) { field_reset(d, at); }
 
 static bool may_follow(const class *c) {
@@ -116,6 +155,7 @@ object *store_make(store *s, const class *c, vtg_owner owner_id, const char *nam
         o->serial = replaced->serial;
         o->view = replaced->view;
         o->first_ease = replaced->first_ease;
+        o->users_above = replaced->users_above;
         store_discard(s, replaced);
     } else {
         const slot *free_slot = (slot *)s->slots.data + s->first_free - 1;
@@ -132,9 +172,10 @@ object *store_make(store *s, const class *c, vtg_owner owner_id, const char *nam
         list_after(s, o, replaced, c->roster);
     else
         store_list(s, o, c->roster);
-    index_name(s, o);
+    add_to_index(s, o);
+    if (class_keeps_motion(c) || (replaced && replaced->is_mover)) store_add_mover(s, o);
+    collector_note_change(s, o);
     s->count++;
-    s->links += may_follow(c);
     s->maybe_garbage += owner_id != HOST_OWNER;
     s->collider_set += c->roster == COLLIDERS;
     return o;
@@ -143,6 +184,7 @@ object *store_make(store *s, const class *c, vtg_owner owner_id, const char *nam
 void store_discard(store *s, object *o) {
     if (o->dead) return;
     o->dead = true;
+    collector_doom(s, o);
     s->doomed++;
     s->links += may_follow(o->class);
     s->maybe_garbage++;
@@ -176,18 +218,15 @@ void object_release_cells(store *s, object *o) {
     object_each_field(o, release_field, &s->heap);
 }
 
-static void free_object(store *s, object *o) {
+void store_free_object(store *s, object *o) {
     slot *at = store_slot(s, o->id);
     if (at && at->object == o) {
         /* A slot whose generations have run out is retired, so that no id is ever used twice. */
         *at = (slot){.generation = at->generation + 1, .next_free = s->first_free};
         if (at->generation != UINT32_MAX) s->first_free = (uint32_t)o->id + 1;
     }
-    if (o->name.value.type == VTG_STRING) {
-        object **chain = bucket(s, o->name.value.string);
-        while (*chain != o) chain = &(*chain)->next_named;
-        *chain = o->next_named;
-    }
+    remove_from_index(s, o);
+    store_drop_mover(s, o);
     *(o->previous ? &o->previous->next : &s->all.first) = o->next;
     *(o->next ? &o->next->previous : &s->all.last) = o->previous;
     store_unlist(s, o);
@@ -196,77 +235,12 @@ static void free_object(store *s, object *o) {
     heap_refund(&s->heap, o->payer, o, o->class->size);
 }
 
-typedef struct marking {
-    store *store;
-    object *pending;
-} marking;
-
-static void mark_id(vtg_id id, void *context) {
-    marking *m = context;
-    object *o = store_get(m->store, id);
-    if (!o || o->mark == m->store->mark) return;
-    o->mark = m->store->mark;
-    o->next_pending = m->pending;
-    m->pending = o;
-}
-
-static void mark_field(const field *d, void *at, void *context) { field_each_id(d, at, mark_id, context); }
-
-static void mark_leaf(vtg_value *leaf, void *context) {
-    if (leaf->type == VTG_OBJECT) mark_id(leaf->id, context);
-}
-
-bool store_is_root(const store *s, const object *o) {
-    return o->owner == HOST_OWNER || o->class->roles & ROOT || o->name.value.type != VTG_NIL ||
-           o->permanent || o->roster == ALWAYS_LIVE || store_slot(s, o->id)->holds;
-}
-
-static void discard_unreachable(store *s, const buffer *queued, size_t queue_count) {
-    marking m = {s, NULL};
-    s->mark++;
-    EACH_OBJECT (o, s)
-        if (store_is_root(s, o)) mark_id(o->id, &m);
-    for (size_t q = 0; q < queue_count; q++)
-        for (size_t i = 0; i < queued[q].size / sizeof(cell); i++)
-            value_each(&((cell *)queued[q].data)[i].value, mark_leaf, &m);
-    while (m.pending) {
-        object *o = m.pending;
-        m.pending = o->next_pending;
-        object_each_field(o, mark_field, &m);
-    }
-    EACH_OBJECT (o, s)
-        if (o->mark != s->mark) store_discard(s, o);
-    s->maybe_garbage = 0;
-}
-
-static bool is_short_of_memory(const heap *h) {
-    const account *accounts = h->accounts.data;
-    for (size_t i = 0; i < h->accounts.size / sizeof *accounts; i++)
-        if (accounts[i].limit && accounts[i].used > accounts[i].limit / 2) return true;
-    return false;
-}
-
-void store_collect(store *s, const buffer *queued, size_t queue_count) {
-    /* Both walks visit every object, so a large world waits until there is enough to gain. */
-    size_t enough = is_short_of_memory(&s->heap) ? 0 : s->count / 64;
-    if (s->maybe_garbage > enough) discard_unreachable(s, queued, queue_count);
-    if (s->doomed > enough) store_free_dead(s);
-}
-
-void store_free_dead(store *s) {
-    for (object *o = s->all.first, *next; o; o = next) {
-        next = o->next;
-        if (o->dead) free_object(s, o);
-    }
-    s->doomed = 0;
-}
-
 void store_free(store *s) {
     for (object *o = s->all.first, *next; o; o = next) {
         next = o->next;
-        free_object(s, o);
+        store_free_object(s, o);
     }
-    heap_free(&s->heap, s->named, s->bucket_count * sizeof(object *));
+    heap_free(&s->heap, s->index, s->bucket_count * sizeof(object *));
     buffer_free(&s->heap, &s->slots);
     buffer_free(&s->heap, &s->owners);
     buffer_free(&s->heap, &s->heap.accounts);

@@ -24,6 +24,7 @@ typedef struct slot {
 typedef struct owner {
     vtg_owner id;
     uint64_t serial;    /* of its next unnamed object, which identifies that in a save */
+    uint64_t colliders; /* how many unnamed ones it has made */
     uint64_t loaded_in; /* the transaction of its last load */
     vtg_vec3 origin; /* how far the world has shifted since its first, which its declarations do not know */
     char name[64];   /* its personality's, with a number after it if that was taken */
@@ -37,13 +38,23 @@ typedef struct list {
     object *first, *last;
 } list;
 
+typedef struct collector {
+    list piles[PILE_COUNT];
+    uint64_t cycle;
+    bool running;
+    bool interrupted; /* by a transaction, which can change any object */
+    object *next_to_sort;
+    size_t earned; /* visits, by what has been done since the last step */
+} collector;
+
 struct store {
     heap heap;
     buffer slots, owners;
     uint32_t first_free; /* index + 1 */
     size_t count;
     list all, rosters[ROSTER_COUNT];
-    object **named;
+    list movers;    /* those that a teleport may have to carry */
+    object **index; /* by name, or else by serial number */
     size_t bucket_count;
 
     uint64_t frame;                        /* the number of the frame that is being prepared */
@@ -53,6 +64,8 @@ struct store {
     uint64_t links, indexed_links; /* counts changes to what follows what; its value at the last index */
     uint64_t teleported_in;        /* the last frame that had a teleport */
     size_t doomed, maybe_garbage;
+    collector collector;
+    bool must_count_users; /* some `users_above` may be too low */
 
     vtg_value answer[MAX_ANSWER]; /* room for a computed property that is a list, until the next is read */
 
@@ -107,20 +120,28 @@ static inline object *store_get_class(const store *s, vtg_id id, const class *c)
 /* NULL sets an error. Roles of 0 accept any object that users can see. */
 object *store_expect(store *s, vtg_id id, unsigned roles);
 object *store_find(const store *s, const char *name);
+/* Goes through the unnamed objects that have a serial number, newest first. `after` is NULL at the start. */
+object *store_next_numbered(const store *s, uint64_t serial, const object *after);
+/* For an unnamed object that has just been made. */
+void store_renumber(store *s, object *o, uint64_t serial);
 owner *store_owner(const store *s, vtg_owner id);
 
 /* Makes an object with default values. `name` may be NULL. With `replaced`, which must be of the same
  * roles, it takes that object's id, name and place, and ends it. */
 object *store_make(store *s, const class *c, vtg_owner owner, const char *name, object *replaced);
-/* Invalidates the id at once. The memory stays until store_collect. */
+/* Invalidates the id at once. The memory stays until the collector frees it. */
 void store_destroy(object *o, const frame *f);
 /* The same for an object that never came into use. */
 void store_discard(store *s, object *o);
-/* Frees what is destroyed, and what no root reaches. `queued` lists more roots, as values. */
-void store_collect(store *s, const buffer *queued, size_t queue_count);
-bool store_is_root(const store *s, const object *o);
-void store_free_dead(store *s);
+/* Frees one that has been destroyed. Only the collector does. */
+void store_free_object(store *s, object *o);
 void store_free(store *s);
+
+/* Whether it has motion that a teleport must carry even while it is dormant. */
+bool class_keeps_motion(const class *c);
+/* An object that has none of that is a mover only from when it wakes until a teleport finds it dormant. */
+void store_add_mover(store *s, object *o);
+void store_drop_mover(store *s, object *o);
 
 void store_list(store *s, object *o, roster which);
 void store_unlist(store *s, object *o);

@@ -91,7 +91,7 @@ static bool sample_look_at(object *self, const frame *f, vtg_transform *pose) {
 static const field look_at_properties[] = {
     FOLLOWED(from, "Where it is."),
     PROPERTY(to, PROVIDER, "What it faces."),
-    VECTOR(up, 0, 1, 0, NULL, "The direction that it is level about."),
+    VECTOR(up, 0, 1, 0, NULL, "The direction that it is level about.", .flags = DIRECTION),
     END_FIELDS,
 };
 const class vtg_look_at_class =

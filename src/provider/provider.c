@@ -1,4 +1,4 @@
-#include "provider/provider.h"
+#include "provider/target.h"
 
 bool provider_pose(object *o, const frame *f, vtg_transform *pose) {
     store *s = f->store;
@@ -26,6 +26,14 @@ bool provider_pose(object *o, const frame *f, vtg_transform *pose) {
 bool id_pose(vtg_id id, const frame *f, vtg_transform *pose) {
     object *o = store_get_as(f->store, id, VTG_ROLE_PROVIDER);
     return o && provider_pose(o, f, pose);
+}
+
+bool id_pose_if_any(vtg_id id, const frame *f, vtg_transform *pose) {
+    object *o = store_get_as(f->store, id, VTG_ROLE_PROVIDER);
+    if (o && o->class->roles & VTG_ROLE_TARGET) return ((target *)o)->placed && provider_pose(o, f, pose);
+    frame between_steps = *f;
+    between_steps.real_dt = 0;
+    return o && provider_pose(o, &between_steps, pose);
 }
 
 typedef struct anchor_search {

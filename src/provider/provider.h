@@ -19,6 +19,9 @@ extern const class vtg_provider_class, vtg_offset_class, vtg_product_class, vtg_
 /* False if it has no pose now. */
 bool provider_pose(object *o, const frame *f, vtg_transform *pose);
 bool id_pose(vtg_id id, const frame *f, vtg_transform *pose);
+/* The same for one that nothing depends on, so that a target which was never set is no cause for a warning.
+ */
+bool id_pose_if_any(vtg_id id, const frame *f, vtg_transform *pose);
 
 static inline bool link_pose(const link *l, const frame *f, vtg_transform *pose) {
     if (l->constant_type == VTG_NIL) return id_pose(l->id, f, pose);

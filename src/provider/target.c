@@ -11,35 +11,13 @@ static void wrote_pose(object *self, const frame *f) {
     target *t = (target *)self;
     t->placed = true;
     t->sample_count = 0;
+    t->backlog_count = 0;
 }
 
 void target_place(target *t, vtg_transform pose) {
     t->position = pose.position;
     t->rotation = pose.rotation;
     wrote_pose(&t->base, NULL);
-}
-
-static void interpolate(target *t, double now) {
-    assert(t->sample_count > 0);
-    const timed_pose *after = &t->samples[t->sample_count - 1];
-    double time = now - t->delay;
-    while (after > t->samples && after[-1].time >= time) after--;
-    vtg_transform pose = after->pose;
-    if (after > t->samples && after->time > time)
-        pose =
-            pose_mix(after[-1].pose, pose, (float)((time - after[-1].time) / (after->time - after[-1].time)));
-    t->position = pose.position;
-    t->rotation = pose.rotation;
-}
-
-void target_add_sample(target *t, const frame *f, timed_pose sample) {
-    /* A host that rewinds its ticks replaces what came after. */
-    while (t->sample_count && t->samples[t->sample_count - 1].time >= sample.time) t->sample_count--;
-    if (t->sample_count == TARGET_SAMPLES)
-        memmove(t->samples, t->samples + 1, (size_t)--t->sample_count * sizeof sample);
-    t->samples[t->sample_count++] = sample;
-    t->placed = true;
-    interpolate(t, f->game_time);
 }
 
 #define NEAR_SPELLING 2 /* edits */
@@ -66,7 +44,7 @@ static void warn_if_never_set(target *t, const frame *f) {
 static void tick(object *self, const frame *f) {
     target *t = (target *)self;
     warn_if_never_set(t, f);
-    if (t->sample_count) interpolate(t, f->game_time);
+    if (t->sample_count) target_show_samples(t, f->game_time);
     if (t->tracked) {
         vtg_vec3 step = vtg_sub(t->position, t->last.position);
         float dt = (float)f->game_dt;
@@ -122,6 +100,9 @@ static const field state[] = {
     STATE(teleported, VECTOR),
     INTEGER(sample_count, 0, 0, TARGET_SAMPLES, NULL),
     STATE_WITH(samples, DATA, .members = sample_fields, ARRAY_OF(samples)),
+    STATE_WITH(backlog, DATA, .flags = IN_WORLD),
+    INTEGER(backlog_first, 0, 0, MAX_BACKLOG, NULL),
+    INTEGER(backlog_count, 0, 0, MAX_BACKLOG, NULL),
     END_FIELDS,
 };
 
@@ -136,6 +117,7 @@ const class vtg_target_class = {
     .properties = properties,
     .methods = vtg_target_methods,
     .state = state,
+    .check = target_check_backlog,
     .tick = tick,
     .sample = sample,
 };

@@ -43,6 +43,7 @@ static const char *const signatures[OP_COUNT] = {
     [OP_PORTAL] = "ot",
     [OP_TOUCH] = "iivi",
     [OP_CALL] = "os?",
+    [OP_FINGER] = "ibvi",
 };
 
 void call_read(reader *r, call *c) {
@@ -79,7 +80,8 @@ static void push_input(vtg_world *world, const vtg_value *a) {
     if (a[0].integer == VTG_EVENT_FOCUS) vtg_push_focus(world, value != 0, device);
 }
 
-/* Sets a device's state with no events, as if its view's cursor had had the presses. */
+/* Sets a device's state with no events. A key's value says whether the view's cursor has it too. An axis has
+ * the device's value and the cursor's, or before version 3 one for both. */
 static void hold(core *c, int number, const vtg_value *held) {
     viewport *in = &input_view_of(c, number)->viewport;
     in->holder = view_cursor((view *)in, &c->store)->id;
@@ -88,21 +90,31 @@ static void hold(core *c, int number, const vtg_value *held) {
         if (name->type != VTG_STRING) continue;
         int key = choice_index(vtg_key_names, name->string, name->size);
         int axis = choice_index(vtg_axis_names, name->string, name->size);
-        double value;
+        double value = 0;
         if (key > 0) {
             key_set_put(&c->devices[number].keys, key, true);
-            key_set_put(&in->held, key, true);
-        } else if (axis > 0 && value_number(&name[1], &value)) {
-            in->axes[axis] = clamp((float)value, -1, 1);
-            c->devices[number].axes[axis] = in->axes[axis];
+            key_set_put(&in->held, key, value_is_true(&name[1]));
+        } else if (axis > 0) {
+            vtg_vec3 both = name[1].vec3;
+            if (name[1].type != VTG_VEC3) both.x = both.y = value_number(&name[1], &value) ? (float)value : 0;
+            c->devices[number].axes[axis] = clamp(both.x, -1, 1);
+            in->axes[axis] = clamp(both.y, -1, 1);
         }
     }
+}
+
+static void put_finger(core *c, const vtg_value *a) {
+    int number = (int)(a[3].integer & (VTG_MAX_DEVICES - 1));
+    viewport *in = &input_view_of(c, number)->viewport;
+    event down = {VTG_EVENT_TOUCH,  number,           VTG_TOUCH_DOWN,
+                  .x = a[2].vec3.x, .y = a[2].vec3.y, .finger = a->integer};
+    if (vec3_in_range(a[2].vec3)) touches_take(a[1].boolean ? &in->touches : &in->all_touches, &down);
 }
 
 static void create(vtg_world *world, call *c) {
     if (c->a[1].type == VTG_STRING) c->settings[c->count++] = (vtg_setting){"name", c->a[1]};
     object *made = store_get(STORE(world), vtg_create(world, c->a[0].string, c->settings, c->count));
-    if (made && c->a[1].type == VTG_INTEGER) made->serial = (uint64_t)c->a[1].integer;
+    if (made && c->a[1].type == VTG_INTEGER) store_renumber(STORE(world), made, (uint64_t)c->a[1].integer);
 }
 
 void call_perform(vtg_world *world, call *c) {
@@ -128,6 +140,7 @@ void call_perform(vtg_world *world, call *c) {
         vtg_ease(world, a->id, c->settings, c->count, a[1].number, (vtg_clock)(a[2].integer & 1));
         break;
     case OP_HELD: hold(world->core, (int)(a->integer & (VTG_MAX_DEVICES - 1)), &a[1]); break;
+    case OP_FINGER: put_finger(world->core, a); break;
     case OP_RESTORE: vtg_world_restore(world, a->string, a->size); break;
     case OP_CALL:
         if (a[2].type == VTG_LIST) vtg_call(world, a->id, a[1].string, a[2].items, a[2].size, NULL);

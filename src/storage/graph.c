@@ -1,7 +1,7 @@
 #include "storage/graph.h"
 
 /* Bits that say what the store's frame numbers mean for the next step. */
-enum { HAS_STEPPED = 1, IS_LIVE = 2, HAS_JUMPED = 4, IS_EASING = 8, IS_SWAPPED = 16 };
+enum { HAS_STEPPED = 1, IS_LIVE = 2, HAS_JUMPED = 4, IS_EASING = 8, IS_SWAPPED = 16, WAS_WRITTEN = 32 };
 
 bool graph_has(const graph *g, const object *o) { return o && o->mark >= g->first_mark; }
 
@@ -72,12 +72,26 @@ static bool is_scripts_default(const class *c, const field *d, const void *at) {
     return !moves_with_origin && value_equal(&value, &unset);
 }
 
+static void write_packed(graph *g, const field *d, const void *at) {
+    writer *w = &g->writer;
+    vtg_value packed = vtg_nil();
+    if (w->result == VTG_OK) w->result = d->pack(at, w->heap, &g->arena, &packed);
+    if (packed.type == VTG_NIL) return;
+    write_value(w, vtg_string(d->name));
+    write_count(w, 0);
+    write_value(w, packed);
+}
+
 /* An entry is a name, an index, and a value or nested entries. An empty name ends them. */
 static void write_entries(graph *g, const field *table, const char *base, const class *properties_of) {
     writer *w = &g->writer;
     for (const field *d = table; d && d->name; d++) {
         for (size_t i = 0; is_stored(d) && !(d->flags & OLD_NAME) && i < (d->count ? d->count : 1); i++) {
             const char *at = base + d->offset + i * d->stride;
+            if (d->pack) {
+                write_packed(g, d, at);
+                continue;
+            }
             if (properties_of ? is_scripts_default(properties_of, d, at)
                               : !d->members && !is_worth_writing(g, d, at))
                 continue;
@@ -101,7 +115,7 @@ void graph_write_fields(graph *g, object *o) {
     jump said = object_jump(o, &g->core->store);
     write_count(w, (o->stepped ? HAS_STEPPED : 0) | (o->stepped + 1 >= now ? IS_LIVE : 0) |
                        (said != NO_JUMP ? HAS_JUMPED : 0) | (said == SWAPPED ? IS_SWAPPED : 0) |
-                       (o->first_ease ? IS_EASING : 0));
+                       (o->first_ease ? IS_EASING : 0) | (o->written_in + 1 == now ? WAS_WRITTEN : 0));
     write_reference(w, o->view);
     for (const class *c = o->class; c; c = c->base) {
         if (!stores_fields(c)) continue;
@@ -178,6 +192,8 @@ vtg_result graph_read_fields(graph *g, object *o) {
         object_each_field(o, reset, &how);
         o->stepped = bits & HAS_STEPPED ? s->frame - 2 : 0;
         if (bits & IS_LIVE) o->stepped = s->frame - 1;
+        if (bits & IS_LIVE) store_add_mover(s, o);
+        o->written_in = bits & WAS_WRITTEN ? s->frame - 1 : 0;
         o->jumped_in = bits & HAS_JUMPED ? s->frame : 0;
         o->jump = bits & IS_SWAPPED ? SWAPPED : MAY_JUMP;
         if (bits & IS_SWAPPED) s->teleported_in = s->frame;

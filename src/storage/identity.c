@@ -33,18 +33,31 @@ identity identity_read(reader *r) {
     return id;
 }
 
-static bool identity_fits(const store *s, const identity *id, const object *o) {
-    return !o->dead && o->serial == id->serial && o->name.value.type == VTG_NIL &&
-           !strcmp(o->class->name, id->class) && !strcmp(store_owner(s, o->owner)->name, id->owner);
+static bool is_of_kind(const store *s, const identity *id, const object *o) {
+    return !strcmp(o->class->name, id->class) && !strcmp(store_owner(s, o->owner)->name, id->owner);
+}
+
+/* Earlier releases numbered colliders among their owner's other objects. They are sought in order, from the
+ * hint. */
+static object *find_old_collider(const store *s, const identity *id, object *hint) {
+    object *first = s->rosters[COLLIDERS].first;
+    object *start = hint && hint->roster == COLLIDERS ? hint : first;
+    for (object *o = start; o;) {
+        if (!o->dead && ((collider *)o)->old_serial == id->serial && is_of_kind(s, id, o)) return o;
+        o = o->next_listed ? o->next_listed : first;
+        if (o == start) break;
+    }
+    return NULL;
 }
 
 static object *find_unnamed(const store *s, const identity *id, object *hint) {
-    /* What a restore has made is at the end, and is sought only for a view's cursors. */
+    if (id->serial < FIRST_COLLIDER_SERIAL && !strcmp(id->class, vtg_collider_class.name))
+        return find_old_collider(s, id, hint);
+
+    /* What a restore has made is sought only for a view's cursors. */
     uint64_t made = id->part == ITSELF && s->transaction ? s->transaction : UINT64_MAX;
-    for (object *o = hint; o && o->born != made; o = o->next)
-        if (identity_fits(s, id, o)) return o;
-    for (object *o = s->all.first; o != hint && o->born != made; o = o->next)
-        if (identity_fits(s, id, o)) return o;
+    for (object *o = NULL; (o = store_next_numbered(s, id->serial, o));)
+        if (o->born != made && is_of_kind(s, id, o)) return o;
     return NULL;
 }
 

@@ -16,7 +16,7 @@ typedef struct identity {
 
 void identity_write(writer *w, const store *s, const object *o);
 identity identity_read(reader *r);
-/* NULL if there is none. An unnamed object is sought from `hint` on, which may be NULL. */
+/* NULL if there is none. `hint` is the last that was found, or NULL. */
 object *identity_find(const store *s, const identity *id, object *hint);
 /* NULL if no owner has that label. */
 owner *owner_labelled(const store *s, const char *label);

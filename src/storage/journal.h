@@ -49,7 +49,8 @@ typedef enum operation {
     OP_STEPPING, /* the step has begun, and all that is left of the frame happened inside it */
     OP_PORTAL,
     OP_TOUCH,
-    OP_CALL, /* any method, by name. Until version 3 each had its own code, which old_calls.c reads */
+    OP_CALL,   /* any method, by name. Until version 3 each had its own code, which old_calls.c reads */
+    OP_FINGER, /* one that was down when the recording started: on the view, or among its InputCursor's */
     OP_COUNT
 } operation;
 

@@ -158,27 +158,57 @@ static void note_setting_up(vtg_world *world) {
     }
 }
 
+/* What a device holds, and how much of that its view's InputCursor has been given. */
 static void note_held(vtg_world *world, int number) {
     const device *d = &world->core->devices[number];
+    view *v = input_view_of(world->core, number);
+    const viewport *in = &v->viewport;
+    bool has_keys = in->holder == view_cursor(v, STORE(world))->id;
     vtg_value held[2 * (64 * KEY_WORDS + AXIS_COUNT)];
     size_t count = 0;
     for (int key = 1; vtg_key_names[key]; key++) {
         if (!key_set_has(&d->keys, key)) continue;
         held[count++] = vtg_string(vtg_key_names[key]);
-        held[count++] = vtg_bool(true);
+        held[count++] = vtg_bool(has_keys && key_set_has(&in->held, key));
     }
     for (int axis = 1; axis < AXIS_COUNT; axis++) {
         if (d->axes[axis] == 0) continue;
         held[count++] = vtg_string(vtg_axis_names[axis]);
-        held[count++] = vtg_number(d->axes[axis]);
+        held[count++] = vtg_vec3_value(vtg_vec(d->axes[axis], in->axes[axis], 0));
     }
     if (count) JOURNAL(world, OP_HELD, vtg_integer(number), vtg_map(held, count / 2));
+}
+
+static void note_fingers(vtg_world *world, const touches *t, bool are_cursors) {
+    for (const finger *each = t->fingers; each < t->fingers + t->count; each++)
+        JOURNAL(world, OP_FINGER, vtg_integer(each->id), vtg_bool(are_cursors), vtg_vec3_value(each->at),
+                vtg_integer(each->device));
+}
+
+/* A replay loads the colliders again, but does not know what the game has done to them since. */
+static void note_colliders(vtg_world *world) {
+    EACH_LISTED (o, STORE(world), COLLIDERS) {
+        change changes[MAX_ARGUMENTS];
+        size_t count = 0;
+        for (const field *d = o->class->properties; d->name; d++) {
+            if (d->flags & VTG_READ_ONLY) continue;
+            vtg_value now = field_read(d, (char *)o + d->offset);
+            vtg_value initial = field_default(d);
+            if (!value_equal(&now, &initial)) changes[count++] = (change){d, now};
+        }
+        if (count && o->owner == HOST_OWNER)
+            JOURNAL_CHANGES(world, OP_SET, changes, count, vtg_object(o->id));
+    }
 }
 
 /* What is on its way to the next step. The scripts will emit their own first events again. */
 static void note_waiting(vtg_world *world, bool has_events) {
     core *c = world->core;
     for (int number = 0; number < VTG_MAX_DEVICES; number++) note_held(world, number);
+    EACH_LISTED (o, &c->store, VIEWS) {
+        note_fingers(world, &((viewport *)o)->all_touches, false);
+        note_fingers(world, &((viewport *)o)->touches, true);
+    }
     for (size_t i = 0; i < c->input.size / sizeof(event); i++) journal_input(c, (event *)c->input.data + i);
     const cell *events = c->queues[EVENTS].data;
     for (size_t i = 0; has_events && i < c->queues[EVENTS].size / sizeof *events; i += 2)
@@ -211,6 +241,7 @@ static vtg_result write_start(core *c, vtg_value notes) {
 
     if (has_scripts || save.type == VTG_NIL) note_setting_up(&c->native);
     if (has_scripts && save.type != VTG_NIL) JOURNAL(&c->native, OP_BEGIN, save);
+    note_colliders(&c->native);
     note_waiting(&c->native, c->unrecorded & (1 << OP_EMIT | 1 << OP_STEP));
     return VTG_OK;
 }

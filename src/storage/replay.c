@@ -77,7 +77,7 @@ static void begin_from(vtg_replay *replay, const vtg_value *save) {
 
 static void make_function(vtg_replay *replay, int64_t serial) {
     object *made = store_get(STORE(replay->world), vtg_function(replay->world, stand_in, replay));
-    if (made) made->serial = (uint64_t)serial;
+    if (made) store_renumber(STORE(replay->world), made, (uint64_t)serial);
 }
 
 static bool next_is(const reader *r, operation op) {

@@ -36,7 +36,7 @@ typedef struct restore {
     buffer labels, entries, states;
     size_t skipped;
     char first_skipped[MAX_NAME + 1];
-    object *hint, *last_view; /* where to look for the next unnamed object */
+    object *hint, *last_view; /* the last collider, and view, that were found */
 } restore;
 
 static entry *entry_at(const restore *r, size_t index) {
@@ -84,7 +84,7 @@ static vtg_result remake(restore *r, const class *of, const owner *by, const ide
     if (*o) store_destroy(*o, f);
     *o = store_make(s, of, by->id, id->name, NULL);
     if (!*o) return s->heap.result;
-    (*o)->serial = id->serial;
+    store_renumber(s, *o, id->serial);
     return of->begin ? of->begin(*o, f) : VTG_OK;
 }
 
@@ -94,9 +94,9 @@ static vtg_result place_entry(restore *r, const char *class_name, const owner *b
                               bool was_declared, entry *e, object **o) {
     core *c = r->graph.core;
     const class *of = class_find(c, by->id, class_name);
-    *o = identity_find(r->store, id, id->part == ITSELF ? r->hint : r->last_view);
+    *o = identity_find(r->store, id, r->hint);
     if (graph_has(&r->graph, *o)) return FAIL(&r->store->heap, VTG_ERROR_FORMAT, "it holds one object twice");
-    if (*o && (*o)->born != r->store->transaction) r->hint = *o;
+    if (*o && (*o)->roster == COLLIDERS) r->hint = *o;
 
     /* A collider is only referred to. */
     bool is_same = *o && (*o)->class == of;

@@ -181,7 +181,7 @@ void blend_reset(blend_stack *b, heap *h, blend_input only) {
 void blend_push(blend_stack *b, const frame *f, layer next) {
     assert(next.duration > 0);
     layer *top = b->count ? &b->layers[b->count - 1] : NULL;
-    if (top && (top->backwards ? &top->to : blend_goal(b, b->count - 1))->id == next.to.id) {
+    if (top && blend_inputs_match(top->backwards ? &top->to : blend_goal(b, b->count - 1), &next.to)) {
         /* It keeps its curve, which is what keeps the picture where it is. */
         top->backwards = !top->backwards;
         top->duration = next.duration;
@@ -219,6 +219,7 @@ static const field input_fields[] = {
     STATE_WITH(id, OBJECT, .roles = VTG_ROLE_PROVIDER),
     NESTED(last, vtg_shot_fields),
     STATE(sampled, BOOL),
+    STATE(lender, OBJECT),
     END_FIELDS,
 };
 #undef SELF

@@ -11,7 +11,12 @@ typedef struct blend_input {
     vtg_id id; /* 0 holds `last` */
     shot last;
     bool sampled;
+    vtg_id lender; /* for the control's eye in first person: the camera whose lens and modifiers it has */
 } blend_input;
+
+static inline bool blend_inputs_match(const blend_input *a, const blend_input *b) {
+    return a->id == b->id && a->lender == b->lender;
+}
 
 typedef struct layer {
     blend_input to;

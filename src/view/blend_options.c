@@ -66,7 +66,8 @@ static vtg_result take_weights(store *s, const char *what, const vtg_value *curv
         double weight;
         if (!value_number(&given, &weight) || !(fabs(weight) <= MAX_WEIGHT)) {
             value_refuse(h, "weights from -10 to 10", &given);
-            return heap_explain(h, "%s.curve", what);
+            heap_explain(h, "%s.curve", what);
+            return VTG_ERROR_ARGUMENT;
         }
         out->values[i] = (float)weight;
     }

@@ -29,7 +29,7 @@
 enum { SMALL_PUSHES = 4, MAX_PUSHES = 24 };
 
 void guard_reset(guard *g, heap *h, bool replan) {
-    if (g->route.phase != NO_ROUTE || g->workspace.box) route_end(&g->route, h, &g->workspace);
+    if (g->route.phase != NO_ROUTE || g->route.workspace.box) route_end(&g->route, h);
     g->offset = ZERO;
     g->stalled = 0;
     g->curve_left = 0;
@@ -64,7 +64,7 @@ static bool restart(guard *g, const frame *f, const guard_input *in, vtg_vec3 *e
     return clear || !in->travelling;
 }
 
-static route_input route_input_of(guard *g, const frame *f, const guard_input *in) {
+static route_input route_input_of(const frame *f, const guard_input *in) {
     const camera *c = in->camera;
     const blend_course *course = &in->course;
     assert(c);
@@ -80,7 +80,6 @@ static route_input route_input_of(guard *g, const frame *f, const guard_input *i
         .duration = course->duration,
         .max_speed = course->max_speed,
         .budget = in->budget,
-        .workspace = &g->workspace,
     };
 
     /* Nothing has yet kept the eye of a camera with no boom clear. */
@@ -115,11 +114,11 @@ static bool needs_route(const guard *g, const guard_input *in) {
 }
 
 static bool follow_route(guard *g, const frame *f, const guard_input *in, vtg_vec3 *eye) {
-    route_input asked = route_input_of(g, f, in);
+    route_input asked = route_input_of(f, in);
     if (!push_out(f, &in->probe, &asked.eye) || !route_step(&g->route, &asked, eye)) return false;
     bool has_arrived = g->route.phase == ROUTE_TRAVELLING && vec3_equal(*eye, asked.goal);
     if (has_arrived && (!in->travelling || vtg_distance(*eye, in->wanted) < REJOINED))
-        route_end(&g->route, &f->store->heap, &g->workspace);
+        route_end(&g->route, &f->store->heap);
     return true;
 }
 
@@ -161,7 +160,7 @@ static bool slide(guard *g, const frame *f, const guard_input *in, vtg_vec3 *eye
     /* An eye that has made up less than half of that looks for a way round. */
     bool stuck = is_stuck(in, *eye, was_behind * (1 + keep) / 2);
     if (stuck && (in->travelling || !in->camera->boomless)) {
-        route_input asked = route_input_of(g, f, in);
+        route_input asked = route_input_of(f, in);
         asked.eye = *eye;
         asked.velocity = ZERO;
         route_begin(&g->route, &asked);
@@ -198,9 +197,9 @@ bool guard_step(guard *g, const frame *f, const guard_input *in, shot *s) {
     }
 
     /* Choose between a route and a slide. */
-    if (!in->camera && g->route.phase != NO_ROUTE) route_end(&g->route, &f->store->heap, &g->workspace);
+    if (!in->camera && g->route.phase != NO_ROUTE) route_end(&g->route, &f->store->heap);
     if (in->camera && (g->replan || g->route.phase == NO_ROUTE) && needs_route(g, in)) {
-        route_input asked = route_input_of(g, f, in);
+        route_input asked = route_input_of(f, in);
         route_begin(&g->route, &asked);
     }
 
@@ -216,8 +215,11 @@ bool guard_step(guard *g, const frame *f, const guard_input *in, shot *s) {
 
 #define SELF guard
 const field vtg_guard_fields[] = {
-    STATE(offset, VECTOR),           STATE(stalled, NUMBER),
-    STATE(curve_left, NUMBER),       STATE(replan, BOOL),
-    NESTED(gaze, vtg_gaze_fields),   STATE_WITH(workspace, STRING, .flags = TRANSIENT),
-    NESTED(route, vtg_route_fields), END_FIELDS,
+    STATE(offset, VECTOR),
+    STATE(stalled, NUMBER),
+    STATE(curve_left, NUMBER),
+    STATE(replan, BOOL),
+    NESTED(gaze, vtg_gaze_fields),
+    NESTED(route, vtg_route_fields),
+    END_FIELDS,
 };

@@ -20,7 +20,6 @@ typedef struct guard {
     float curve_left; /* in the last frame */
     bool replan;
     gaze gaze;
-    cell workspace; /* the route's */
     route route;
 } guard;
 

@@ -4,6 +4,8 @@
 #include "view/guard.h"
 
 #define SAME_REACH 0.002f /* metres; well under the skin */
+#define MOST_JOLT                                                                                            \
+    1.0f /* metres by which a vehicle's step can change in a frame. More is a leap of the target */
 
 /* With half the skin, so that an eye which rests against a wall is reached. */
 static float reach_of(const probe *p, vtg_vec3 from, vtg_vec3 to) {
@@ -15,8 +17,10 @@ static float reach_of(const probe *p, vtg_vec3 from, vtg_vec3 to) {
 /* How far what the camera follows has moved in this frame. */
 static vtg_vec3 ride_of(camera *c, const frame *f) {
     const target *followed = (target *)provider_anchor(&c->base, f->store);
-    if (followed) return vtg_scale(followed->velocity, (float)f->game_dt);
-    return c->boomless ? ZERO : vtg_sub(c->raw.now.pivot, c->raw.before.pivot);
+    if (!followed) return c->boomless ? ZERO : vtg_sub(c->raw.now.pivot, c->raw.before.pivot);
+    vtg_vec3 step = vtg_scale(followed->velocity, (float)f->game_dt);
+    vtg_vec3 steady_step = vtg_scale(followed->steady_velocity, (float)f->game_dt);
+    return vtg_distance(step, steady_step) > MOST_JOLT ? steady_step : step;
 }
 
 vtg_vec3 moving_walls_carry(const wall_sample *last, const frame *f, const guard_input *in) {

@@ -6,21 +6,24 @@ static camera *as_camera(const frame *f, vtg_id id) {
     return (camera *)store_get_as(f->store, id, VTG_ROLE_CAMERA);
 }
 
-/* Only cameras and views have a lens. The control's eye has the active camera's, and its modifiers. */
-static shot shot_of(const view *v, const frame *f, const object *o, vtg_transform pose) {
+/* Only cameras and views have a lens. The control's eye may borrow a camera's, with its modifiers. */
+static shot shot_of(const blend_input *in, const frame *f, const object *o, vtg_transform pose) {
     if (o->class->roles & VTG_ROLE_CAMERA) return ((const camera *)o)->shown.now;
     if (o->class->roles & VTG_ROLE_VIEW) return ((const view *)o)->steady.now;
     shot s = {.pose = pose, .lens = DEFAULT_LENS, .pivot = pose.position};
-    camera *active = o->id == v->viewport.direction_cursor ? as_camera(f, v->camera) : NULL;
-    if (active) camera_lend_to_eye(active, f, &s);
+    camera *lender = as_camera(f, in->lender);
+    if (lender)
+        camera_lend_to_eye(lender, f, &s);
+    else if (in->lender)
+        say_jumped(f);
     return s;
 }
 
-/* One that is gone, or has no pose, holds its last shot. */
+/* One that is frozen, gone, or has no pose, holds its last shot. Only a teleport moves that. */
 static jump sample_input(view *v, const frame *f, blend_input *in) {
     jump said = NO_JUMP;
     object *o = store_get(f->store, in->id);
-    if (!o) return said;
+    if (!o) return continuity_in_blend(object_jump(&v->viewport.base, f->store), false);
     frame own = *f;
     own.jump = &said;
     bool is_camera = o->class->roles & VTG_ROLE_CAMERA;
@@ -28,7 +31,7 @@ static jump sample_input(view *v, const frame *f, blend_input *in) {
 
     vtg_transform pose;
     if (provider_pose(o, &own, &pose))
-        in->last = shot_of(v, &own, o, pose);
+        in->last = shot_of(in, &own, o, pose);
     else if (is_camera)
         in->last.lens = camera_lens((camera *)o, f);
     bool joins = !in->sampled && in != &v->stack.base;
@@ -139,6 +142,16 @@ static blend_course settling_course(const picture *p) {
     return (blend_course){.dt = p->evidence.dt, .duration = p->active ? 10 * p->active->settle_half_life : 0};
 }
 
+/* The guard takes the detour for its own, so that it is made up in whatever blend follows. */
+static void keep_to_limits(picture *p, shot *s) {
+    view *v = p->view;
+    if (!p->active || !p->active->has_pose || !p->active->base.class->limit_travel) return;
+    if (!p->guard.travelling && guard_is_idle(&v->guard)) return;
+    p->active->base.class->limit_travel(&p->active->base, p->frame, &v->steady.now, s);
+    v->guard.offset = vtg_sub(s->pose.position, p->guard.wanted);
+    v->guard.curve_left = p->guard.course.curve_left;
+}
+
 static void guard_stage(picture *p, shot *s) {
     view *v = p->view;
     blend_stack *b = &v->stack;
@@ -160,6 +173,7 @@ static void guard_stage(picture *p, shot *s) {
 
     v->forced_cut = !guard_step(&v->guard, p->frame, in, s) && p->active;
     if (v->forced_cut) give_up(p, s);
+    if (!in->cut && !v->forced_cut) keep_to_limits(p, s);
     if (b->count && v->guard.route.time == 0) blend_allow_for(b, v->guard.route.length);
     if (!shot_repair(s)) {
         *s = v->steady.now;
@@ -210,7 +224,7 @@ static void finish_stage(picture *p, shot *s) {
 /* From the eye to the avatar, which is a capsule. */
 static float avatar_gap(const view *v, const frame *f) {
     vtg_transform control;
-    if (!id_pose(v->viewport.control, f, &control)) return INFINITY;
+    if (!id_pose_if_any(v->viewport.control, f, &control)) return INFINITY;
     vtg_vec3 eye = v->steady.now.pose.position;
     vtg_vec3 nearest = segment_nearest(control.position, vtg_place(control, v->viewport.eye_offset), eye);
     return vtg_distance(eye, nearest) - v->avatar_radius;

@@ -34,8 +34,14 @@ enum { MOST_PLANS = 12, MOST_STRIDES = 48, LEAD_TRIES = 3 };
 /* A search that has taken this many, and as long as the blend, is given up. */
 enum { PATIENT_SWEEPS = 27000 };
 
+static void drop_planner(route *r, heap *h) {
+    cell_release(h, &r->workspace);
+    cell_release(h, &r->saved_plan);
+    r->has_planner = false;
+}
+
 static void plan_again(route *r, const route_input *in) {
-    cell_release(&in->probe->frame->store->heap, in->workspace);
+    drop_planner(r, &in->probe->frame->store->heap);
     r->phase = ROUTE_PLANNING;
     r->plans++;
     r->start = in->eye;
@@ -57,18 +63,39 @@ void route_begin(route *r, const route_input *in) {
     plan_again(r, in);
 }
 
-void route_end(route *r, heap *h, cell *workspace) {
-    cell_release(h, workspace);
+void route_end(route *r, heap *h) {
+    drop_planner(r, h);
     memset(r, 0, sizeof *r);
 }
 
-/* A save does not hold the planner. It is made again, and comes to the same point by the same sweeps. */
-static planner *planner_for(const route *r, const route_input *in) {
-    planner *plan = in->workspace->box ? (planner *)in->workspace->box->bytes : NULL;
-    bool is_ours = plan && vec3_equal(plan->maze.goal, r->span) && plan->spent <= r->granted;
-    if (!plan) plan = cell_claim(&in->probe->frame->store->heap, in->workspace, sizeof *plan);
-    if (plan && !is_ours) planner_begin(plan, r->span);
+/* The search starts again if a save did not have it, or had one that is damaged. */
+static planner *planner_for(route *r, const route_input *in) {
+    heap *h = &in->probe->frame->store->heap;
+    bool is_running = r->has_planner && r->workspace.box && !r->saved_plan.box;
+    planner *plan =
+        r->workspace.box ? (planner *)r->workspace.box->bytes : cell_claim(h, &r->workspace, sizeof *plan);
+    if (!plan || is_running) return plan;
+    if (!r->saved_plan.box || !planner_unpack(plan, r->saved_plan.value.string, r->saved_plan.value.size)) {
+        planner_begin(plan, r->span);
+        r->granted = 0;
+    }
+    r->granted =
+        r->granted < plan->spent + MOST_SWEEPS_AT_ONCE ? r->granted : plan->spent + MOST_SWEEPS_AT_ONCE;
+    cell_release(h, &r->saved_plan);
+    r->has_planner = true;
     return plan;
+}
+
+static vtg_result pack_plan(const void *at, heap *h, arena *room, vtg_value *packed) {
+    const route *r = (const route *)((const char *)at - offsetof(route, saved_plan));
+    *packed = r->saved_plan.value;
+    if (r->saved_plan.box || !r->has_planner || !r->workspace.box) return VTG_OK;
+    planner *plan = (planner *)r->workspace.box->bytes;
+    size_t size = planner_pack(plan, NULL);
+    char *bytes = arena_new(h, room, size);
+    if (!bytes) return VTG_ERROR_MEMORY;
+    *packed = vtg_bytes(bytes, planner_pack(plan, bytes));
+    return VTG_OK;
 }
 
 static bool set_off(route *r, const route_input *in, const planner *plan) {
@@ -108,7 +135,7 @@ static bool plan(route *r, const route_input *in) {
 
     /* If the goal's trail has grown too long to fit, it starts again. */
     if (!set_off(r, in, made)) plan_again(r, in);
-    cell_release(&in->probe->frame->store->heap, in->workspace);
+    drop_planner(r, &in->probe->frame->store->heap);
     return true;
 }
 
@@ -252,6 +279,9 @@ const field vtg_route_fields[] = {
     STATE(start, POINT),
     STATE(span, VECTOR),
     INTEGER(granted, 0, 0, 10 * MOST_PLANNING_SWEEPS, NULL),
+    STATE_WITH(workspace, STRING, .flags = TRANSIENT),
+    STATE_WITH(saved_plan, STRING, .pack = pack_plan),
+    STATE(has_planner, BOOL),
     STATE(left, NUMBER),
     STATE(curve_left, NUMBER),
     STATE(time, NUMBER),

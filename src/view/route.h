@@ -14,6 +14,9 @@ typedef struct route {
     int64_t phase, plans;
     vtg_vec3 start, span; /* what the planner was asked: from where, and how far */
     int64_t granted;      /* sweeps, since then */
+    cell workspace;       /* holds the planner, while there is one */
+    cell saved_plan;      /* the planner as a restore left it, until the next step */
+    bool has_planner;     /* in one of those two */
 
     float left;       /* the share of the way that is still to go */
     float curve_left; /* the same of the blend's curve, in the last frame */
@@ -37,13 +40,12 @@ typedef struct route_input {
     float curve_left, time_left; /* of the blend; 0 with none */
     float duration, max_speed;   /* the blend's or the settle's; 0 is no limit of speed */
     int64_t budget;
-    cell *workspace; /* holds a planner, while there is one */
 } route_input;
 
 extern const field vtg_route_fields[];
 
 void route_begin(route *r, const route_input *in);
-void route_end(route *r, heap *h, cell *workspace);
+void route_end(route *r, heap *h);
 /* Gives the next eye. False means that there is no way. */
 bool route_step(route *r, const route_input *in, vtg_vec3 *eye);
 void route_draw(const route *r, vtg_vec3 eye, const sketch *pen);

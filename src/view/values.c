@@ -41,7 +41,7 @@ static void add_camera(sum *s, const camera *c, float weight) {
 
 /* An input that is frozen, or gone, has the values that the view last held. */
 static void add_input(sum *s, const view *v, const blend_input *in, float weight) {
-    const object *o = store_get(s->store, in->id == v->viewport.direction_cursor ? v->camera : in->id);
+    const object *o = store_get(s->store, in->lender ? in->lender : in->id);
     if (o)
         add_object(s, o, weight);
     else if (in->id != v->viewport.direction_cursor)

@@ -9,6 +9,16 @@ static vtg_id shown_id(const view *v) {
     return through_own_eyes ? v->viewport.direction_cursor : v->camera;
 }
 
+static vtg_id lender_of(const view *v) { return shown_id(v) == v->viewport.direction_cursor ? v->camera : 0; }
+
+/* A camera that a teleport has just carried is no longer where the view last showed it. */
+static shot frozen_shot(view *v, const frame *f) {
+    const camera *shown = (camera *)store_get_as(f->store, v->alone, VTG_ROLE_CAMERA);
+    if (!shown || !shown->carried) return v->steady.now;
+    object_say_jumped(&v->viewport.base, f->store);
+    return shown->shown.now;
+}
+
 static void announce_finish(view *v, const frame *f) {
     if (v->stack.count) store_call_later(f, v->on_blend_finish, vtg_object(v->camera));
 }
@@ -24,15 +34,16 @@ static void hold_values(view *v, const frame *f) {
 /* Brings the stack into line with the settings. */
 static void show(view *v, const frame *f, layer next) {
     heap *h = &f->store->heap;
-    next.to = (blend_input){shown_id(v), v->steady.now, false};
+    next.to = (blend_input){shown_id(v), v->steady.now, false, lender_of(v)};
     f->store->maybe_garbage++;
-    if (blend_goal(&v->stack, v->stack.count)->id == next.to.id) {
+    if (blend_inputs_match(blend_goal(&v->stack, v->stack.count), &next.to)) {
         cell_release(h, &next.samples);
         return;
     }
     if (next.duration == 0 || (next.freeze && !v->published)) {
         cell_release(h, &next.samples);
         announce_finish(v, f);
+        if (next.to.id == v->viewport.direction_cursor) v->alone = 0; /* its lender may be another */
         blend_reset(&v->stack, h, next.to);
         v->switched = true;
         hold_values(v, f);
@@ -40,7 +51,7 @@ static void show(view *v, const frame *f, layer next) {
     }
     hold_values(v, f);
     if (next.freeze) {
-        blend_reset(&v->stack, h, (blend_input){0, v->steady.now, true});
+        blend_reset(&v->stack, h, (blend_input){0, frozen_shot(v, f), true});
         guard_reset(&v->guard, h, false);
         v->switched = false;
     }
@@ -125,7 +136,14 @@ static vtg_result check(object *self, store *s) {
                : FAIL(&s->heap, VTG_ERROR_ARGUMENT, "up: expected a direction, got zero");
 }
 
-static void adjust(object *self, const frame *f) { shot_repair(&((view *)self)->steady.now); }
+static void adjust(object *self, const frame *f) {
+    view *v = (view *)self;
+    shot_repair(&v->steady.now);
+
+    /* A save need not name the lender. */
+    blend_input *goal = blend_goal(&v->stack, v->stack.count);
+    if (goal->id == shown_id(v) && !goal->lender) goal->lender = lender_of(v);
+}
 
 static vtg_result make_cursor(object *self, const frame *f, const class *c, vtg_id *id) {
     object *made = store_make(f->store, c, WORLD_OWNER, NULL, NULL);
@@ -230,7 +248,7 @@ static const field properties[] = {
     {ALIAS("eye_offset", viewport.eye_offset, VECTOR), .initial = {.type = VTG_VEC3, .vec3 = {0, 1.7f, 0}},
      .unit = "m", .doc = "The control's eye, in its frame."},
     {ALIAS("up", viewport.up, VECTOR), .initial = {.type = VTG_VEC3, .vec3 = {0, 1, 0}}, .wrote = wrote_up,
-     .doc = "Gravity's opposite, which yaw, pitch and level horizons refer to."},
+     .flags = DIRECTION, .doc = "Gravity's opposite, which yaw, pitch and level horizons refer to."},
     PIXELS("x", x, 0, -1e6, "Its left edge in the window."),
     PIXELS("y", y, 0, -1e6, "Its top edge in the window."),
     PIXELS("width", width, 1280, 1, "The width of its picture."),

@@ -50,6 +50,15 @@ view *input_view_of(core *c, int number) {
     return c->default_view;
 }
 
+/* The InputCursor makes its gestures of the fingers that personalities leave to it, so a thumb on a stick is
+ * no part of a pinch. A finger that they let go of in mid-move joins only if there is no other. */
+static bool pass_touch(viewport *s, event *e, bool wanted) {
+    bool is_joining = e->code == VTG_TOUCH_MOVE && !touches_have(&s->touches, e);
+    if (is_joining && s->touches.count) return false;
+    if (!wanted) e->code = VTG_TOUCH_UP;
+    return touches_take(&s->touches, e);
+}
+
 static void deliver(core *c, const frame *step, event e) {
     frame f = frame_for(step, input_view_of(c, e.device));
     device *d = &c->devices[e.device];
@@ -62,7 +71,7 @@ static void deliver(core *c, const frame *step, event e) {
         viewport_mouse(&f)->inside = false;
     if (e.type == VTG_EVENT_LEAVE) return;
     if (e.type == VTG_EVENT_TOUCH) {
-        if (!touches_take(&s->touches, &e)) return;
+        if (!touches_take(&s->all_touches, &e)) return;
     } else {
         e.x = viewport_mouse(&f)->x;
         e.y = viewport_mouse(&f)->y;
@@ -75,6 +84,8 @@ static void deliver(core *c, const frame *step, event e) {
         if (wanted) key_set_put(&s->held, e.code, e.down);
     }
     if (e.type == VTG_EVENT_AXIS) s->axes[e.code] = wanted ? e.value : 0;
+    if (e.type == VTG_EVENT_TOUCH) wanted = pass_touch(s, &e, wanted);
+    if (e.type == VTG_EVENT_WHEEL) s->look.wheeled += fabsf(e.value);
     bool points = e.type == VTG_EVENT_MOUSE || e.type == VTG_EVENT_WHEEL || e.type == VTG_EVENT_TOUCH;
     if (wanted && points) s->look.by_pointer = true;
     if (wanted) give(&f, &e);
@@ -86,7 +97,7 @@ static void let_go(core *c, const frame *f, int number) {
             deliver(c, f, (event){VTG_EVENT_KEY, number, .code = key});
     for (int axis = 1; axis < AXIS_COUNT; axis++)
         if (c->devices[number].axes[axis] != 0) deliver(c, f, (event){VTG_EVENT_AXIS, number, .code = axis});
-    touches held = input_view_of(c, number)->viewport.touches;
+    touches held = input_view_of(c, number)->viewport.all_touches;
     for (const finger *each = held.fingers; each < held.fingers + held.count; each++)
         if (each->device == number)
             deliver(c, f,

@@ -1,6 +1,7 @@
 #include "world/ease.h"
 
-#define DONE 1e-6 /* the share of the first gap at which it takes the goal itself */
+#define DONE 1e-6      /* the share of the first gap at which it takes the goal itself */
+#define OPPOSITE 1e-3f /* radians short of half a turn */
 
 typedef struct ease {
     object base;
@@ -64,8 +65,22 @@ static double gap_to_goal(const ease *e, object *o, const field *d, const frame 
     return d->flags & ANGLE ? wrap_angle((float)(now - e->number)) : now - e->number;
 }
 
+/* Between opposites any way is as short. It goes about the line of sight, so that the view rolls over. */
+static vtg_vec3 eased_direction(vtg_vec3 goal, vtg_vec3 now, const frame *f, float keep) {
+    vtg_vec3 from = vtg_normalize(goal);
+    vtg_vec3 to = vtg_normalize(now);
+    if (keep == 0 || vec3_equal(from, ZERO) || vec3_equal(to, ZERO)) return vtg_lerp(goal, now, keep);
+    vtg_vec3 gap = quat_log(quat_between(from, to));
+    vtg_vec3 ahead = vec3_across(vtg_rotate(((view *)f->viewport)->steady.now.pose.rotation, FORWARD), from);
+    bool is_opposite = vtg_distance(from, vtg_scale(to, -1)) < OPPOSITE;
+    if (is_opposite && vtg_length(ahead) > OPPOSITE) gap = vtg_scale(vtg_normalize(ahead), PI);
+    return vtg_scale(vtg_rotate(quat_exp(vtg_scale(gap, keep)), from),
+                     mix(vtg_length(goal), vtg_length(now), keep));
+}
+
 static vtg_value eased(const ease *e, object *o, const field *d, const frame *f, double keep) {
     vtg_value now = field_read(d, (char *)o + d->offset);
+    if (d->flags & DIRECTION) return vtg_vec3_value(eased_direction(e->vector, now.vec3, f, (float)keep));
     switch (d->kind) {
     case VTG_KIND_NUMBER: return vtg_number(e->number + gap_to_goal(e, o, d, f, now.number) * keep);
     case VTG_KIND_VECTOR: return vtg_vec3_value(vtg_lerp(e->vector, now.vec3, (float)keep));

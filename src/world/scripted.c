@@ -103,6 +103,7 @@ static bool step_camera(object *self, const frame *f, shot *s) {
     bool has_code = false;
     if (!self->view) self->view = f->viewport->base.id;
     if (!step_camera_as(self->class, self, f, s, &has_code)) return false;
+    if (has_code) continuity_note_writer(self, f->store);
     bool zoomed = s->lens.fov != ((camera *)self)->raw.now.lens.fov;
     if (has_code && (output_leaps(last_output(self), s->pose) || zoomed)) say_jumped(f);
     return true;

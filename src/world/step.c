@@ -1,4 +1,5 @@
 /* The order of a frame. */
+#include "object/collector.h"
 #include "provider/function.h"
 #include "world/classes.h"
 #include "world/drawing.h"
@@ -49,9 +50,12 @@ static void run_calls(core *c) {
 }
 
 void world_collect(core *c) {
-    if (c->store.doomed || c->store.maybe_garbage) store_collect(&c->store, c->queues, QUEUE_COUNT);
+    store *s = &c->store;
+    if (s->doomed || s->maybe_garbage || s->collector.running) collector_run(s, c->queues, QUEUE_COUNT);
+    s->collector.earned = 0;
+    s->collector.interrupted = false;
     if (!c->has_retired) return;
-    store_free_dead(&c->store);
+    collector_free_doomed(s);
     classes_free(c, false);
 }
 

@@ -1,5 +1,6 @@
 /* A teleport carries along all that follows the target, with its lag. Each leader, which is a target or a
  * Group, has a list of its followers. The lists are made again only when a link between objects has changed.
+ * They are made from the store's movers, which leaves out dormant cameras: those start afresh when they wake.
  */
 #include "provider/group.h"
 #include "world/world.h"
@@ -19,13 +20,22 @@ static void enlist_modifiers(object *leader, const camera *c, store *s) {
     }
 }
 
+static bool needs_carrying(const object *o, const store *s) {
+    if ((o->stepped && o->stepped + 1 >= s->frame) || class_keeps_motion(o->class)) return true;
+    return o->class->roles & VTG_ROLE_CAMERA && camera_needs_carrying((const camera *)o, s);
+}
+
 static void index_followers(store *s) {
     if (s->indexed_links == s->links) return;
+    for (object *o = s->movers.first, *next; o; o = next) {
+        next = o->next_mover;
+        o->first_follower = NULL;
+        if (!needs_carrying(o, s)) store_drop_mover(s, o);
+    }
     s->indexed_links = s->links;
     s->mark++;
-    EACH_OBJECT (o, s) o->first_follower = NULL;
-    EACH_OBJECT (o, s) {
-        object *leader = provider_leader(o, s);
+    for (object *o = s->movers.first; o; o = o->next_mover) {
+        object *leader = o->dead ? NULL : provider_leader(o, s);
         if (!leader) continue;
         enlist(leader, o, s);
         if (o->class->roles & VTG_ROLE_CAMERA) enlist_modifiers(leader, (camera *)o, s);
@@ -53,7 +63,9 @@ static void carry_blend(const object *shown, const store *s, passage *p) {
     view *v = (view *)store_get_as(s, shown->view, VTG_ROLE_VIEW);
     for (int64_t i = 0; v && v->camera == shown->id && i <= v->stack.count; i++) {
         blend_input *in = blend_input_at(&v->stack, i);
-        if (!in->id) fields_each(vtg_shot_fields, &in->last, carry_field, p);
+        if (in->id) continue;
+        fields_each(vtg_shot_fields, &in->last, carry_field, p);
+        object_say_jumped(&v->viewport.base, s);
     }
 }
 
@@ -65,6 +77,10 @@ static void turn_object(core *c, object *o, const passage *p) {
 static void carry_followers(core *c, object *leader, passage p) {
     index_followers(&c->store);
     for (object *o = leader->first_follower; o; o = o->next_follower) {
+        if (!needs_carrying(o, &c->store)) {
+            store_drop_mover(&c->store, o);
+            continue;
+        }
         object_each_field(o, carry_field, &p);
         carry_blend(o, &c->store, &p);
         turn_object(c, o, &p);
@@ -89,6 +105,7 @@ void teleport_target(core *c, target *t, vtg_vec3 position, const vtg_quat *rota
     if (p.turns) p.to.rotation = vtg_multiply(*rotation, vtg_conjugate(t->rotation));
     vtg_vec3 delta = t->placed ? vtg_sub(position, t->position) : ZERO;
     if (t->placed) carry_followers(c, &t->base, p);
+    if (t->placed) target_carry_backlog(t, &s->heap, p.from, p.to);
     if (t->placed && p.turns) turn_looks(c, &t->base, &p);
 
     t->teleported = object_jump(&t->base, s) == SWAPPED ? vtg_add(t->teleported, delta) : delta;

@@ -31,6 +31,7 @@ vtg_result snapshot_take(core *c) {
     for (int i = 0; i < QUEUE_COUNT; i++) taken->queue_sizes[i] = c->queues[i].size;
     taken->input_size = c->input.size;
     taken->time_scale = c->time_scale;
+    s->collector.interrupted = true;
     s->transaction = ++c->transactions;
     return VTG_OK;
 }
@@ -61,6 +62,7 @@ void snapshot_restore(core *c) {
     }
     s->collider_set++;
     s->links++;
+    s->must_count_users = true;
     memcpy(s->owners.data, taken->owners.data, s->owners.size);
     for (int i = 0; i < QUEUE_COUNT; i++) queue_drop(c, i, taken->queue_sizes[i], c->queues[i].size);
     if (c->notifications_read > c->queues[NOTIFICATIONS].size)

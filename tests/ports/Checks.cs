@@ -21,8 +21,67 @@ public static class Checks
         Expect(false, "an exception about " + words);
     }
 
+    [UnmanagedFunctionPointer(CallingConvention.Cdecl)]
+    private delegate Native.vtg_result Update(IntPtr user, ref Native.vtg_update update);
+
+    private static Native.vtg_value ListOfText(string text)
+    {
+        var items = new Native.vtg_value[2];
+        var list = new Native.vtg_value();
+        Native.vtg_value_set_number(ref items[0], 7);
+        Native.vtg_value_set_bytes(ref items[1], World.Bytes(text), (UIntPtr)text.Length);
+        Native.vtg_value_set_list(ref list, ref items[0], (UIntPtr)2);
+        return list;
+    }
+
+    private static void ValuesOutliveACollection(World world)
+    {
+        var list = ListOfText("kept");
+        GC.Collect();
+        for (int i = 0; i < 100000; i++) GC.KeepAlive(new byte[100]);
+        world.Check(Native.vtg_param_set_p(world.Handle, World.Bytes("list"), ref list));
+        Native.FreeCopies();
+        world.LoadText("reader", "local list = require('vantage').params.list assert(list[1] == 7 and list[2] == 'kept') return {}");
+    }
+
+    private static void AClassWritesItsLens(World world)
+    {
+        Update update = (IntPtr user, ref Native.vtg_update shot) =>
+        {
+            Marshal.Copy(new[] { 0.75f }, 0, Native.vtg_update_lens(ref shot, World.Bytes("near_clip")), 1);
+            shot.has_pivot = shot.answered;
+            shot.pivot.z = 3;
+            return Native.vtg_result.VTG_OK;
+        };
+        var definition = new Native.vtg_class();
+        Native.vtg_class_init(ref definition, World.SizeOf(definition));
+        definition.name = Marshal.StringToHGlobalAnsi("Near");
+        definition.role = 4;
+        definition.update = Marshal.GetFunctionPointerForDelegate(update);
+        world.Check(Native.vtg_define(world.Handle, ref definition));
+        Item camera = world.Create("Near");
+        world.View.Activate(camera);
+        world.Step(0.1);
+        Expect(world.View.GetNumber("near_clip") == 0.75 && camera.GetNumber("boom_length") == 3, "a class's lens and pivot");
+        GC.KeepAlive(update);
+    }
+
+    private static void AFaultIsPrinted(World world)
+    {
+        var printed = new System.IO.StringWriter();
+        var before = Console.Error;
+        Console.SetError(printed);
+        world.LoadText("faulty", "return { update = function() error 'oops' end }");
+        world.Step(0.1);
+        Console.SetError(before);
+        Expect(printed.ToString().Contains("oops"), "a fault on the console");
+    }
+
     public static void Main()
     {
+        foreach (var check in new Action<World>[] { ValuesOutliveACollection, AClassWritesItsLens, AFaultIsPrinted })
+            using (var fresh = new World()) check(fresh);
+
         Expect((int)Native.vtg_value_sizeof() == Marshal.SizeOf<Native.vtg_value>(), "a value's size");
         var world = new World();
         string logged = null;

@@ -24,5 +24,20 @@ function love.run()
   local far_x, far_y = camera:to_screen(100, 0)
   print(("100 units are %.0f, %.0f pixels"):format(far_x - x, far_y - y))
   print(select(2, pcall(require("vantage").new, "missing.lua")))
+
+  package.loaded.vantage = nil
+  love.filesystem.write("echo.lua", [[local vt = require "vantage" vt.camera(vt.Camera2D {})
+    return { on_event = function(_, value) vt.notify("echo", { "level" .. value, at = vt.vec3(vt.mouse_cursor().x, 2, 3) }) end }]])
+  local small = require("vantage").new "echo.lua"
+  love.filesystem.remove "echo.lua"
+  small:resize(320, 180)
+  small:input("mousemoved", 600, 300, 0, 0, false)
+  small:update(0)
+  small:emit("go", 3)
+  small:update(0)
+  print(("the middle is at %g, %g"):format(small:to_screen(0, 0)))
+  for name, value in small:notifications() do
+    print(("%s of %s at %g"):format(name, value[1], value.at[1]))
+  end
   return function() return 0 end
 end

@@ -95,6 +95,7 @@ test("LÖVE follows, reloads and takes input, from a folder and fused", function
     local output = run("timeout 100 xvfb-run -a " .. game)
     -- The lag is 120 * 0.2 / ln 2.
     says(output, "the camera is 35 units behind", "key left_shift", "key mouse_right", "are 176, -96 pixels", "missing.lua: ")
+    says(output, "the middle is at 160, 90", "echo of level3 at 240")
   end
 end)
 

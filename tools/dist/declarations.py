@@ -7,6 +7,9 @@ SCALARS = {"void": "void", "bool": "bool", "int": "int", "unsigned": "uint", "fl
 FLOATS = ("float", "vtg_vec3", "vtg_quat", "vtg_transform", "vtg_lens", "vtg_angles")
 DECLARATOR = re.compile(r"(const )?(?:struct )?(\w+) ?((?:\*|const| )*?)(\w+)(\[\w+\])?")
 ONE_BYTE = "MarshalAs(UnmanagedType.I1)"
+# An array or a `ref` is pinned only during a call, and the library keeps these. Vantage.cs has forms that copy them.
+KEPT = {"vtg_value_set_bytes": "bytes", "vtg_value_set_list": "items", "vtg_value_set_map": "keys_and_values",
+        "vtg_function_p": "closure"}
 
 
 def plain_c(header: str) -> str:
@@ -37,18 +40,27 @@ class CSharp:
         self.structs = dict(re.findall(r"typedef struct (\w+) \{(.*)\} \1;", self.text))
         self.plain = SCALARS | {name: name for name in self.enums}
 
-    def field(self, text: str) -> list[str]:
+    def field(self, struct: str, text: str) -> list[str]:
         pointer = re.search(r"\(\*(\w+)\)", text)
         if pointer:
             return [f"public IntPtr @{pointer[1]};"]
         kind, rest = re.sub(r"\b(const|struct) ", "", text).split(" ", 1)
-        own = f"[{ONE_BYTE}] public bool" if kind == "bool" else f"public {self.plain.get(kind, kind)}"
-        return [f"{'public IntPtr' if '*' in name else own} @{name.strip(' *')};" for name in rest.split(",")]
+        if kind == "bool" and "*" not in rest:
+            return [self.flag(name.strip()) if struct == "vtg_update" else f"[{ONE_BYTE}] public bool @{name.strip()};"
+                    for name in rest.split(",")]
+        return [f"public {'IntPtr' if '*' in name else self.plain.get(kind, kind)} @{name.strip(' *')};"
+                for name in rest.split(",")]
+
+    @staticmethod
+    def flag(name: str) -> str:
+        """With a bool for a field, a struct is passed as a copy. The library needs the very vtg_update that it gave."""
+        return (f"private byte {name}_byte; public bool @{name} "
+                f"{{ get => {name}_byte != 0; set => {name}_byte = (byte)(value ? 1 : 0); }}")
 
     def struct(self, name: str) -> str:
         if "union" in self.structs[name]:
             return f"[StructLayout(LayoutKind.Sequential, Size = 40)] public struct {name} {{ public long opaque; }}"
-        fields = [each for text in self.structs[name].split(";")[:-1] for each in self.field(text.strip())]
+        fields = [each for text in self.structs[name].split(";")[:-1] for each in self.field(name, text.strip())]
         return f"[StructLayout(LayoutKind.Sequential)] public struct {name} {{ {' '.join(fields)} }}"
 
     def parameter(self, text: str) -> str | None:
@@ -74,6 +86,8 @@ class CSharp:
 
     def function(self, result: str, name: str, listed: str) -> str | None:
         parameters = [] if listed == "void" else [self.parameter(text) for text in listed.split(",")]
+        if name in KEPT:
+            parameters[1] = f"IntPtr @{KEPT[name]}"
         returned = "IntPtr" if "*" in result else self.plain.get(result.strip())
         if not returned or None in parameters:
             return None

@@ -33,6 +33,7 @@ static const char usage[] =
     "  --from T, --to T       the seconds to loop, or to trace and report\n"
     "import:\n"
     "  --output FILE.lua      where to write it\n"
+    "  --animation NAME       which to take, of several for one camera; or its number\n"
     "  --watch                do it again on each export\n"
     "\n"
     "Exit status: 0 success, 1 a fault in a script or file, 2 wrong usage.\n";
@@ -57,17 +58,18 @@ enum {
     TO,
     WINDOW,
     OUTPUT,
+    ANIMATION,
     WATCH,
     HELP
 };
 static const struct option flags[] = {
-    {"level", 1, NULL, LEVEL},     {"scale", 1, NULL, SCALE},   {"seconds", 1, NULL, SECONDS},
-    {"trace", 1, NULL, TRACE},     {"report", 1, NULL, REPORT}, {"screenshot", 1, NULL, SCREENSHOT},
-    {"size", 1, NULL, SIZE},       {"show", 1, NULL, SHOW},     {"spawn", 1, NULL, SPAWN},
-    {"seed", 1, NULL, SEED},       {"fps", 1, NULL, FPS},       {"record", 1, NULL, RECORD},
-    {"against", 1, NULL, AGAINST}, {"from", 1, NULL, FROM},     {"to", 1, NULL, TO},
-    {"window", 0, NULL, WINDOW},   {"output", 1, NULL, OUTPUT}, {"watch", 0, NULL, WATCH},
-    {"help", 0, NULL, HELP},       {NULL, 0, NULL, 0},
+    {"level", 1, NULL, LEVEL},         {"scale", 1, NULL, SCALE},   {"seconds", 1, NULL, SECONDS},
+    {"trace", 1, NULL, TRACE},         {"report", 1, NULL, REPORT}, {"screenshot", 1, NULL, SCREENSHOT},
+    {"size", 1, NULL, SIZE},           {"show", 1, NULL, SHOW},     {"spawn", 1, NULL, SPAWN},
+    {"seed", 1, NULL, SEED},           {"fps", 1, NULL, FPS},       {"record", 1, NULL, RECORD},
+    {"against", 1, NULL, AGAINST},     {"from", 1, NULL, FROM},     {"to", 1, NULL, TO},
+    {"window", 0, NULL, WINDOW},       {"output", 1, NULL, OUTPUT}, {"watch", 0, NULL, WATCH},
+    {"animation", 1, NULL, ANIMATION}, {"help", 0, NULL, HELP},     {NULL, 0, NULL, 0},
 };
 
 /* `count` numbers with `separator` between them. */
@@ -128,6 +130,7 @@ static bool take_flag(options *o, int flag, const char *text) {
     case RECORD: o->record = text; return true;
     case AGAINST: o->against = text; return true;
     case OUTPUT: o->output = text; return true;
+    case ANIMATION: o->animation = text; return true;
     case WATCH: return o->watch = true;
     case SCALE: return parse_numbers(flag, text, 0, 1e-6, 1e6, &o->scale, 1);
     case SECONDS: return parse_numbers(flag, text, 0, 1e-3, 1e6, &o->seconds, 1);

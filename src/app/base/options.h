@@ -12,8 +12,8 @@ typedef struct options {
     command command;
     const char *script, *recording; /* a NULL script is the built-in one */
     const char *level, *trace, *screenshot, *report, *record, *against;
-    const char *model, *output;           /* for import */
-    double seconds, fps, scale, from, to; /* `seconds` and `scale` are 0 when not given */
+    const char *model, *output, *animation; /* for import */
+    double seconds, fps, scale, from, to;   /* `seconds` and `scale` are 0 when not given */
     uint64_t seed;
     vtg_vec3 spawn;
     bool has_spawn, window, watch;

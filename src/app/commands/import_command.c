@@ -25,6 +25,10 @@ static bool import_once(const options *o, gltf *g) {
                 write_module(g, basename(copies[1]), memory);
     fclose(memory);
     if (!good) complain("%s%s%s", bytes ? o->model : "", bytes ? ": " : "", g->error);
+    if (good && *g->dropped)
+        complain(
+            "%s: an earlier animation moves the same camera, so these are left out: %s. Choose one with --animation",
+            o->model, g->dropped);
 
     output_file out = {0};
     good = good && !would_replace_input(o, g) && output_file_open(&out, o->output);
@@ -64,7 +68,7 @@ static void wait_for_export(const options *o, const gltf *g, uint64_t model_stam
 
 bool command_import(const options *o) {
     for (;;) {
-        gltf g = {0};
+        gltf g = {.animation = o->animation};
         uint64_t stamp = stamp_of(o->model);
         bool good = import_once(o, &g);
         if (o->watch) wait_for_export(o, &g, stamp);

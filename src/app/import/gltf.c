@@ -1,13 +1,13 @@
-#include "import/accessors.h"
+#include "import/animations.h"
 
 #include <errno.h>
 #include <stdarg.h>
 #include <sys/stat.h>
 
-static const char *const node_paths[NODE_CHANNELS] = {"translation", "rotation", "scale"};
-static const char *const lens_types[2] = {"perspective", "orthographic"};
-static const char *const lens_paths[2][LENS_CHANNELS] = {{"yfov", "aspectRatio", "znear", "zfar"},
-                                                         {"ymag", "xmag", "znear", "zfar"}};
+const char *const node_paths[NODE_CHANNELS] = {"translation", "rotation", "scale"};
+const char *const lens_types[2] = {"perspective", "orthographic"};
+const char *const lens_paths[2][LENS_CHANNELS] = {{"yfov", "aspectRatio", "znear", "zfar"},
+                                                  {"ymag", "xmag", "znear", "zfar"}};
 
 bool gltf_fail(gltf *g, const char *format, ...) {
     va_list arguments;
@@ -94,8 +94,12 @@ static bool read_camera(gltf *g, size_t index, const cJSON *json) {
         double number = c->channels[i].rest[0] = given ? cJSON_GetNumberValue(given) : 0;
         bool is_optional = !c->is_ortho && (i == WIDTH || i == ZFAR);
         bool may_be_zero = c->is_ortho && i == ZNEAR;
-        if (given ? !isfinite(number) || number < 0 || (number == 0 && !may_be_zero) : !is_optional)
-            return gltf_fail(g, "camera %zu: %s must be a number above 0", index, name);
+        bool may_be_negative = c->is_ortho && (i == WIDTH || i == HEIGHT);
+        bool is_wrong =
+            !isfinite(number) || (number < 0 && !may_be_negative) || (number == 0 && !may_be_zero);
+        if (given ? is_wrong : !is_optional)
+            return gltf_fail(g, "camera %zu: %s must be a number %s 0", index, name,
+                             may_be_negative ? "other than" : "above");
     }
     double far = c->channels[ZFAR].rest[0];
     if (far > 0 && far <= c->channels[ZNEAR].rest[0])
@@ -162,74 +166,24 @@ static bool mark_cameras(gltf *g) {
            gltf_fail(g, "it is past the limit of %d cameras", MAX_CAMERA_NODES);
 }
 
-typedef struct target {
-    channel *channel; /* NULL if it is nothing that moves a camera */
-    size_t width;
-} target;
-
-static target node_target(gltf *g, long index, const char *path) {
-    for (int i = 0; path && index >= 0 && (size_t)index < g->node_count && i < NODE_CHANNELS; i++)
-        if (g->nodes[index].matters && !strcmp(path, node_paths[i]))
-            return (target){&g->nodes[index].channels[i], i == ROTATION ? 4 : 3};
-    return (target){NULL, 0};
-}
-
-static target pointer_target(gltf *g, const char *pointer) {
-    char *rest;
-    if (!strncmp(pointer, "/nodes/", 7)) {
-        long index = strtol(pointer + 7, &rest, 10);
-        return node_target(g, index, *rest == '/' ? rest + 1 : NULL);
+/* Those that change only meshes, materials and lights are no concern of a camera's. */
+static bool check_extensions(gltf *g) {
+    static const char *const harmless[] = {"KHR_animation_pointer", "KHR_draco_mesh_compression",
+                                           "KHR_mesh_quantization", "EXT_mesh_gpu_instancing",
+                                           "KHR_lights_",           "EXT_lights_",
+                                           "KHR_materials_",        "KHR_texture_",
+                                           "EXT_texture_"};
+    json_list required = list_of(g, g->json, "extensionsRequired");
+    for (size_t i = 0; i < required.count; i++) {
+        const char *name = cJSON_GetStringValue(required.items[i]);
+        bool is_harmless = false;
+        for (size_t each = 0; name && each < COUNT(harmless); each++)
+            is_harmless |= !strncmp(name, harmless[each], strlen(harmless[each]));
+        if (!is_harmless)
+            return gltf_fail(g, "it requires the extension '%.80s', which is not read. Export it without",
+                             name ? name : "");
     }
-    long index = strncmp(pointer, "/cameras/", 9) ? -1 : strtol(pointer + 9, &rest, 10);
-    for (int i = 0; index >= 0 && (size_t)index < g->camera_count && i < LENS_CHANNELS; i++) {
-        gltf_camera *c = &g->cameras[index];
-        char wanted[64];
-        snprintf(wanted, sizeof wanted, "/%s/%s", lens_types[c->is_ortho], lens_paths[c->is_ortho][i]);
-        if (!strcmp(rest, wanted)) return (target){&c->channels[i], 1};
-    }
-    return (target){NULL, 0};
-}
-
-static bool read_sampler(storage *s, const cJSON *sampler, target to) {
-    static const char *const names[] = {[STEP] = "STEP", [LINEAR] = "LINEAR", [CUBIC] = "CUBICSPLINE"};
-    gltf *g = s->gltf;
-    const char *name = cJSON_GetStringValue(member(sampler, "interpolation"));
-    size_t kind = name ? 0 : LINEAR;
-    while (name && kind < COUNT(names) && strcmp(name, names[kind]) != 0) kind++;
-    if (kind == COUNT(names)) return gltf_fail(g, "the interpolation '%.40s' is unknown", name);
-
-    size_t count, values;
-    channel *c = to.channel;
-    c->interpolation = (interpolation)kind;
-    c->times = read_accessor(s, member(sampler, "input"), 1, &count);
-    c->values = c->times ? read_accessor(s, member(sampler, "output"), to.width, &values) : NULL;
-    if (!c->values) return false;
-    if (values != count * (kind == CUBIC ? 3 : 1))
-        return gltf_fail(g, "a sampler has %zu times, and %zu values", count, values);
-    for (size_t i = 0; i < count; i++)
-        if (fabsf(c->times[i]) > 1e5f || (i && c->times[i] <= c->times[i - 1]))
-            return gltf_fail(g, "a sampler's times must rise, and be within the limit of 100000 s");
-    c->count = count;
     return true;
-}
-
-/* All animations play together. Where two move one thing, the first does. */
-static bool read_animation(storage *s, const json_list *nodes, const cJSON *animation) {
-    gltf *g = s->gltf;
-    json_list samplers = list_of(g, animation, "samplers");
-    json_list channels = list_of(g, animation, "channels");
-    for (size_t i = 0; i < channels.count; i++) {
-        const cJSON *aimed = member(channels.items[i], "target");
-        const char *pointer = cJSON_GetStringValue(
-            member(member(member(aimed, "extensions"), "KHR_animation_pointer"), "pointer"));
-        int node = member(aimed, "node") ? index_into(g, nodes, member(aimed, "node")) : -1;
-        target to = pointer ? pointer_target(g, pointer)
-                            : node_target(g, node, cJSON_GetStringValue(member(aimed, "path")));
-        if (!to.channel || to.channel->count) continue;
-        int sampler = index_into(g, &samplers, member(channels.items[i], "sampler"));
-        if (sampler < 0 || !read_sampler(s, samplers.items[sampler], to)) return false;
-    }
-    return !*g->error;
 }
 
 static bool read_json(gltf *g, bytes json) {
@@ -248,7 +202,7 @@ bool gltf_read(gltf *g, const uint8_t *data, size_t size, const char *folder) {
     bytes json = {data, size};
     bytes binary = {NULL, 0};
     if (size >= 4 && !memcmp(data, "glTF", 4) && !split_glb(g, json, &json, &binary)) return false;
-    if (!read_json(g, json)) return false;
+    if (!read_json(g, json) || !check_extensions(g)) return false;
 
     json_list cameras = list_of(g, g->json, "cameras");
     json_list nodes = list_of(g, g->json, "nodes");
@@ -266,8 +220,5 @@ bool gltf_read(gltf *g, const uint8_t *data, size_t size, const char *folder) {
     if (!refuse_cycles(g) || !mark_cameras(g)) return false;
 
     storage s = storage_of(g, folder, binary);
-    json_list animations = list_of(g, g->json, "animations");
-    for (size_t i = 0; i < animations.count; i++)
-        if (!read_animation(&s, &nodes, animations.items[i])) return false;
-    return true;
+    return gltf_read_animations(&s, &nodes);
 }

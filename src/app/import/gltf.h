@@ -25,7 +25,8 @@ typedef struct gltf_node {
     const char *name;
     int parent, camera; /* -1 for none */
     bool has_matrix;
-    bool matters; /* it is a camera, or an ancestor of one */
+    bool matters;   /* it is a camera, or an ancestor of one */
+    bool is_chosen; /* the chosen animation moves it */
     double matrix[16];
     channel channels[NODE_CHANNELS];
 } gltf_node;
@@ -35,11 +36,13 @@ enum { HEIGHT, WIDTH, ZNEAR, ZFAR, LENS_CHANNELS };
 
 typedef struct gltf_camera {
     const char *name;
-    bool is_ortho;
+    bool is_ortho, is_chosen;
     channel channels[LENS_CHANNELS];
 } gltf_camera;
 
 typedef struct gltf {
+    const char *animation; /* the one that the user has chosen, or NULL. Set it before reading */
+    char dropped[384];     /* with none chosen: a list of those that moved what an earlier one did */
     gltf_node *nodes;
     gltf_camera *cameras;
     size_t node_count, camera_count;

@@ -11,11 +11,18 @@
 
 #define MAX_LEVEL_BYTES ((off_t)1 << 30)
 
-/* assimp drops an OBJ line that does not start in the first column, which shifts every later index. */
+/* assimp drops an OBJ line that does not start in the first column, which shifts every later index. It also
+ * refuses a comment after a line's numbers. */
 static size_t tidy_obj(char *text, size_t size) {
     size_t kept = 0;
+    bool has_numbers = false; /* the line is of a vertex, a face, a line or a point */
     for (size_t i = size >= 3 && !memcmp(text, "\xef\xbb\xbf", 3) ? 3 : 0; i < size; i++) {
         bool starts_line = !kept || (text[kept - 1] == '\n' && (kept < 2 || text[kept - 2] != '\\'));
+        if (starts_line) has_numbers = memchr("vflp#", text[i], 5);
+        if (has_numbers && text[i] == '#') {
+            while (i + 1 < size && text[i + 1] != '\n' && text[i + 1] != '\r') i++;
+            continue;
+        }
         if (text[i] == '\r' && i + 1 < size && text[i + 1] == '\n') continue;
         if (!starts_line || (text[i] != ' ' && text[i] != '\t'))
             text[kept++] = text[i] == '\r' ? '\n' : text[i];

@@ -1,6 +1,6 @@
 // Counts pops, lunges, needless closeness and cuts, as `vantage run` does.
 import { type Camera as Eye, Vector3 } from "three";
-import type { Camera, View } from "../../src/classes.js";
+import type { Camera } from "../../src/classes.js";
 import type { World } from "../../src/world.js";
 
 const POP_METRES = 0.2; // in a frame at 60 fps or more
