@@ -13,7 +13,7 @@ if get_option('fuzz')
 endif
 
 if has_program
-  soak = executable('soak', 'soak/soak.c', dependencies: levels_dep)
+  soak = executable('soak', 'soak/checks.c', 'soak/draws.c', 'soak/soak.c', dependencies: levels_dep)
 endif
 
 if get_option('bench')
