@@ -29,9 +29,10 @@ test('threads', executable('threads', 'threads.c', dependencies: [vantage_lua_de
 
 runner = executable('lua-runner', 'lua/runner.c', dependencies: lua)
 lua_environment = {'LUA_CPATH': fs.parent(module.full_path()) / '?.so'}
-foreach name : ['2d', 'bodies', 'boom', 'cameras', 'cinema', 'containment', 'continuity', 'directors', 'docs', 'extends', 'following', 'frame_rate',
-                'frame_rate_walls', 'input', 'loans', 'methods',
-                'objects', 'orbit', 'pairs', 'patches', 'properties', 'reload', 'rooms', 'routes', 'shake', 'stages', 'storage', 'views']
+foreach name : ['2d', 'bodies', 'boom', 'cameras', 'cinema', 'containment', 'continuity', 'directors', 'docs', 'extends',
+                'following', 'frame_rate', 'frame_rate_walls', 'input', 'loans', 'methods', 'objects', 'orbit', 'pairs',
+                'patches', 'pictures', 'properties', 'reload', 'rooms', 'routes', 'shake', 'stages', 'storage', 'switching',
+                'views']
   test('lua ' + name, runner, args: ['tests/lua/run.lua', 'tests/lua/test_@0@.lua'.format(name)],
     env: lua_environment, depends: module, workdir: root, timeout: 600)
 endforeach
@@ -41,7 +42,8 @@ if not has_program
 endif
 
 core_tests = executable('core-tests', 'core/test_api.c', 'core/test_directors.c', 'core/test_foreign.c', 'core/test_host_sweeps.c',
-  'core/test_flawed_sweeps.c', 'core/test_memory.c', 'core/test_methods.c', 'core/test_random_calls.c',
+  'core/test_flawed_sweeps.c', 'core/test_large_worlds.c', 'core/test_memory.c',
+  'core/test_methods.c', 'core/test_random_calls.c',
   'core/test_recordings.c', 'core/test_twins.c',
   'core/test_scripts.c', 'core/test_sdl.c', 'core/test_spaces.c', 'core/test_sweep.c',
   dependencies: [criterion, levels_dep, vantage_lua_dep, vantage_sdl2_dep, lua])

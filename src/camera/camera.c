@@ -222,6 +222,7 @@ static const field state[] = {
     NESTED(settle, vtg_settle_fields),
     MOTION(own_eye, POINT),
     MOTION(own_facing, ROTATION),
+    NESTED(pace, vtg_pace_fields),
     END_FIELDS,
 };
 

@@ -48,13 +48,15 @@ typedef struct camera {
     settle settle;
     vtg_vec3 own_eye; /* where it is heading: the eye before settling */
     vtg_quat own_facing;
+    pace pace; /* of those two */
 
     /* For views, about the frame in which it last stepped. */
     jump jump;
     bool boomless, just_matched;
     vtg_vec3 pull_in;
-    shot origin; /* what it was matched to */
-    shot own;    /* while settling: its shot before that */
+    float boom_change; /* in its length, for a wall or a zoom */
+    shot origin;       /* what it was matched to */
+    shot own;          /* while settling: its shot before that */
     boom_rates rates;
     slide_state sliding;
     lagged sharpness; /* 1 over the depth of the focus */

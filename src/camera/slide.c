@@ -29,6 +29,7 @@
 #define CARRIED_SHARE 0.84f /* of a wall's push, that goes on as velocity */
 #define MOST_CARRIED 6.0f   /* m/s */
 #define LEAP 0.3f          /* metres inward. A longer push is a leap past an edge, which leaves no velocity */
+#define MOST_SIDESTEP 0.3f /* metres of a push aside that are the boom's own. More is a jump */
 #define SLIGHT_PUSH 0.05f  /* metres, up to which a push between ticks leaves the mass alone */
 #define HOLDING_SPEED 0.1f /* m/s. While walls keep the eye from going out faster, its hold is renewed */
 #define CALM_PACE 0.05f    /* m/s */
@@ -91,14 +92,18 @@ static void accelerate(slider *s) {
     mass->acceleration = size > limit ? vtg_scale(push, limit / size) : push;
 }
 
-/* A modifier that limits the eye has seen only the end of the boom. */
+/* A modifier that limits the eye has seen only the end of the boom, so it may undo a step aside. It may not
+ * undo coming in, since walls outrank it. */
 static vtg_vec3 confined(const slider *s, vtg_vec3 place) {
     const cell *modifiers = &s->camera->modifiers;
     if (s->around.leeway->aside == 0 || !value_items(&modifiers->value)) return place;
     vtg_vec3 eye = place_eye(s->around.root, place);
     vtg_vec3 allowed = modifiers_bound(modifiers, s->around.probe->frame->store, eye);
     if (vtg_distance(allowed, eye) < SKIN) return place;
-    return place_at(vtg_place(vtg_invert(s->around.root), allowed));
+    float aside = vtg_distance(eye, place_eye(s->around.root, vtg_vec(0, 0, place.z)));
+    allowed = vtg_add(eye, vec3_limit(vtg_sub(allowed, eye), aside));
+    vtg_vec3 held = place_at(vtg_place(vtg_invert(s->around.root), allowed));
+    return vtg_vec(held.x, held.y, least(held.z, place.z));
 }
 
 static void move(slider *s, float dt) {
@@ -227,6 +232,7 @@ void slide_step(camera *c, const frame *f, shot *s) {
                     {&p, &room, root, may_hide ? c->occluder_size : -1},
                     !f->fresh && !may_have_jumped(f)};
 
+    vtg_vec3 pulled_before = c->pull_in;
     clearing found;
     if (f->fresh) {
         start(&state, f);
@@ -237,6 +243,10 @@ void slide_step(camera *c, const frame *f, shot *s) {
     }
     assert(found.place.z >= 0 && found.place.z <= room.length);
 
+    vtg_vec3 pulled = vtg_sub(c->pull_in, pulled_before);
+    float most_pulled = most(b->length - found.place.z, 0) + MOST_SIDESTEP;
+    if (vtg_length(pulled) > most_pulled)
+        c->pull_in = vtg_add(pulled_before, vec3_limit(pulled, most_pulled));
     c->sliding.running = true;
     b->ignored = found.hidden ? b->ignored + (float)f->dt : 0;
     b->length = found.place.z;

@@ -34,19 +34,28 @@ static bool class_stage(camera *c, const frame *f, shot *s) {
     return true;
 }
 
+static float boom_of(const shot *s) { return vtg_distance(s->pivot, s->pose.position); }
+
 static bool early_stage(camera *c, const frame *f, shot *s) {
     modifiers_apply(&c->modifiers, EARLY, c->base.id, NULL, f, s);
-    continuity_note_turn(f, c->raw.now.pose.rotation, s->pose.rotation, &f->viewport->look);
     evidence e = evidence_of(c, f);
+
+    /* A zoom that was announced is judged here, and need not be again. */
+    c->boom_change = e.said == NO_JUMP ? 0 : fabsf(boom_of(s) - boom_of(&c->raw.now));
     c->jump = continuity_judge_class(&c->raw, s, &e, f->fresh);
     if (c->carried) say(f, SWAPPED);
     c->carried = false;
     return true;
 }
 
+static bool is_short(const camera *c) { return c->boom.blocked || c->boom.length < c->boom.limit; }
+
 static bool boom_stage(camera *c, const frame *f, shot *s) {
     const shot *raw = &c->raw.now;
+    float length = c->boom.length;
+    bool was_short = is_short(c);
     boom_step(c, f, s);
+    if (was_short || is_short(c)) c->boom_change = fabsf(c->boom.length - length);
     if (vec3_equal(s->pose.position, raw->pose.position)) return true;
 
     /* A step aside never turns the view, so the picture is put right only for the part that came in. */
@@ -105,7 +114,8 @@ static bool focus_stage(camera *c, const frame *f, shot *s) {
 }
 
 static bool settle_stage(camera *c, const frame *f, shot *s) {
-    if (!f->fresh) continuity_note_turn(f, c->own_facing, s->pose.rotation, &f->viewport->look);
+    continuity_watch(&c->pace, f, (vtg_transform){c->own_eye, c->own_facing}, s, c->boom_change,
+                     &f->viewport->look);
     c->own_eye = s->pose.position;
     c->own_facing = s->pose.rotation;
     if (c->settle.phase != AT_REST) settle_step(c, f, &c->raw.now, s);
@@ -188,4 +198,5 @@ void camera_lend_to_eye(camera *c, const frame *f, shot *s) {
     if (p) camera_probe(&sphere, c, &own, s->lens);
     modifiers_apply(&c->modifiers, EARLY, c->base.id, p, &own, s);
     modifiers_apply(&c->modifiers, LATE, c->base.id, p, &own, s);
+    s->pivot = s->pose.position;
 }

@@ -8,8 +8,13 @@
 /* The same for the square of a turn, in radians: 0.002 is about 2.5 degrees. */
 #define TURN_GROWTH 2.0f
 #define LEAST_TURN_SQUARED 0.002f
-/* The cosine of half of 0.4 rad. A turn of more in one frame is a whip, as when a subject passes the eye. */
-#define WHIP_COSINE 0.98f
+
+/* A move that nothing has announced leaps if it is this many times what its pace explains, and more by the
+ * least: metres and radians, or in a long frame m/s and rad/s. */
+#define PACE_GROWTH 2.0f
+#define LEAST_LEAP 0.4f
+#define LEAST_LEAP_RATE 12.0f
+#define TURN_PER_PIXEL 0.02f /* radians that the pointer may turn any camera by */
 
 /* How far off course a shot must be for a jump to show: metres, radians, and shares of a 2D picture. */
 #define LEAST_JUMP 0.25f
@@ -72,11 +77,15 @@ static shot on_course(const track *t, float dt) {
     return expected;
 }
 
+static float wheel_reach(float steps, float boom) {
+    return WHEEL_SHARE * steps * (boom > 0 ? boom : BOOMLESS_REACH);
+}
+
 /* A zoom toward the pointer moves the eye up to about 60 degrees off the line of sight. */
 static float wheel_allowance(const shot *expected, const shot *next, float steps, float boom) {
     vtg_vec3 stray = vtg_sub(next->pose.position, expected->pose.position);
     float along = fabsf(vtg_dot(stray, vtg_rotate(next->pose.rotation, FORWARD)));
-    return least(2 * along, WHEEL_SHARE * steps * (boom > 0 ? boom : BOOMLESS_REACH));
+    return least(2 * along, wheel_reach(steps, boom));
 }
 
 static full_lens less_sudden_zoom(full_lens expected, full_lens lens, float most_change) {
@@ -112,8 +121,9 @@ static bool shows_jump(const track *t, const shot *s, const evidence *e, float s
 
     /* It may also zoom along its boom, and swing round on it as the player looks. */
     float zooming = e->is_driven ? DRIVEN_ZOOM_GAIN * moment : moment;
-    distance +=
-        least(fabsf(next_boom - boom), SUDDEN_ZOOM_RATE * zooming * most(boom, next_boom)) + looked * boom;
+    if (e->said == MAY_JUMP)
+        distance += least(fabsf(next_boom - boom), SUDDEN_ZOOM_RATE * zooming * most(boom, next_boom));
+    distance += looked * boom;
     if (e->look->wheeled > 0) distance += wheel_allowance(&expected, &next, e->look->wheeled, boom);
     next.lens = less_sudden_zoom(expected.lens, next.lens, SUDDEN_LENS_RATE * zooming);
     float angle = LEAST_JUMP_ANGLE + COURSE_ERROR * quat_angle(expected.pose.rotation, last->pose.rotation);
@@ -142,8 +152,29 @@ void track_push(track *t, const shot *next, const evidence *e, verdict v) {
     assert(t->dt >= 0);
 }
 
-void continuity_note_turn(const frame *f, vtg_quat from, vtg_quat to, const player_look *look) {
-    if (quat_alike(to, from) < WHIP_COSINE && !look->by_pointer) say_jumped(f);
+void continuity_watch(pace *p, const frame *f, vtg_transform from, const shot *to, float excused,
+                      const player_look *look) {
+    float dt = (float)f->dt;
+    float step = most(vtg_distance(from.position, to->pose.position) - excused, 0);
+    float turn =
+        sqrtf(8 * most(1 - quat_alike(from.rotation, to->pose.rotation), 0)); /* exact when it is small */
+    float zoom = fabsf(to->lens.fov - p->fov);
+    pace was = *p;
+    if (f->fresh || dt > NO_TIME) *p = f->fresh ? (pace){0} : (pace){step / dt, turn / dt, true};
+    p->fov = to->lens.fov;
+    if (f->fresh || most(step, most(turn, zoom)) < LEAST_LEAP) return;
+
+    /* The pointer, the wheel and an ease all start at full speed. Each may turn it, and swing it by as much.
+     */
+    float eased = f->store->ease_began_in == f->store->frame ? f->store->first_ease_step : 0;
+    float driven = TURN_PER_PIXEL * look->pointed + eased;
+    float boom = is_ortho(to->lens) ? to->lens.ortho_height : vtg_distance(to->pose.position, to->pivot);
+    float least_leap = most(LEAST_LEAP, LEAST_LEAP_RATE * dt) + driven;
+    float most_step = PACE_GROWTH * was.speed * dt + least_leap + flat_slack(to->lens.ortho_height) +
+                      driven * boom + wheel_reach(look->wheeled, boom);
+    bool leaps = (was.known || dt <= NO_TIME) && step > most_step;
+    bool whips = turn > least(PACE_GROWTH * was.turn_speed * dt, LEAST_LEAP) + least_leap;
+    if (leaps || whips || zoom > least_leap) say(f, SWAPPED);
 }
 
 jump continuity_judge_class(track *raw, const shot *next, const evidence *e, bool fresh) {
@@ -182,3 +213,8 @@ const field vtg_track_fields[] = {NESTED(now, vtg_shot_fields), NESTED(before, v
 const field vtg_output_fields[] = {
     STATE(known, BOOL), MOTION(pose, TRANSFORM), STATE(step, NUMBER), STATE(turn, NUMBER), END_FIELDS,
 };
+#undef SELF
+
+#define SELF pace
+const field vtg_pace_fields[] = {STATE(speed, NUMBER), STATE(turn_speed, NUMBER), STATE(known, BOOL),
+                                 STATE(fov, NUMBER), END_FIELDS};

@@ -1,11 +1,12 @@
 /* Decides which frames are cuts. Nothing else does.
  *
  * A class says only that it starts afresh, or that it jumped. A write to any property counts as having
- * jumped, and so does a leap of a target or of what a script returns. Neither is yet a cut: the shot is
- * compared with the course that it was on. After "I jumped" it must be well off that course, by more than
- * the player's own look explains; after "I start afresh" any visible move will do. A camera is judged
- * before its boom and settling, whose quick moves are not jumps, and passes on only a jump that showed. The
- * view then judges its own picture in the same way, since a blend may hide the jump. */
+ * jumped, and so does a leap of a target, of what a script returns, or of a camera's own pose, whatever made
+ * it. None is yet a cut: the shot is compared with the course that it was on. After "I jumped" it must be
+ * well off that course, by more than the player's own look explains; after "I start afresh" any visible move
+ * will do. A camera is judged before its boom and settling, whose quick moves are not jumps, and passes on
+ * only a jump that showed. The view then judges its own picture in the same way, since a blend may hide the
+ * jump. */
 #ifndef VTG_OBJECT_CONTINUITY_H
 #define VTG_OBJECT_CONTINUITY_H
 
@@ -73,6 +74,7 @@ bool output_leaps(output *last, vtg_transform pose);
 typedef struct player_look {
     float turned, turned_before; /* radians, in this frame and the last */
     float wheeled;               /* steps, in this frame */
+    float pointed;               /* pixels that the mouse and fingers have moved, in this frame */
     bool by_pointer;             /* the mouse or the wheel was used in this frame */
 } player_look;
 
@@ -104,8 +106,17 @@ typedef enum verdict {
 /* Adds a shot to the track. */
 void track_push(track *t, const shot *next, const evidence *e, verdict v);
 
-/* A whip of the aim that the player did not ask for counts as having jumped. */
-void continuity_note_turn(const frame *f, vtg_quat from, vtg_quat to, const player_look *look);
+/* How fast a pose was moving, by which a leap is told that nothing has announced. */
+typedef struct pace {
+    float speed, turn_speed;
+    bool known;
+    float fov; /* the last */
+} pace;
+
+/* Says that the pose has jumped if its move is far more than its pace and the player explain. `excused` is
+ * metres of the move that are a boom's. */
+void continuity_watch(pace *p, const frame *f, vtg_transform from, const shot *to, float excused,
+                      const player_look *look);
 /* Judges a camera's shot before the boom. Gives back what was said, unless no jump shows. */
 jump continuity_judge_class(track *raw, const shot *next, const evidence *e, bool fresh);
 /* Judges a camera's final shot. One that was `matched` starts afresh with no jump. */
@@ -117,6 +128,6 @@ jump continuity_in_blend(jump said, bool joins);
 jump continuity_of_switch(const track *steady, const shot *matched);
 verdict continuity_judge_view(const track *steady, const shot *next, const evidence *e);
 
-extern const field vtg_track_fields[], vtg_output_fields[];
+extern const field vtg_track_fields[], vtg_output_fields[], vtg_pace_fields[];
 
 #endif

@@ -63,6 +63,8 @@ struct store {
     uint64_t collider_set, collider_poses; /* change counts */
     uint64_t links, indexed_links; /* counts changes to what follows what; its value at the last index */
     uint64_t teleported_in;        /* the last frame that had a teleport */
+    uint64_t ease_began_in;        /* the last in which an ease took its first step */
+    float first_ease_step;         /* the longest of those, in its property's unit */
     size_t doomed, maybe_garbage;
     collector collector;
     bool must_count_users; /* some `users_above` may be too low */

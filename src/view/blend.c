@@ -65,7 +65,7 @@ static void follow_orbit(layer *l, const frame *f, const shot *ends[2]) {
 
 /* An orbit swings the far end back round its subject to the near end's side, blends in a line, and swings the
  * result forward again by its share. */
-static shot mix_at(layer *l, const frame *f, const shot *below, float weight, vtg_quat *unaimed) {
+static shot mix_at(layer *l, const frame *f, const shot *below, float weight, shot *plain) {
     shot above = l->to.last;
     shot mixed = *below;
     vtg_vec3 up = viewport_up(f->viewport);
@@ -80,7 +80,7 @@ static shot mix_at(layer *l, const frame *f, const shot *below, float weight, vt
     if (above.has_subject)
         mixed.subject = vtg_lerp(below->subject, above.subject, below->has_subject ? weight : 1);
     mixed.has_subject |= above.has_subject;
-    *unaimed = mixed.pose.rotation;
+    *plain = mixed;
     if (l->keeps_subject) subject_keep(l, (const shot *[]){below, &l->to.last}, weight, f->viewport, &mixed);
     return shot_repair(&mixed) ? mixed : l->to.last;
 }
@@ -101,7 +101,7 @@ static void keep_within_limits(layer *l, const frame *f, const shot *below) {
     vtg_transform last = below->pose;
     float longest = 0;
     for (int part = 1; part <= PARTS; part++) {
-        vtg_transform next = mix_at(l, f, below, (float)part / PARTS, &(vtg_quat){0}).pose;
+        vtg_transform next = mix_at(l, f, below, (float)part / PARTS, &(shot){0}).pose;
         if (l->max_speed > 0)
             longest = most(longest, vtg_distance(last.position, next.position) / l->max_speed);
         if (l->max_turn_speed > 0)
@@ -120,10 +120,9 @@ static shot mix_layer(layer *l, const frame *f, const shot *below) {
     if (l->orbit && has_subject) follow_orbit(l, f, ends);
     if (is_limited(l)) keep_within_limits(l, f, below);
     l->progress = fmin(l->progress, 1);
-    vtg_quat unaimed;
-    shot mixed = mix_at(l, f, below, layer_weight(l), &unaimed);
-    if (l->keeps_subject)
-        subject_steady(l, (float)frame_on_clock(f, l->clock).dt, unaimed, &mixed.pose.rotation);
+    shot plain;
+    shot mixed = mix_at(l, f, below, layer_weight(l), &plain);
+    if (l->keeps_subject) subject_steady(l, (float)frame_on_clock(f, l->clock).dt, &plain, &mixed);
     l->begun = true;
     return mixed;
 }
@@ -220,6 +219,7 @@ static const field input_fields[] = {
     NESTED(last, vtg_shot_fields),
     STATE(sampled, BOOL),
     STATE(lender, OBJECT),
+    NESTED(pace, vtg_pace_fields),
     END_FIELDS,
 };
 #undef SELF
@@ -238,6 +238,7 @@ static const field layer_fields[] = {
     STATE(begun, BOOL),
     STATE_WITH(borrows, BOOL, ARRAY_OF(borrows)),
     STATE(aimed, VECTOR),
+    NUMBER(zoomed, 0, -10, 10, NULL, NULL),
     STATE(max_speed, NUMBER),
     STATE(max_turn_speed, NUMBER),
     NESTED(way, vtg_turn_fields),

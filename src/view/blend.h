@@ -12,6 +12,7 @@ typedef struct blend_input {
     shot last;
     bool sampled;
     vtg_id lender; /* for the control's eye in first person: the camera whose lens and modifiers it has */
+    pace pace;     /* of one that is no camera */
 } blend_input;
 
 static inline bool blend_inputs_match(const blend_input *a, const blend_input *b) {
@@ -28,6 +29,7 @@ typedef struct layer {
     bool begun;                      /* it has been mixed once, and so has made the next two choices */
     bool borrows[2];                 /* an end with no subject sees the other's, and takes that */
     vtg_vec3 aimed;                  /* the turn that keeping the subject last added */
+    float zoomed;                    /* and the log of what it multiplied the field of view by */
     float max_speed, max_turn_speed; /* 0 is no limit */
     bool freeze;                     /* asked for: start from the picture as it is */
     turn way;         /* the last turn from one side to the other, so that it keeps its direction */
@@ -80,8 +82,9 @@ void blend_allow_for(blend_stack *b, float length);
 /* blend_subject.c: a layer's first frame; and then the aim and lens that keep its subject */
 void subject_begin(layer *l, const shot *ends[2], float aspect);
 void subject_keep(const layer *l, const shot *ends[2], float weight, const viewport *in, shot *mixed);
-/* A subject that passes close by the eye is let go, since keeping it would whip the picture round. */
-void subject_steady(layer *l, float dt, vtg_quat unaimed, vtg_quat *rotation);
+/* A subject that passes close by the eye is let go, since keeping it would whip the picture round, or
+ * snap its lens. `plain` is the mix that does not keep it. */
+void subject_steady(layer *l, float dt, const shot *plain, shot *kept);
 
 /* blend_options.c: a blend as users write it, which is nil, a duration or a table. NULL cuts too. */
 #define AS_BLEND .flags = VTG_BLEND | VTG_OPTIONAL, .entries = vtg_blend_options

@@ -6,9 +6,11 @@
 /* Cosines of the angle off an end's axis. By the first, a subject has no place in the picture to speak of. */
 #define BESIDE 0.05f
 #define IN_FRONT 0.3f
-/* The fastest that the added turn may change: radians per second, or per blend if that is more. */
+/* The fastest that the added turn and zoom may change: radians or logs per second, or per blend if that is
+ * more. */
 #define AIM_RATE 4.0f
 #define AIM_TURNS 7.0f
+#define CAUGHT_UP 1e-5f
 
 /* An end with none looks at something as far off as the other end's is. */
 static vtg_vec3 subject_of(const layer *l, const shot *ends[2], int end) {
@@ -71,12 +73,17 @@ void subject_keep(const layer *l, const shot *ends[2], float weight, const viewp
     mixed->subject = subject;
 }
 
-void subject_steady(layer *l, float dt, vtg_quat unaimed, vtg_quat *rotation) {
+void subject_steady(layer *l, float dt, const shot *plain, shot *kept) {
     float rate = most(AIM_RATE, AIM_TURNS / (float)l->duration);
-    float time_left = (float)(l->duration * (l->backwards ? l->progress : 1 - l->progress));
-    vtg_vec3 wanted = quat_log(vtg_multiply(*rotation, vtg_conjugate(unaimed)));
-    vtg_vec3 change = vtg_sub(vec3_limit(wanted, rate * time_left), l->aimed);
+    float most_left = rate * (float)(l->duration * (l->backwards ? l->progress : 1 - l->progress));
+
+    float zoom = logf(kept->lens.fov / plain->lens.fov);
+    l->zoomed += clamp(clamp(zoom, -most_left, most_left) - l->zoomed, -rate * dt, rate * dt);
+    if (fabsf(l->zoomed - zoom) > CAUGHT_UP) kept->lens.fov = plain->lens.fov * expf(l->zoomed);
+
+    vtg_vec3 wanted = quat_log(vtg_multiply(kept->pose.rotation, vtg_conjugate(plain->pose.rotation)));
+    vtg_vec3 change = vtg_sub(vec3_limit(wanted, most_left), l->aimed);
     l->aimed = vtg_add(l->aimed, vec3_limit(change, rate * dt));
-    if (vtg_distance(l->aimed, wanted) < 1e-5f) return;
-    *rotation = vtg_multiply(quat_exp(l->aimed), unaimed);
+    if (vtg_distance(l->aimed, wanted) > CAUGHT_UP)
+        kept->pose.rotation = vtg_multiply(quat_exp(l->aimed), plain->pose.rotation);
 }

@@ -22,18 +22,21 @@ static shot shot_of(const blend_input *in, const frame *f, const object *o, vtg_
 /* One that is frozen, gone, or has no pose, holds its last shot. Only a teleport moves that. */
 static jump sample_input(view *v, const frame *f, blend_input *in) {
     jump said = NO_JUMP;
-    object *o = store_get(f->store, in->id);
-    if (!o) return continuity_in_blend(object_jump(&v->viewport.base, f->store), false);
     frame own = *f;
     own.jump = &said;
-    bool is_camera = o->class->roles & VTG_ROLE_CAMERA;
+    object *o = store_get(f->store, in->id);
+    bool is_camera = o && o->class->roles & VTG_ROLE_CAMERA;
     if (!is_camera) say_for(&own, &v->viewport.base); /* a camera has judged that for itself */
 
+    vtg_transform was = in->last.pose;
     vtg_transform pose;
-    if (provider_pose(o, &own, &pose))
+    if (o && provider_pose(o, &own, &pose))
         in->last = shot_of(in, &own, o, pose);
     else if (is_camera)
         in->last.lens = camera_lens((camera *)o, f);
+    own.fresh = !in->sampled;
+    if (o && !is_camera) continuity_watch(&in->pace, &own, was, &in->last, 0, &v->viewport.look);
+
     bool joins = !in->sampled && in != &v->stack.base;
     in->sampled = true;
     return v->stack.count ? continuity_in_blend(said, joins) : said;

@@ -88,6 +88,7 @@ static void deliver(core *c, const frame *step, event e) {
     if (e.type == VTG_EVENT_WHEEL) s->look.wheeled += fabsf(e.value);
     bool points = e.type == VTG_EVENT_MOUSE || e.type == VTG_EVENT_WHEEL || e.type == VTG_EVENT_TOUCH;
     if (wanted && points) s->look.by_pointer = true;
+    if (wanted && points) s->look.pointed += fabsf(e.dx) + fabsf(e.dy);
     if (wanted) give(&f, &e);
 }
 

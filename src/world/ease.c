@@ -97,6 +97,14 @@ static bool is_overruled(const ease *e, const object *o, const field *d, const f
     return is_playing && field_read(d, (const char *)o + d->offset).number != e->last;
 }
 
+static void note_first_step(store *s, vtg_value from, vtg_value to) {
+    float size = to.type == VTG_NUMBER ? (float)fabs(to.number - from.number)
+                 : to.type == VTG_QUAT ? quat_angle(from.quat, to.quat)
+                                       : vtg_distance(from.vec3, to.vec3);
+    s->first_ease_step = most(s->ease_began_in == s->frame ? s->first_ease_step : 0, size);
+    s->ease_began_in = s->frame;
+}
+
 static void tick(object *self, const frame *f) {
     ease *e = (ease *)self;
     object *o = store_get(f->store, e->subject);
@@ -106,6 +114,7 @@ static void tick(object *self, const frame *f) {
         return;
     }
     double keep = vtg_decay(e->half_life, frame_on_clock(f, e->clock).dt);
+    bool is_first = e->left == 1;
     e->left *= keep;
     if (!d || e->left < DONE) {
         store_destroy(self, f);
@@ -114,7 +123,9 @@ static void tick(object *self, const frame *f) {
     if (!d || d->flags & VTG_READ_ONLY || keep == 1) return;
     frame own = frame_of(core_of(f), o);
     jump before = object_jump(o, f->store);
-    property_set(o, &(change){d, eased(e, o, d, &own, keep)}, 1, &own, false);
+    vtg_value next = eased(e, o, d, &own, keep);
+    if (is_first) note_first_step(f->store, field_read(d, (char *)o + d->offset), next);
+    property_set(o, &(change){d, next}, 1, &own, false);
     if (e->half_life > 0) o->jump = before; /* it is motion, however quick */
     e->has_last = d->flags & STEERED && d->kind == VTG_KIND_NUMBER;
     if (e->has_last) e->last = field_read(d, (char *)o + d->offset).number;

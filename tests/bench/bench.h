@@ -44,6 +44,9 @@ vtg_world *scatter_boxes(vtg_world *world, int count, vtg_id *ids);
 struct vtg_script *load_text(vtg_world *world, const char *text);
 void report_growth(void);
 void report_crowds(void);
+void report_scale(void);
+/* The least of several rounds, each in a new world. */
+double least_time(double (*work)(vtg_world *, int), int count);
 /* A host's sweep that hits nothing, and adds 1 to a long. */
 bool count_sweep(void *count, const vtg_sweep_query *query, vtg_hit *hit);
 /* An allocator that keeps `bytes_held`. */

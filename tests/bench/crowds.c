@@ -93,7 +93,7 @@ static double all_boxes(vtg_world *world, int count) { return move_boxes(world, 
 
 static double one_door(vtg_world *world, int count) { return move_boxes(world, count, 1); }
 
-static double least_time(double (*work)(vtg_world *, int), int count) {
+double least_time(double (*work)(vtg_world *, int), int count) {
     double least = INFINITY;
     for (int round = 0; round < ROUNDS; round++) {
         vtg_world *world = vtg_world_create(NULL);

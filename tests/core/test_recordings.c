@@ -86,3 +86,71 @@ Test(recordings, the_stored_one_of_version_2_plays) {
     fclose(file);
     CLOSE(vtg_distance(replay_game(VTG_REPLAY_DIFFERENT).position, eye.position), 0, 1e-3);
 }
+
+static void expect_same_to_the_end(vtg_world *world, vtg_replay *replay, int frames) {
+    cr_assert(replay, "%s", vtg_last_error(world));
+    for (int frame = 0; frame < frames; frame++)
+        cr_assert_eq(vtg_replay_step(replay), VTG_REPLAY_SAME, "frame %d", frame);
+    cr_assert_eq(vtg_replay_step(replay), VTG_REPLAY_END);
+    vtg_replay_close(replay);
+    vtg_world_destroy(world);
+}
+
+static vtg_id add_door(vtg_world *world) {
+    return vtg_add_box(world, vtg_vec(-9, 0, 2), vtg_vec(9, 5, 2.2f));
+}
+
+Test(recordings, move_colliders_that_are_loaded_after_the_replay_is_opened) {
+    vtg_world *world = vtg_world_create(NULL);
+    vtg_id player = vtg_target(world, "player");
+    OK(vtg_view_activate(world, vtg_default_view(world), MAKE("CursorCamera", {"target", vtg_object(player)}),
+                         NULL));
+    OK(vtg_target_set(world, player, AT(0, 0, 0)));
+    OK(vtg_set(world, add_door(world), "transform", vtg_vec3_value(vtg_vec(0, 0, 1))));
+    OK(vtg_record_start(world, tape_write, &reel, vtg_nil()));
+    MAKE("FreeCamera", {"speed", vtg_number(1)});
+    vtg_id door = add_door(world);
+    for (int frame = 0; frame < 60; frame++) {
+        OK(vtg_set(world, door, "transform", vtg_vec3_value(vtg_vec(0, 0, (float)frame / 20))));
+        OK(vtg_world_step(world, 0.1));
+    }
+    CLOSE(eye_of(world).position.z, 2.794, 1e-3);
+    vtg_world_destroy(world);
+
+    world = vtg_world_create(NULL);
+    vtg_replay *replay = vtg_replay_open(world, tape_read, &reel);
+    add_door(world);
+    add_door(world);
+    expect_same_to_the_end(world, replay, 60);
+}
+
+/* The first frames put a finger down, and hold a key across a switch, so that the new camera does not have
+ * it. */
+static void record_from_mid_gesture(const char *class_name) {
+    vtg_world *world = vtg_world_create(NULL);
+    vtg_id view = vtg_default_view(world);
+    OK(vtg_push_key(world, "left", true, 0));
+    OK(play_frame(world));
+    vtg_id camera = vtg_create(world, class_name, NULL, 0);
+    vtg_value controls[] = {vtg_object(vtg_create(world, "DragControls", NULL, 0)),
+                            vtg_object(vtg_create(world, "KeyControls", NULL, 0))};
+    if (!strcmp(class_name, "Camera2D")) OK(vtg_set(world, camera, "controls", vtg_list(controls, 2)));
+    OK(vtg_view_activate(world, view, camera, NULL));
+    reel.size = reel.read = 0;
+    for (int frame = 0; frame < 40; frame++) {
+        if (frame == 10) OK(vtg_record_start(world, tape_write, &reel, vtg_nil()));
+        vtg_touch_phase phase = frame == 0 ? VTG_TOUCH_DOWN : frame == 13 ? VTG_TOUCH_UP : VTG_TOUCH_MOVE;
+        if (frame <= 13) OK(vtg_push_touch(world, 7, phase, 9.0f * (float)frame, 300, 0));
+        OK(vtg_world_step(world, 1.0 / 60));
+    }
+    vtg_world_destroy(world);
+}
+
+Test(recordings, start_with_a_finger_down_and_a_key_that_the_camera_was_not_given) {
+    static const char *const classes[] = {"FreeCamera", "OrbitCamera", "Camera2D"};
+    for (size_t i = 0; i < LENGTH_OF(classes); i++) {
+        record_from_mid_gesture(classes[i]);
+        vtg_world *world = vtg_world_create(NULL);
+        expect_same_to_the_end(world, vtg_replay_open(world, tape_read, &reel), 30);
+    }
+}

@@ -90,3 +90,39 @@ test("a cursor written in Lua gets events, and serves as a source", function(vt)
   vt.step(0.01)
   close(vt.view().position, { 4, 1.7, 0 })
 end)
+
+local function touch(vt, ...)
+  vt.input.push_touch(...)
+  vt.step(1 / 60)
+end
+
+test("a finger looks while a script has the thumb, even when the thumb strays", function(vt)
+  assert(vt.load(kit.script "return { on_touch = function(event) return event.x < 400 end }"))
+  local camera = vt.CursorCamera { target = kit.put(vt, "player", { 0, 0, 0 }) }
+  vt.camera(camera)
+  touch(vt, 1, "down", 120, 600)
+  touch(vt, 2, "down", 1000, 300)
+  touch(vt, 2, "move", 900, 300)
+  touch(vt, 1, "move", 450, 600)
+  touch(vt, 2, "move", 800, 300)
+  kit.close({ vt.direction_cursor().yaw, camera.distance, 0 }, { 200 * 0.0025, 4, 0 })
+end)
+
+for class, property in pairs { CursorCamera = "distance", FollowCamera = "distance", ThirdPersonCamera = "ideal_distance" } do
+  test("a pinch zooms a " .. class .. " with no turn and no cut, unless zoom_step is 1", function(vt)
+    local camera = vt[class] { target = kit.put(vt, "player", { 0, 0, 0 }), [property] = 6 }
+    vt.camera(camera)
+    touch(vt, 1, "down", 500, 300)
+    touch(vt, 2, "down", 700, 300)
+    local facing = vt.view().direction
+    for x = 720, 900, 20 do
+      touch(vt, 2, "move", x, 300)
+      assert(not vt.view().cut)
+    end
+    kit.close(camera[property], 3)
+    kit.close(vt.view().direction, facing)
+    camera.zoom_step = 1
+    touch(vt, 2, "move", 600, 300)
+    kit.close(camera[property], 3)
+  end)
+end

@@ -132,3 +132,34 @@ test("a pinch holds the world under both fingers, and a third or a lost finger m
   kit.run(vt, 0.1)
   close({ 0, camera:to_screen(x, y) }, { 0, 400, 350 }, 0.01)
 end)
+
+test("in any polygon, the picture goes to the nearest place where it fits", function(vt)
+  math.randomseed(7)
+  vt.view():set { width = 400, height = 240 }
+  for round = 1, 12 do
+    local corners, count = {}, 5 + 3 * round
+    for index = 1, count do
+      local at = vt.euler(0, 0, 2 * math.pi * index / count) * vt.vec3(500 + 700 * math.random(), 0, 0)
+      corners[index] = { at.x, at.y }
+    end
+    local function fitted(x, y)
+      vt.camera(vt.Camera2D { x = x, y = y, bounds_polygon = corners })
+      vt.step(0)
+      return vt.view().position * { 1, 1, 0 }
+    end
+
+    -- No place that it has found for one point may be nearer to another than that one's own.
+    local wanted, found = {}, {}
+    for index = 1, 40 do
+      wanted[index] = vt.vec3(math.random(-1200, 1200), math.random(-1200, 1200), 0)
+      found[index] = fitted(wanted[index].x, wanted[index].y)
+      for _, corner in ipairs(corners) do
+        local gap = found[index] - { corner[1], corner[2], 0 }
+        assert(math.abs(gap.x) > 199.9 or math.abs(gap.y) > 119.9, "a corner is in the picture")
+      end
+    end
+    for index, point in ipairs(wanted) do
+      for _, other in ipairs(found) do within(point:distance(found[index]), 0, point:distance(other) + 0.1) end
+    end
+  end
+end)

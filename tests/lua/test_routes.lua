@@ -273,3 +273,28 @@ test("max_speed holds on a route whose goal is moving away", function(vt)
   within(fastest, 4, 6.01)
   close(vt.view().position, vt.camera().position)
 end)
+
+test("a save at any frame of planning goes on the same, beside a collider that moves", function(first)
+  local function build()
+    local vt = first.new()
+    hall(vt)
+    vt.view().route_budget = 60
+    local crate = vt.add_box({ -0.6, 0, -0.6 }, { 0.6, 3, 0.6 })
+    return vt, function(frame)
+      crate.transform = vt.transform { 2 + frame * 0.1, 0, 1.2 }
+      vt.step(1 / 60)
+    end
+  end
+  for saved_at = 1, 22, 3 do
+    local vt, step = build()
+    local twin, step_twin = build()
+    cross_hall(vt)
+    for frame = 1, saved_at do step(frame) end
+    assert(twin.restore(vt.save()) and twin.restore(twin.save()))
+    for frame = saved_at + 1, 120 do
+      step(frame)
+      step_twin(frame)
+      equal(kit.picture(twin), kit.picture(vt))
+    end
+  end
+end)

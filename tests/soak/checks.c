@@ -36,6 +36,7 @@ static float pulled_in(soak *s) {
         if (!flag_in(s->world, camera, "live")) s->booms[i] = s->booms[--s->boom_count];
     }
     watch_boom(s, object_in(s->world, s->view, "camera"));
+    watch_boom(s, object_in(s->world, s->view, "outgoing"));
     return sum;
 }
 
@@ -69,19 +70,22 @@ static void check_motion(soak *s) {
         report(s, count, "a jump of the lens", m[1].zoom);
 }
 
-static bool is_clear(soak *s, vtg_value place, float room) {
-    return place.type == VTG_VEC3 && level_clearance(s->level, place.vec3, 2 * room) > room;
+static bool is_clear(soak *s, vtg_vec3 place, float room) {
+    return level_clearance(s->level, place, 2 * room) > room;
 }
 
 /* Nothing is promised of a camera that is itself in a wall, or whose pivot is. */
 static bool is_promised_room(soak *s, vtg_id camera) {
-    if (!flag_in(s->world, camera, "collide") || !flag_in(s->world, camera, "live")) return false;
-    float radius = number_in(s->world, camera, "collide_radius");
-    bool has_boom = number_in(s->world, camera, "full_boom_length") > 0;
-    bool pivots_on_subject =
-        has_boom && property_of(s->world, camera, "modifiers").size == 0 && !is_a(s->world, camera, "Mix");
-    return is_clear(s, property_of(s->world, camera, "position"), radius) ||
-           (pivots_on_subject && is_clear(s, property_of(s->world, camera, "subject"), 2 * CLEAR));
+    vtg_transform own;
+    if (!flag_in(s->world, camera, "collide") || !flag_in(s->world, camera, "live") ||
+        !pose_of(s->world, camera, &own))
+        return false;
+    if (is_clear(s, own.position, number_in(s->world, camera, "collide_radius"))) return true;
+    vtg_value subject = property_of(s->world, camera, "subject");
+    float boom = number_in(s->world, camera, "boom_length");
+    bool is_pivot =
+        subject.type == VTG_VEC3 && fabsf(vtg_distance(subject.vec3, own.position) - boom) < 1e-3f;
+    return is_pivot && boom > 0 && is_clear(s, subject.vec3, 2 * CLEAR);
 }
 
 static void check_pose(soak *s) {
@@ -97,7 +101,8 @@ static void check_pose(soak *s) {
     s->shown = camera;
     if (flag_in(s->world, s->view, "first_person") || !is_promised_room(s, camera)) return;
     bool gave_up = flag_in(s->world, s->view, "forced_cut");
-    found->forced_cuts += gave_up;
+    found->forced_cuts +=
+        gave_up && is_clear(s, s->last.position, 0.1f); /* from inside a wall there is no way */
     found->transitions += is_new && (gave_up || flag_in(s->world, s->view, "blending") ||
                                      flag_in(s->world, camera, "settling"));
 
