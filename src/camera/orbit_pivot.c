@@ -41,8 +41,10 @@ static void start_outside_model(const orbit_camera *c, const probe *p, shot *s) 
     s->pivot = s->pose.position;
 }
 
+/* A sphere whose centre is exactly on a surface is on neither side of it, so it is tried a little off. */
 static bool overlaps(const probe *p, vtg_vec3 centre) {
-    return scene_overlaps(p->frame, centre, p->radius, &p->filter, &(vtg_vec3){0});
+    vtg_vec3 off = vtg_along(centre, vtg_vec(0.1f, 0.2f, 0.15f), SKIN);
+    return scene_overlaps(p->frame, off, p->radius, &p->filter, &(vtg_vec3){0});
 }
 
 /* A surface has no inside, so the open side is taken to be above it, or else toward the eye. */

@@ -42,6 +42,7 @@ static bool early_stage(camera *c, const frame *f, shot *s) {
 
     /* A zoom that was announced is judged here, and need not be again. */
     c->boom_change = e.said == NO_JUMP ? 0 : fabsf(boom_of(s) - boom_of(&c->raw.now));
+    if (e.said != NO_JUMP) c->pace.fov += s->lens.fov - c->raw.now.lens.fov;
     c->jump = continuity_judge_class(&c->raw, s, &e, f->fresh);
     if (c->carried) say(f, SWAPPED);
     c->carried = false;

@@ -172,6 +172,20 @@ typedef struct fitting {
     int blocker; /* the last that was found */
 } fitting;
 
+/* The first edge that will cut the rectangle further along a line, or -1. */
+static int blocker_ahead(const fitting *f, segment line, double share) {
+    vtg_vec3 half = less_rounding(line.from, less_rounding(line.to, f->half));
+    int first = -1;
+    double soonest = 1;
+    for (int i = 0; i < f->polygon->count; i++) {
+        span blocked = span_blocked(edge_at(f->polygon, i), line, half);
+        if (blocked.from >= soonest || blocked.to <= fmax(blocked.from, share)) continue;
+        soonest = blocked.from;
+        first = i;
+    }
+    return first;
+}
+
 /* Finds the first place on a line, from its start, where the rectangle fits. */
 static void walk(fitting *f, segment line) {
     double share = 0;
@@ -180,12 +194,15 @@ static void walk(fitting *f, segment line) {
         float distance = vtg_distance(centre, f->wanted);
         if (distance >= f->distance) return;
         int blocker = blocker_of(f->polygon, centre, f->half, f->blocker);
-        if (blocker < 0) {
-            if (!is_inside(f->polygon, centre)) return;
+        if (blocker < 0 && is_inside(f->polygon, centre)) {
             f->distance = distance;
             f->best = centre;
             return;
         }
+
+        /* At the end of a rail, it can be clear of every edge by being outside. */
+        if (blocker < 0) blocker = blocker_ahead(f, line, share);
+        if (blocker < 0) return;
         f->blocker = blocker;
         double clear = span_blocked(edge_at(f->polygon, blocker), line, f->half).to;
         if (!(clear > share)) return;

@@ -86,6 +86,8 @@ static void claim(view *v, const frame *f, vtg_id id) {
 void view_activate(view *v, const frame *f, vtg_id id, layer blend) {
     claim(v, f, id);
     v->camera = id;
+    object *chosen = store_get_as(f->store, id, VTG_ROLE_CAMERA);
+    if (chosen) store_add_mover(f->store, chosen);
     show(v, f, blend);
 }
 

@@ -20,8 +20,15 @@ static void enlist_modifiers(object *leader, const camera *c, store *s) {
     }
 }
 
+/* The view whose camera it is, or NULL. */
+static view *view_showing(const object *o, const store *s) {
+    view *v = (view *)store_get_as(s, o->view, VTG_ROLE_VIEW);
+    return v && v->camera == o->id ? v : NULL;
+}
+
 static bool needs_carrying(const object *o, const store *s) {
     if ((o->stepped && o->stepped + 1 >= s->frame) || class_keeps_motion(o->class)) return true;
+    if (view_showing(o, s)) return true;
     return o->class->roles & VTG_ROLE_CAMERA && camera_needs_carrying((const camera *)o, s);
 }
 
@@ -60,8 +67,8 @@ static void carry_field(const field *d, void *at, void *context) {
 
 /* The frozen shots of a blend into it go along too. */
 static void carry_blend(const object *shown, const store *s, passage *p) {
-    view *v = (view *)store_get_as(s, shown->view, VTG_ROLE_VIEW);
-    for (int64_t i = 0; v && v->camera == shown->id && i <= v->stack.count; i++) {
+    view *v = view_showing(shown, s);
+    for (int64_t i = 0; v && i <= v->stack.count; i++) {
         blend_input *in = blend_input_at(&v->stack, i);
         if (in->id) continue;
         fields_each(vtg_shot_fields, &in->last, carry_field, p);

@@ -215,7 +215,7 @@ test("an orbit that was fitted to a model stays outside it, and above the floor 
   local camera = vt.OrbitCamera { collide = true, half_life = 0, recover_half_life = 0 }
   vt.camera(camera)
   camera:fit_box({ -1, 0, -1 }, { 1, 2, 1 }, 0.5)
-  vt.step(0.1)
+  kit.run(vt, 0.1)
   close(vt.view().position, { 0, 1, camera.distance })
   camera.distance = 0.5
   vt.step(0.1)

@@ -136,7 +136,7 @@ end)
 test("in any polygon, the picture goes to the nearest place where it fits", function(vt)
   math.randomseed(7)
   vt.view():set { width = 400, height = 240 }
-  for round = 1, 12 do
+  for round = 1, 30 do
     local corners, count = {}, 5 + 3 * round
     for index = 1, count do
       local at = vt.euler(0, 0, 2 * math.pi * index / count) * vt.vec3(500 + 700 * math.random(), 0, 0)

@@ -47,7 +47,8 @@ test("in first person, a switch blends from one camera's lens to the other's, or
   close(vt.view().fov, 0.4)
   vt.camera(wide)
   equal(kit.cuts(vt, 0.2), 1)
-  narrow.fov = 0.6
+  wide.fov = 2
+  kit.run(vt, 0.1)
   wide:destroy()
   equal(kit.cuts(vt, 0.2), 1)
 end)
