@@ -31,6 +31,15 @@ void camera_match(camera *c, const frame *f, const shot *source, const shot_delt
     store_add_mover(f->store, &c->base);
 }
 
+float camera_stride(const camera *c, const frame *f) {
+    float stride = most(c->boom_change, vtg_length(c->pull_in));
+    if (c->settle.phase == AT_REST) return stride;
+
+    /* A spring pulls by its offset times the square of its rate, which is under 2 for each half-life. */
+    float turned = 2 * (float)frame_on_clock(f, c->clock).dt / most(c->settle_half_life, 1e-3f);
+    return stride + turned * turned * vtg_distance(c->shown.before.pose.position, c->own_eye);
+}
+
 void camera_preview(camera *c, vtg_transform pose) {
     if (c->base.stepped || c->settle.phase == MATCHED) return;
     c->shown.now.pose = pose;

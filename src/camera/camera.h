@@ -87,6 +87,8 @@ void camera_lend_to_eye(camera *c, const frame *f, shot *s);
 void camera_match(camera *c, const frame *f, const shot *source, const shot_delta *rate, float game_pace);
 /* Whether a teleport must carry it even if it is dormant. */
 bool camera_needs_carrying(const camera *c, const store *s);
+/* The furthest that its boom and a change in its settling can have moved it in this frame. */
+float camera_stride(const camera *c, const frame *f);
 /* Gives a camera that has never stepped a pose to read. */
 void camera_preview(camera *c, vtg_transform pose);
 

@@ -1,6 +1,8 @@
 /* A camera's frame. Each stage takes a shot and gives a shot, in the order of the table. */
 #include "camera/camera.h"
 
+#define MOST_EASED_SHARE 0.6f /* of its way out, that a boom may go in one frame. More is a leap */
+
 static evidence evidence_of(const camera *c, const frame *f) {
     return (evidence){.dt = (float)f->dt,
                       .said = c->jump,
@@ -21,6 +23,7 @@ static void hold(camera *c, const frame *f) {
     c->own_eye = held.pose.position;
     c->running = false;
     c->boomless = true;
+    if (f->matched) say_jumped(f);
 }
 
 static bool class_stage(camera *c, const frame *f, shot *s) {
@@ -41,9 +44,10 @@ static bool early_stage(camera *c, const frame *f, shot *s) {
     evidence e = evidence_of(c, f);
 
     /* A zoom that was announced is judged here, and need not be again. */
-    c->boom_change = e.said == NO_JUMP ? 0 : fabsf(boom_of(s) - boom_of(&c->raw.now));
+    float zoomed = e.said == NO_JUMP ? 0 : fabsf(boom_of(s) - boom_of(&c->raw.now));
     if (e.said != NO_JUMP) c->pace.fov += s->lens.fov - c->raw.now.lens.fov;
     c->jump = continuity_judge_class(&c->raw, s, &e, f->fresh);
+    c->boom_change = c->jump == NO_JUMP ? zoomed : 0;
     if (c->carried) say(f, SWAPPED);
     c->carried = false;
     return true;
@@ -56,7 +60,8 @@ static bool boom_stage(camera *c, const frame *f, shot *s) {
     float length = c->boom.length;
     bool was_short = is_short(c);
     boom_step(c, f, s);
-    if (was_short || is_short(c)) c->boom_change = fabsf(c->boom.length - length);
+    float eased_out = least(c->boom.length - length, MOST_EASED_SHARE * (c->boom.limit - length));
+    if (was_short || is_short(c)) c->boom_change = most(length - c->boom.length, eased_out);
     if (vec3_equal(s->pose.position, raw->pose.position)) return true;
 
     /* A step aside never turns the view, so the picture is put right only for the part that came in. */

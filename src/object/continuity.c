@@ -15,6 +15,7 @@
 #define LEAST_LEAP 0.4f
 #define LEAST_LEAP_RATE 12.0f
 #define TURN_PER_PIXEL 0.02f /* radians that the pointer may turn any camera by */
+#define PAN_PER_PIXEL 0.004f /* and the share of its boom, or of a flat picture, that it may drag it by */
 
 /* How far off course a shot must be for a jump to show: metres, radians, and shares of a 2D picture. */
 #define LEAST_JUMP 0.25f
@@ -123,7 +124,7 @@ static bool shows_jump(const track *t, const shot *s, const evidence *e, float s
     float zooming = e->is_driven ? DRIVEN_ZOOM_GAIN * moment : moment;
     if (e->said == MAY_JUMP)
         distance += least(fabsf(next_boom - boom), SUDDEN_ZOOM_RATE * zooming * most(boom, next_boom));
-    distance += looked * boom;
+    if (looked > 0) distance += least(looked, quat_angle(expected.pose.rotation, next.pose.rotation)) * boom;
     if (e->look->wheeled > 0) distance += wheel_allowance(&expected, &next, e->look->wheeled, boom);
     next.lens = less_sudden_zoom(expected.lens, next.lens, SUDDEN_LENS_RATE * zooming);
     float angle = LEAST_JUMP_ANGLE + COURSE_ERROR * quat_angle(expected.pose.rotation, last->pose.rotation);
@@ -152,29 +153,56 @@ void track_push(track *t, const shot *next, const evidence *e, verdict v) {
     assert(t->dt >= 0);
 }
 
+static float least_leap(const frame *f) { return most(LEAST_LEAP, LEAST_LEAP_RATE * (float)f->dt); }
+
+static float first_ease_step(const store *s) { return s->ease_began_in == s->frame ? s->first_ease_step : 0; }
+
+/* The pointer and an ease both start at full speed. This is what they may add to a turn. */
+static float driven_turn(const frame *f, const player_look *look) {
+    return TURN_PER_PIXEL * look->pointed + first_ease_step(f->store);
+}
+
+/* Exact when it is small. */
+static float rough_angle(vtg_quat a, vtg_quat b) { return sqrtf(8 * most(1 - quat_alike(a, b), 0)); }
+
+/* They and the wheel may also swing an eye on its boom, and drag or zoom it by a share of that. `paced` is
+ * the step that its speed explains, and `turn` is by how much more it has turned than its speed of turning
+ * explains. */
+static float longest_step(const frame *f, float paced, float turn, const shot *to, const player_look *look) {
+    float boom = is_ortho(to->lens) ? to->lens.ortho_height : vtg_distance(to->pose.position, to->pivot);
+    float shares =
+        clamp(turn, 0, driven_turn(f, look)) + PAN_PER_PIXEL * look->pointed + WHEEL_SHARE * look->wheeled;
+    float slack = flat_slack(to->lens.ortho_height) + first_ease_step(f->store);
+    return PACE_GROWTH * paced + least_leap(f) + slack + shares * boom;
+}
+
 void continuity_watch(pace *p, const frame *f, vtg_transform from, const shot *to, float excused,
                       const player_look *look) {
     float dt = (float)f->dt;
     float step = most(vtg_distance(from.position, to->pose.position) - excused, 0);
-    float turn =
-        sqrtf(8 * most(1 - quat_alike(from.rotation, to->pose.rotation), 0)); /* exact when it is small */
+    float turn = rough_angle(from.rotation, to->pose.rotation);
     float zoom = fabsf(to->lens.fov - p->fov);
     pace was = *p;
     if (f->fresh || dt > NO_TIME) *p = f->fresh ? (pace){0} : (pace){step / dt, turn / dt, true};
     p->fov = to->lens.fov;
     if (f->fresh || most(step, most(turn, zoom)) < LEAST_LEAP) return;
 
-    /* The pointer, the wheel and an ease all start at full speed. Each may turn it, and swing it by as much.
-     */
-    float eased = f->store->ease_began_in == f->store->frame ? f->store->first_ease_step : 0;
-    float driven = TURN_PER_PIXEL * look->pointed + eased;
-    float boom = is_ortho(to->lens) ? to->lens.ortho_height : vtg_distance(to->pose.position, to->pivot);
-    float least_leap = most(LEAST_LEAP, LEAST_LEAP_RATE * dt) + driven;
-    float most_step = PACE_GROWTH * was.speed * dt + least_leap + flat_slack(to->lens.ortho_height) +
-                      driven * boom + wheel_reach(look->wheeled, boom);
-    bool leaps = (was.known || dt <= NO_TIME) && step > most_step;
-    bool whips = turn > least(PACE_GROWTH * was.turn_speed * dt, LEAST_LEAP) + least_leap;
-    if (leaps || whips || zoom > least_leap) say(f, SWAPPED);
+    float least_turn = least_leap(f) + driven_turn(f, look);
+    bool leaps = (was.known || dt <= NO_TIME) &&
+                 step > longest_step(f, was.speed * dt, turn - was.turn_speed * dt, to, look);
+    bool whips = turn > least(PACE_GROWTH * was.turn_speed * dt, LEAST_LEAP) + least_turn;
+    if (leaps || whips || zoom > least_turn) say(f, SWAPPED);
+}
+
+bool continuity_outruns(const track *steady, const shot *next, const frame *f, const evidence *e,
+                        float excused) {
+    const vtg_transform *last = &steady->now.pose;
+    float step = vtg_distance(last->position, next->pose.position) - excused;
+    if (step < LEAST_LEAP || steady->dt == 0) return false;
+    float paced = vtg_distance(steady->before.pose.position, last->position) * most(e->dt / steady->dt, 1);
+    float turn = rough_angle(last->rotation, next->pose.rotation) -
+                 rough_angle(steady->before.pose.rotation, last->rotation);
+    return step > longest_step(f, paced, turn, next, e->look);
 }
 
 jump continuity_judge_class(track *raw, const shot *next, const evidence *e, bool fresh) {

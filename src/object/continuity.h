@@ -6,7 +6,7 @@
  * well off that course, by more than the player's own look explains; after "I start afresh" any visible move
  * will do. A camera is judged before its boom and settling, whose quick moves are not jumps, and passes on
  * only a jump that showed. The view then judges its own picture in the same way, since a blend may hide the
- * jump. */
+ * jump. Last, an eye on its way to a camera must not outrun its own pace, whatever pushed it. */
 #ifndef VTG_OBJECT_CONTINUITY_H
 #define VTG_OBJECT_CONTINUITY_H
 
@@ -117,6 +117,9 @@ typedef struct pace {
  * metres of the move that are a boom's. */
 void continuity_watch(pace *p, const frame *f, vtg_transform from, const shot *to, float excused,
                       const player_look *look);
+/* The same question of a view's eye on its way to a camera, after walls have had their say. */
+bool continuity_outruns(const track *steady, const shot *next, const frame *f, const evidence *e,
+                        float excused);
 /* Judges a camera's shot before the boom. Gives back what was said, unless no jump shows. */
 jump continuity_judge_class(track *raw, const shot *next, const evidence *e, bool fresh);
 /* Judges a camera's final shot. One that was `matched` starts afresh with no jump. */

@@ -4,6 +4,7 @@
 
 #define MAX_BEARING_RATE 4.0f /* radians per second */
 #define MAX_ARM_SPEED 40.0f   /* metres per second */
+#define LONGEST_WAY 3.2f      /* half a circle, over its radius */
 
 enum { SMOOTH_CURVE, LINEAR, EASE_IN, EASE_OUT, SMOOTHER };
 
@@ -197,11 +198,25 @@ void blend_push(blend_stack *b, const frame *f, layer next) {
     b->layers[b->count++] = next;
 }
 
+float blend_stride(blend_stack *b, const frame *f, vtg_vec3 eye) {
+    float furthest = 0;
+    float stride = 0;
+    for (int64_t i = 0; i <= b->count; i++) {
+        const blend_input *in = blend_input_at(b, i);
+        const camera *c = (camera *)store_get_as(f->store, in->id, VTG_ROLE_CAMERA);
+        furthest = most(furthest, vtg_distance(eye, in->last.pose.position));
+        if (c) stride += camera_stride(c, f);
+    }
+    return stride + b->weight_moved * LONGEST_WAY * furthest;
+}
+
 void blend_advance(blend_stack *b, const frame *f) {
     for (int64_t i = b->count; i-- > 0;) {
         layer *l = &b->layers[i];
         double step = (l->clock == VTG_CLOCK_REAL ? f->real_dt : f->game_dt) / fmax(l->duration, 1e-9);
+        float weight = layer_weight(l);
         l->progress += l->backwards ? -step : step;
+        b->weight_moved += fabsf(weight_at(l, clamp((float)l->progress, 0, 1)) - weight);
         /* One with a limit may yet be lengthened, when it is first mixed. */
         if (is_limited(l) && !l->begun && !l->backwards && store_get(f->store, l->to.id)) continue;
         if (l->backwards && l->progress <= 1e-9) {

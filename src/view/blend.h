@@ -43,6 +43,7 @@ typedef struct blend_stack {
     blend_input base;
     int64_t count;
     layer layers[MAX_LAYERS];
+    float weight_moved; /* by all layers, in this frame */
 } blend_stack;
 
 /* What the wall guard needs to know of the newest blend. */
@@ -76,6 +77,8 @@ float layer_weight(const layer *l);
 /* The active camera's share. */
 float blend_weight(const blend_stack *b);
 blend_course blend_course_of(const blend_stack *b, const frame *f);
+/* The furthest that its weights and its cameras' booms and settling can have moved an eye in this frame. */
+float blend_stride(blend_stack *b, const frame *f, vtg_vec3 eye);
 /* Lengthens the newest blend, if a way of this length would pass its limit of speed. */
 void blend_allow_for(blend_stack *b, float length);
 

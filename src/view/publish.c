@@ -78,6 +78,7 @@ typedef struct picture {
     guard_input guard;
     evidence evidence;
     verdict verdict;
+    bool is_under_way; /* the eye is not simply the camera's */
 } picture;
 
 static void blend_stage(picture *p, shot *s) {
@@ -150,7 +151,10 @@ static void keep_to_limits(picture *p, shot *s) {
     view *v = p->view;
     if (!p->active || !p->active->has_pose || !p->active->base.class->limit_travel) return;
     if (!p->guard.travelling && guard_is_idle(&v->guard)) return;
+    if (v->guard.route.phase != NO_ROUTE) return; /* walls outrank limits */
+    vtg_vec3 guarded = s->pose.position;
     p->active->base.class->limit_travel(&p->active->base, p->frame, &v->steady.now, s);
+    if (p->guard.camera) s->pose.position = probe_reach(&p->guard.probe, guarded, s->pose.position);
     v->guard.offset = vtg_sub(s->pose.position, p->guard.wanted);
     v->guard.curve_left = p->guard.course.curve_left;
 }
@@ -164,6 +168,7 @@ static void guard_stage(picture *p, shot *s) {
     in->last_step = vtg_distance(in->last, v->steady.before.pose.position);
     in->wanted = s->pose.position;
     in->travelling = b->count || (p->active && p->active->settle.phase != AT_REST);
+    p->is_under_way = in->travelling || v->stack.weight_moved > 0 || !guard_is_idle(&v->guard);
     in->velocity = velocity_of(v);
     in->budget = v->route_budget;
     in->course = b->count ? blend_course_of(b, p->frame) : settling_course(p);
@@ -183,6 +188,17 @@ static void guard_stage(picture *p, shot *s) {
         guard_reset(&v->guard, &p->frame->store->heap, false);
     }
     v->wall_sample = wall_sample_take(p->active, p->frame, in, s->pose.position);
+}
+
+/* A camera that is shown as it is has watched its own pace. */
+static void pace_stage(picture *p, shot *s) {
+    view *v = p->view;
+    if (p->verdict == MOVED && p->is_under_way) {
+        float excused = blend_stride(&v->stack, p->frame, v->steady.now.pose.position);
+        if (continuity_outruns(&v->steady, s, p->frame, &p->evidence, excused)) p->verdict = LEAPT;
+    }
+    v->stack.weight_moved = 0;
+    if (v->guard.route.phase != NO_ROUTE) p->evidence.pull_in = ZERO; /* it has not moved this eye */
     track_push(&v->steady, s, &p->evidence, p->verdict);
     v->viewport.steady_eye = s->pose.position;
 }
@@ -254,7 +270,7 @@ static const struct {
     void (*run)(picture *p, shot *s);
 } stages[] = {
     {"blend", blend_stage}, {"continuity", continuity_stage}, {"guard", guard_stage},
-    {"shake", shake_stage}, {"finish", finish_stage},
+    {"pace", pace_stage},   {"shake", shake_stage},           {"finish", finish_stage},
 };
 
 void view_publish(view *v, const frame *f) {

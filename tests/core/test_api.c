@@ -177,3 +177,16 @@ Test(warnings, a_target_that_is_never_set_is_named_once) {
         warnings, "the target 'player' is followed, but the game has never set it; did you mean 'Player'?");
     vtg_world_destroy(world);
 }
+
+Test(warnings, a_target_that_nothing_follows_need_not_be_set) {
+    char warnings[400] = "";
+    vtg_options options = vtg_default_options();
+    options.log = keep_warning;
+    options.user = warnings;
+    vtg_world *world = vtg_world_create(&options);
+    vtg_id camera = vtg_create(world, "FreeCamera", NULL, 0);
+    OK(vtg_set(world, vtg_default_view(world), "camera", vtg_object(camera)));
+    for (int frame = 0; frame < 120; frame++) OK(vtg_world_step(world, 1.0 / 60));
+    cr_assert_str_eq(warnings, "");
+    vtg_world_destroy(world);
+}

@@ -51,6 +51,27 @@ test("it reads parents, pointers and a buffer beside the file, and a name stays 
   equal(view.far_clip, 1e9)
 end)
 
+test("a negative magnification is taken by its size, and an extension for meshes is no obstacle", function(vt)
+  local flat = '"extensionsRequired":["KHR_draco_mesh_compression"],'
+    .. '"cameras":[{"type":"orthographic","orthographic":{"xmag":-8,"ymag":4.5,"znear":0.1,"zfar":9}}],"was":'
+  close(show(vt, import(scene('"cameras":', flat))['a"]]\n--'], 0).ortho_height, 9)
+end)
+
+test("of two animations of one camera, the first plays and the second is named, unless it is chosen", function(vt)
+  local second = [[}}]},{"name":"wide à","samplers":[{"input":0,"output":0}],"channels":[{"sampler":0,"target":{"path":"pointer",
+    "extensions":{"KHR_animation_pointer":{"pointer":"/cameras/0/perspective/yfov"}}}}]}],]]
+  local path, output = scene("}}]}],", second), kit.path "shots.lua"
+  kit.write("my keys.bin", string.pack("<ffff", 0.25, 2, 0.5, 1.5))
+  local function first_fov() return show(vt, dofile(output)['a"]]\n--'], 0).fov end
+  says(exits(0, "import", path, "--output", output), "2 'wide à'", "--animation")
+  close(first_fov(), 0.5)
+  for _, chosen in ipairs { "wide à", "2" } do
+    exits(0, "import", path, "--output", output, "--animation", chosen)
+    close(first_fov(), 0.25)
+  end
+  says(exits(1, "import", path, "--output", output, "--animation", "walk"), "no animation 'walk'", "wide à")
+end)
+
 test("a bad file gets its cause, and the last good module stays", function()
   import(scene())
   local good = kit.read(kit.path "shots.lua")
@@ -63,6 +84,7 @@ test("a bad file gets its cause, and the last good module stays", function()
     { "my%20keys.bin", "../keys.bin", "may not leave" },
     { "my%20keys.bin", "%2e%2e/keys.bin", "may not leave" },
     { '"yfov":1', '"yfov":4', "yfov" },
+    { '"asset"', '"extensionsRequired":["KHR_materials_unlit","EXT_meshopt_compression"],"asset"', "EXT_meshopt_compression" },
     { "[2,2,2]", "[0,0,0]", "no pose" },
     { '"}]}', '"', "cut short" },
   } do

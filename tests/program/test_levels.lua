@@ -26,6 +26,7 @@ test("an OBJ gives the same play however it was saved", function()
   says(summary, "(4 triangles)")
   equal(trace_on("bom.obj", "\239\187\191" .. ROOM), clean)
   equal(trace_on("crlf.OBJ", (ROOM:gsub("\n", "\r\n"))), clean)
+  equal(trace_on("noted.obj", (ROOM:gsub("\n", " # 1 2 3, a note\n"))), clean)
   equal(trace_on("my rôom.obj", "  " .. ROOM:gsub("\n", "\n\t "):gsub("%s+$", "")), clean)
 end)
 

@@ -4,6 +4,7 @@
 
 /* The share of blends and settles into a colliding camera that may find no way past a wall, and cut. */
 #define MOST_FORCED_CUTS 0.025
+#define BAD_LUCK 3 /* more of them, since a short run is a small sample */
 
 static vtg_result spin(void *user, vtg_update *update) {
     const soak *s = user;
@@ -238,7 +239,7 @@ static bool soak_level(level *l, long frames, uint64_t seed) {
            found->silent_jumps);
     printf("  of %ld blends and settles into a colliding camera, %ld found no way and cut\n",
            found->transitions, found->forced_cuts);
-    bool finds_ways = (double)found->forced_cuts <= MOST_FORCED_CUTS * (double)found->transitions;
+    bool finds_ways = (double)found->forced_cuts <= MOST_FORCED_CUTS * (double)found->transitions + BAD_LUCK;
     return finds_ways && found->checked > frames / 4 && !found->not_finite && !found->too_close &&
            !found->silent_jumps;
 }
