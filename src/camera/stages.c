@@ -1,13 +1,14 @@
 /* A camera's frame. Each stage takes a shot and gives a shot, in the order of the table. */
 #include "camera/camera.h"
 
-#define MOST_EASED_SHARE 0.6f /* of its way out, that a boom may go in one frame. More is a leap */
+#define QUICKEST_RECOVERY 0.03f /* a half-life. A boom that goes out faster has leapt */
 
 static evidence evidence_of(const camera *c, const frame *f) {
     return (evidence){.dt = (float)f->dt,
                       .said = c->jump,
                       .look = &f->viewport->look,
                       .pull_in = c->pull_in,
+                      .is_boomless = c->boomless,
                       .is_driven = object_is_driven(&c->base, f->store)};
 }
 
@@ -44,7 +45,7 @@ static bool early_stage(camera *c, const frame *f, shot *s) {
     evidence e = evidence_of(c, f);
 
     /* A zoom that was announced is judged here, and need not be again. */
-    float zoomed = e.said == NO_JUMP ? 0 : fabsf(boom_of(s) - boom_of(&c->raw.now));
+    float zoomed = e.said == NO_JUMP || c->boomless ? 0 : fabsf(boom_of(s) - boom_of(&c->raw.now));
     if (e.said != NO_JUMP) c->pace.fov += s->lens.fov - c->raw.now.lens.fov;
     c->jump = continuity_judge_class(&c->raw, s, &e, f->fresh);
     c->boom_change = c->jump == NO_JUMP ? zoomed : 0;
@@ -55,13 +56,20 @@ static bool early_stage(camera *c, const frame *f, shot *s) {
 
 static bool is_short(const camera *c) { return c->boom.blocked || c->boom.length < c->boom.limit; }
 
+/* A boom may come in at once. Only a plain one sets off outward at full speed. */
+static float boom_excuse(const camera *c, const frame *f, float length_before) {
+    float gained = c->boom.length - length_before;
+    if (gained <= 0 || c->sliding.running) return most(-gained, 0);
+    float eased_share = 1 - (float)vtg_decay(most(c->recover_half_life, QUICKEST_RECOVERY), f->dt);
+    return least(gained, eased_share * (c->boom.limit - length_before));
+}
+
 static bool boom_stage(camera *c, const frame *f, shot *s) {
     const shot *raw = &c->raw.now;
     float length = c->boom.length;
     bool was_short = is_short(c);
     boom_step(c, f, s);
-    float eased_out = least(c->boom.length - length, MOST_EASED_SHARE * (c->boom.limit - length));
-    if (was_short || is_short(c)) c->boom_change = most(length - c->boom.length, eased_out);
+    if (was_short || is_short(c)) c->boom_change = boom_excuse(c, f, length);
     if (vec3_equal(s->pose.position, raw->pose.position)) return true;
 
     /* A step aside never turns the view, so the picture is put right only for the part that came in. */

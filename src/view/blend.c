@@ -188,6 +188,7 @@ void blend_push(blend_stack *b, const frame *f, layer next) {
         top->clock = next.clock;
         top->max_speed = next.max_speed;
         top->max_turn_speed = next.max_turn_speed;
+        if (top->begun && is_limited(top)) keep_within_limits(top, f, &blend_goal(b, b->count - 1)->last);
         cell_release(&f->store->heap, &next.samples);
         return;
     }
@@ -207,7 +208,7 @@ float blend_stride(blend_stack *b, const frame *f, vtg_vec3 eye) {
         furthest = most(furthest, vtg_distance(eye, in->last.pose.position));
         if (c) stride += camera_stride(c, f);
     }
-    return stride + b->weight_moved * LONGEST_WAY * furthest;
+    return stride + b->weight_surge * LONGEST_WAY * furthest;
 }
 
 void blend_advance(blend_stack *b, const frame *f) {
@@ -216,7 +217,9 @@ void blend_advance(blend_stack *b, const frame *f) {
         double step = (l->clock == VTG_CLOCK_REAL ? f->real_dt : f->game_dt) / fmax(l->duration, 1e-9);
         float weight = layer_weight(l);
         l->progress += l->backwards ? -step : step;
-        b->weight_moved += fabsf(weight_at(l, clamp((float)l->progress, 0, 1)) - weight);
+        float gained = weight_at(l, clamp((float)l->progress, 0, 1)) - weight;
+        b->weight_surge += fabsf(gained - l->gained);
+        l->gained = gained;
         /* One with a limit may yet be lengthened, when it is first mixed. */
         if (is_limited(l) && !l->begun && !l->backwards && store_get(f->store, l->to.id)) continue;
         if (l->backwards && l->progress <= 1e-9) {
@@ -252,6 +255,7 @@ static const field layer_fields[] = {
     STATE(keeps_subject, BOOL),
     STATE(begun, BOOL),
     STATE_WITH(borrows, BOOL, ARRAY_OF(borrows)),
+    STATE(gained, NUMBER),
     STATE(aimed, VECTOR),
     NUMBER(zoomed, 0, -10, 10, NULL, NULL),
     STATE(max_speed, NUMBER),

@@ -28,6 +28,7 @@ typedef struct layer {
     bool keeps_subject;
     bool begun;                      /* it has been mixed once, and so has made the next two choices */
     bool borrows[2];                 /* an end with no subject sees the other's, and takes that */
+    float gained;                    /* in weight, in this frame */
     vtg_vec3 aimed;                  /* the turn that keeping the subject last added */
     float zoomed;                    /* and the log of what it multiplied the field of view by */
     float max_speed, max_turn_speed; /* 0 is no limit */
@@ -43,7 +44,7 @@ typedef struct blend_stack {
     blend_input base;
     int64_t count;
     layer layers[MAX_LAYERS];
-    float weight_moved; /* by all layers, in this frame */
+    float weight_surge; /* by how much the layers' gains differ from those of the last frame */
 } blend_stack;
 
 /* What the wall guard needs to know of the newest blend. */
@@ -77,7 +78,8 @@ float layer_weight(const layer *l);
 /* The active camera's share. */
 float blend_weight(const blend_stack *b);
 blend_course blend_course_of(const blend_stack *b, const frame *f);
-/* The furthest that its weights and its cameras' booms and settling can have moved an eye in this frame. */
+/* The most that its weights, and its cameras' booms and settling, can have added to an eye's step in this
+ * frame. */
 float blend_stride(blend_stack *b, const frame *f, vtg_vec3 eye);
 /* Lengthens the newest blend, if a way of this length would pass its limit of speed. */
 void blend_allow_for(blend_stack *b, float length);

@@ -168,7 +168,7 @@ static void guard_stage(picture *p, shot *s) {
     in->last_step = vtg_distance(in->last, v->steady.before.pose.position);
     in->wanted = s->pose.position;
     in->travelling = b->count || (p->active && p->active->settle.phase != AT_REST);
-    p->is_under_way = in->travelling || v->stack.weight_moved > 0 || !guard_is_idle(&v->guard);
+    p->is_under_way = in->travelling || v->stack.weight_surge > 0 || !guard_is_idle(&v->guard);
     in->velocity = velocity_of(v);
     in->budget = v->route_budget;
     in->course = b->count ? blend_course_of(b, p->frame) : settling_course(p);
@@ -197,7 +197,7 @@ static void pace_stage(picture *p, shot *s) {
         float excused = blend_stride(&v->stack, p->frame, v->steady.now.pose.position);
         if (continuity_outruns(&v->steady, s, p->frame, &p->evidence, excused)) p->verdict = LEAPT;
     }
-    v->stack.weight_moved = 0;
+    v->stack.weight_surge = 0;
     if (v->guard.route.phase != NO_ROUTE) p->evidence.pull_in = ZERO; /* it has not moved this eye */
     track_push(&v->steady, s, &p->evidence, p->verdict);
     v->viewport.steady_eye = s->pose.position;
