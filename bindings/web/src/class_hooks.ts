@@ -20,8 +20,20 @@ export class ClassHooks {
   define(name: string, role: string, definition: object): void {
     const { properties = {}, defaults = {}, extends: parent, look, doc, ...functions } = definition as Described;
     const declared = new Map(Object.entries(properties).map(([key, value]) => [snake(key), value as unknown]));
-    const changed = new Map(Object.entries(defaults).map(([key, value]) => [snake(key), renamedWithin(snake(key), value, snake)]));
-    this.bridge.callWithData("define", name, role, declared, Object.keys(functions).map(snake), look, doc, parent, changed);
+    const changed = new Map(
+      Object.entries(defaults).map(([key, value]) => [snake(key), renamedWithin(snake(key), value, snake)]),
+    );
+    this.bridge.callWithData(
+      "define",
+      name,
+      role,
+      declared,
+      Object.keys(functions).map(snake),
+      look,
+      doc,
+      parent,
+      changed,
+    );
     this.#classes.set(name, functions);
   }
 

@@ -203,7 +203,11 @@ test("a class in JavaScript extends a built-in one, and another of its own", asy
   const world = await open(t);
   const moved = (step) => (_, shot) => shot.transform.position.map((x, axis) => x + step[axis]);
   world.defineCamera("Raised", { extends: "CursorCamera", defaults: { shoulder: 1 }, update: moved([0, 1, 0]) });
-  const make = world.defineCamera("Back", { extends: "Raised", defaults: { nearClip: 0.05 }, update: moved([0, 0, 2]) });
+  const make = world.defineCamera("Back", {
+    extends: "Raised",
+    defaults: { nearClip: 0.05 },
+    update: moved([0, 0, 2]),
+  });
   world.view.activate(make({ target: [0, 0, 0] }));
   world.step(1 / 60);
   close([...world.view.position, world.view.nearClip], [1, 2.7, 6, 0.05]);

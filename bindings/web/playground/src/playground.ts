@@ -165,7 +165,10 @@ export class Playground {
     this.#playerInput.sticksAsKeys = walk === false;
 
     page.element("twin-score", HTMLElement).hidden = !page.isOn("compare");
-    for (const [prefix, { score }] of [["", film], ["twin-", twin]] as const) {
+    for (const [prefix, { score }] of [
+      ["", film],
+      ["twin-", twin],
+    ] as const) {
       page.write(`${prefix}pops`, score.pops);
       page.write(`${prefix}lunges`, score.lunges);
       page.write(`${prefix}needless`, score.needless.toFixed(0));
