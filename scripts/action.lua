@@ -23,6 +23,7 @@ local aim = vt.CursorCamera {
   fov = 0.75,
   zoom_step = 1,
 }
+local left = vt.Layer { name = "left", camera = aim, scale = { shoulder = -1 }, active = false, blend_in = 0.3, blend_out = 0.3 }
 local drive = vt.FlexiCam {
   name = "drive",
   target = car,
@@ -50,7 +51,8 @@ local director = vt.StateDirector {
   blends = {
     { from = "dead" }, -- a respawn cuts
     { to = "dead", blend = { duration = 1.2, path = "orbit", aim = "subject" } },
-    { to = "aiming", blend = { duration = 0.2 } },
+    { to = "aiming", blend = { duration = 0.2, inherit = "aim" } },
+    { from = "aiming", to = "on_foot", blend = { duration = 0.3, inherit = "aim" } },
     { from = "aiming", blend = { duration = 0.3 } },
   },
 }
@@ -63,7 +65,6 @@ local personality = {}
 
 function personality.init()
   look:set { pitch = -0.2, stick_curve = 2, stick_half_life = 0.04, scale_with_zoom = true }
-  vt.state.side = 1
 end
 
 function personality.update(dt)
@@ -75,8 +76,7 @@ end
 
 function personality.on_key(event)
   if not (event.down and (event.key == "tab" or event.key == "pad_right_stick")) then return false end
-  vt.state.side = -vt.state.side
-  aim:ease({ shoulder = 0.65 * vt.state.side }, 0.08)
+  left.active = not left.active
   return true
 end
 

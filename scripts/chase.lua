@@ -10,6 +10,8 @@ local camera = vt.ChaseCamera {
   slide = 0.6,
 }
 
+local far = vt.Layer { name = "far", camera = camera, scale = { distance = 2 }, active = false, blend_in = 0.6, blend_out = 0.6 }
+
 vt.params.strafe = true -- the character faces where the player looks
 vt.params.help = "Look up or down to close in; the avatar is hidden once the eye is inside it   Tab: near or far"
 
@@ -22,8 +24,7 @@ end
 
 function personality.on_key(event)
   if not (event.key == "tab" and event.down) then return false end
-  vt.state.far = not vt.state.far
-  camera:ease({ distance = vt.state.far and 6 or 3 }, 0.15)
+  far.active = not far.active
   return true
 end
 

@@ -171,7 +171,9 @@ function writers.types()
       if property.type == "vector" and property.unit ~= "m" or class.name == "Noise" and settable ~= "" then
         settable = settable .. "|number"
       end
-      add("---@field %s %s%s %s", property.name, type_of(property), property.read_only and "" or settable, property.doc)
+      if property.name ~= "set" then -- reading that gives the method
+        add("---@field %s %s%s %s", property.name, type_of(property), property.read_only and "" or settable, property.doc)
+      end
     end
     for _, method in ipairs(class.own_methods) do
       add_method_type(class, method)

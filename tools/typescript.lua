@@ -102,7 +102,7 @@ local function add_class(class)
   add("\n/** %s */\nexport interface %s extends %s {", class.doc, name, table.concat(bases, ", "))
   for _, property in ipairs(class.own) do
     local read, written = types_of(property)
-    if not property.working_state then
+    if not property.working_state and property.name ~= "set" then -- that is the method
       add_doc(property)
       if property.read_only or not written then
         add("  %s%s: %s;", property.read_only and "readonly " or "", camel(property.name), read)

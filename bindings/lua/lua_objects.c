@@ -85,6 +85,14 @@ static int refuse_field(lua_State *L, vtg_world *world, vtg_id id, const char *n
                       class_name, name, nearest);
 }
 
+/* A Layer has a table called `set`, but reading that name must still give the method that every object has.
+ */
+static bool hides_method(lua_State *L, vtg_id id, const vtg_value *value) {
+    bool may_be_table = value->type == VTG_NIL || value->type == VTG_LIST || value->type == VTG_MAP;
+    return may_be_table && !strcmp(lua_tostring(L, 2), "set") &&
+           !strcmp(vtg_class_of(world_of(L), id), "Layer");
+}
+
 static int object_index(lua_State *L) {
     vtg_world *world = world_of(L);
     vtg_id id = ((tagged *)lua_touserdata(L, 1))->object.id;
@@ -94,7 +102,8 @@ static int object_index(lua_State *L) {
         remember_key(L, 2);
         key = known_key(L);
     }
-    if (key && vtg_get_key(world, id, key, &value) == VTG_OK) return push_value(L, value);
+    if (key && vtg_get_key(world, id, key, &value) == VTG_OK && !hides_method(L, id, &value))
+        return push_value(L, value);
     if (push_method(L, vtg_class_of(world, id))) return 1;
     const char *name = remember_key(L, 2);
     return vtg_get(world, id, name, &value) == VTG_OK ? push_value(L, value)

@@ -16,6 +16,7 @@ local vt = {}
 ---@field max_speed? number Lengthens the blend to keep the eye under this speed; 0 for no limit. Default: 0
 ---@field max_turn_speed? number Lengthens the blend to keep its turn under this speed; 0 for no limit. Default: 0
 ---@field clock? "game"|"real" The clock that it runs on. Default: "game"
+---@field inherit? "nothing"|"look"|"aim" `look` turns the new camera to face as the old one does, and `aim` to keep the point under the middle of the picture. Default: "nothing"
 
 --- What every object has.
 ---@class vantage.Object
@@ -48,6 +49,11 @@ local vt = {}
 ---@field height number The height of its picture.
 ---@field devices number[] The devices whose input it takes. The default view takes those that no view lists.
 ---@field shake_scale number Scales impulses and Noise; 0 turns them off.
+---@field fov_scale number For the player's comfort: scales the tangent of every camera's field of view.
+---@field roll_scale number For the player's comfort: scales roll and `dutch`; 0 keeps the horizon level.
+---@field auto_turn number For the player's comfort: scales recentring, and all that a FollowCamera turns by itself.
+---@field modifiers vantage.Object[] Applied to the blended picture, whatever the camera. Their moves are swept.
+---@field blends any A list of `{from, to, blend}`, for switches that give no blend. An end that is left out fits any camera.
 ---@field channel_mask integer The channels of the impulses that shake it.
 ---@field avatar_radius number How near to the line from the control's feet to its eye counts as inside it.
 ---@field fade_distance number How far outside `avatar_radius` the control starts to fade.
@@ -60,7 +66,7 @@ local vt = {}
 ---@field position vantage.Vec3 Where the eye is, shake included.
 ---@field rotation vantage.Quat How the eye is turned, shake included.
 ---@field direction vantage.Vec3 The unit vector that it looks along.
----@field steady vantage.Transform The eye before shake and `dutch`. This is what it gives as a provider.
+---@field steady vantage.Transform The eye before shake, `dutch`, its own modifiers and comfort. This is what it gives as a provider.
 ---@field shift number[] How far the frustum is slid right and up, in fractions of the picture.
 ---@field values any Its cameras' named numbers, blended.
 ---@field blending boolean A blend is in progress.
@@ -118,6 +124,11 @@ local vt = {}
 ---@field height? number The height of its picture. Default: 720
 ---@field devices? number[] The devices whose input it takes. The default view takes those that no view lists.
 ---@field shake_scale? number Scales impulses and Noise; 0 turns them off. Default: 1
+---@field fov_scale? number For the player's comfort: scales the tangent of every camera's field of view. Default: 1
+---@field roll_scale? number For the player's comfort: scales roll and `dutch`; 0 keeps the horizon level. Default: 1
+---@field auto_turn? number For the player's comfort: scales recentring, and all that a FollowCamera turns by itself. Default: 1
+---@field modifiers? vantage.Object[] Applied to the blended picture, whatever the camera. Their moves are swept.
+---@field blends? any A list of `{from, to, blend}`, for switches that give no blend. An end that is left out fits any camera.
 ---@field channel_mask? integer The channels of the impulses that shake it. Default: 4294967295
 ---@field avatar_radius? number How near to the line from the control's feet to its eye counts as inside it. Default: 0.4
 ---@field fade_distance? number How far outside `avatar_radius` the control starts to fade. Default: 0.6
@@ -162,6 +173,7 @@ function vt.View(settings) end
 ---@field yaw_axis vantage.Axis Turns.
 ---@field pitch_axis vantage.Axis Looks up and down.
 ---@field look_along fun(self: vantage.DirectionCursor, direction: vantage.Vec3Like) # Turns it to face this way.
+---@field effective fun(self: vantage.DirectionCursor, name: string): any # A property's value with its layers applied.
 ---@field is_down fun(self: vantage.DirectionCursor, key: vantage.Key): boolean # Whether it holds the key, as the active InputCursor.
 ---@field axis fun(self: vantage.DirectionCursor, axis: vantage.Axis): number # The value of an axis that it holds, as the active InputCursor.
 
@@ -207,6 +219,7 @@ function vt.DirectionCursor(settings) end
 ---@field clipped boolean Keeps it within the view.
 ---@field inside boolean It is over the view, and the window has focus.
 ---@field view vantage.View Its view.
+---@field effective fun(self: vantage.MouseCursor, name: string): any # A property's value with its layers applied.
 ---@field is_down fun(self: vantage.MouseCursor, key: vantage.Key): boolean # Whether it holds the key, as the active InputCursor.
 ---@field axis fun(self: vantage.MouseCursor, axis: vantage.Axis): number # The value of an axis that it holds, as the active InputCursor.
 
@@ -249,6 +262,7 @@ function vt.DirectionCursor(settings) end
 ---@field live boolean It stepped in the last frame.
 ---@field match fun(self: vantage.Camera, source: vantage.Source) # Takes the pose of a view, another provider or a transform, and eases to its own.
 ---@field snap fun(self: vantage.Camera) # Drops all lag at the next step.
+---@field effective fun(self: vantage.Camera, name: string): any # A property's value with its layers applied.
 ---@field is_down fun(self: vantage.Camera, key: vantage.Key): boolean # Whether it holds the key, as the active InputCursor.
 ---@field axis fun(self: vantage.Camera, axis: vantage.Axis): number # The value of an axis that it holds, as the active InputCursor.
 
@@ -1204,6 +1218,7 @@ function vt.Mix(settings) end
 ---@field bounds_polygon any Up to 256 `{ x, y }`, which the visible rectangle stays inside. A room that is smaller is centred.
 ---@field bounds_mode "fit"|"centre" In a room smaller than the view: zooms in to fit it, or centres it.
 ---@field bounds_half_life number How slowly it moves from old bounds to new.
+---@field bounds_slowing number The distance from the end of its `bounds` over which it brakes.
 ---@field coast_half_life number How slowly a fling loses speed.
 ---@field pixel_snap boolean Shows the world at whole pixels.
 ---@field pixel_art number[] `{ width, height }` in units. It takes the largest whole zoom at which that fits, and shows the world at whole units.
@@ -1228,6 +1243,7 @@ function vt.Mix(settings) end
 ---@field bounds_polygon? any Up to 256 `{ x, y }`, which the visible rectangle stays inside. A room that is smaller is centred.
 ---@field bounds_mode? "fit"|"centre" In a room smaller than the view: zooms in to fit it, or centres it. Default: "fit"
 ---@field bounds_half_life? number How slowly it moves from old bounds to new. Default: 0
+---@field bounds_slowing? number The distance from the end of its `bounds` over which it brakes. Default: 0
 ---@field coast_half_life? number How slowly a fling loses speed. Default: 0.15
 ---@field pixel_snap? boolean Shows the world at whole pixels. Default: false
 ---@field pixel_art? number[] `{ width, height }` in units. It takes the largest whole zoom at which that fits, and shows the world at whole units.
@@ -1275,6 +1291,7 @@ function vt.Camera2D(settings) end
 ---@field on_start any Called with the control each time that it starts to move the camera.
 ---@field moving boolean It moved the camera in the last frame.
 ---@field view vantage.View For a class that a script defines: the view being served.
+---@field effective fun(self: vantage.Control, name: string): any # A property's value with its layers applied.
 ---@field is_down fun(self: vantage.Control, key: vantage.Key): boolean # Whether it holds the key, as the active InputCursor.
 ---@field axis fun(self: vantage.Control, axis: vantage.Axis): number # The value of an axis that it holds, as the active InputCursor.
 
@@ -1388,7 +1405,9 @@ function vt.FollowControls(settings) end
 ---@class vantage.Modifier: vantage.Object
 ---@field active boolean False skips it.
 ---@field stage "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept.
+---@field weight number The share of its change that it makes. Fade this to switch it smoothly.
 ---@field view vantage.View For a class that a script defines: the view being served.
+---@field effective fun(self: vantage.Modifier, name: string): any # A property's value with its layers applied.
 
 --- Keeps a target at a place on the screen.
 ---@class vantage.Compose: vantage.Modifier
@@ -1413,6 +1432,7 @@ function vt.FollowControls(settings) end
 ---@field mode? "rotate"|"move" Turns the camera, or moves it. An orthographic one is always moved. Default: "rotate"
 ---@field active? boolean False skips it. Default: true
 ---@field stage? "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept. Default: "early"
+---@field weight? number The share of its change that it makes. Fade this to switch it smoothly. Default: 1
 
 --- Keeps a target at a place on the screen.
 ---@param settings? vantage.ComposeSettings
@@ -1444,27 +1464,33 @@ function vt.Compose(settings) end
 ---@field max_fov? number The widest that it zooms, also when a wall stops its dolly. Default: 2.61799
 ---@field active? boolean False skips it. Default: true
 ---@field stage? "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept. Default: "early"
+---@field weight? number The share of its change that it makes. Fade this to switch it smoothly. Default: 1
 
 --- Aims at a Group and fits its sphere in the picture.
 ---@param settings? vantage.FrameGroupSettings
 ---@return vantage.FrameGroup
 function vt.FrameGroup(settings) end
 
---- Keeps the eye inside a box or a polygon, and turns it to keep the subject in its place. Walls outrank it.
+--- Keeps the eye inside a box, a polygon or a volume, and turns it to keep the subject in its place. Walls outrank it.
 ---@class vantage.Confine: vantage.Modifier
 ---@field min vantage.Vec3|number[] The box's lowest corner.
 ---@field max vantage.Vec3|number[] The box's highest corner.
 ---@field polygon vantage.Vec3[] From 3 to 4096 corners, each a vec3 or `{x, z}`. It may be concave. The box then limits height.
+---@field volume any A Volume that it also keeps the eye inside.
+---@field slowing number The distance from a limit over which the eye brakes.
 
 ---@class vantage.ConfineSettings
 ---@field name? string
 ---@field min? vantage.Vec3Like The box's lowest corner. Default: (-1e+08, -1e+08, -1e+08)
 ---@field max? vantage.Vec3Like The box's highest corner. Default: (1e+08, 1e+08, 1e+08)
 ---@field polygon? vantage.Vec3Like[] From 3 to 4096 corners, each a vec3 or `{x, z}`. It may be concave. The box then limits height.
+---@field volume? vantage.Object A Volume that it also keeps the eye inside.
+---@field slowing? number The distance from a limit over which the eye brakes. Default: 0
 ---@field active? boolean False skips it. Default: true
 ---@field stage? "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept. Default: "early"
+---@field weight? number The share of its change that it makes. Fade this to switch it smoothly. Default: 1
 
---- Keeps the eye inside a box or a polygon, and turns it to keep the subject in its place. Walls outrank it.
+--- Keeps the eye inside a box, a polygon or a volume, and turns it to keep the subject in its place. Walls outrank it.
 ---@param settings? vantage.ConfineSettings
 ---@return vantage.Confine
 function vt.Confine(settings) end
@@ -1488,6 +1514,7 @@ function vt.Confine(settings) end
 ---@field seed? integer Picks the pattern. Default: 0
 ---@field active? boolean False skips it. Default: true
 ---@field stage? "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept. Default: "early"
+---@field weight? number The share of its change that it makes. Fade this to switch it smoothly. Default: 1
 
 --- Handheld motion, a function of time alone.
 ---@param settings? vantage.NoiseSettings
@@ -1515,6 +1542,7 @@ function vt.Noise(settings) end
 ---@field half_life? number How far it lags behind the two players. Default: 0
 ---@field active? boolean False skips it. Default: true
 ---@field stage? "early"|"late" Whether it runs before the boom or after. A late one's move of the eye is swept. Default: "early"
+---@field weight? number The share of its change that it makes. Fade this to switch it smoothly. Default: 1
 
 --- Places one of two cameras that share a picture while their players are close, and divide it as they part.
 ---@param settings? vantage.SplitSettings
@@ -1776,7 +1804,7 @@ function vt.StateDirector(settings) end
 --- Shows the camera of the region that a target is in.
 ---@class vantage.RegionDirector: vantage.Behaviour
 ---@field target any Whose place decides; nil for the view's control.
----@field regions any A list of `{camera, min, max}` or `{camera, centre, radius}`, each with optional `priority` and `blend`.
+---@field regions any A list of `{camera, min, max}`, `{camera, centre, radius}` or `{camera, volume}`, each with optional `priority` and `blend`.
 ---@field origin vantage.Vec3|number[] What the regions are measured from. It moves with `shift_origin`.
 ---@field default any The camera outside every region; nil keeps the last.
 ---@field margin number How far outside its region the target must go to leave it.
@@ -1792,7 +1820,7 @@ function vt.StateDirector(settings) end
 ---@class vantage.RegionDirectorSettings
 ---@field name? string
 ---@field target? vantage.Source Whose place decides; nil for the view's control.
----@field regions? any A list of `{camera, min, max}` or `{camera, centre, radius}`, each with optional `priority` and `blend`.
+---@field regions? any A list of `{camera, min, max}`, `{camera, centre, radius}` or `{camera, volume}`, each with optional `priority` and `blend`.
 ---@field origin? vantage.Vec3Like What the regions are measured from. It moves with `shift_origin`. Default: (0, 0, 0)
 ---@field default? vantage.Object The camera outside every region; nil keeps the last.
 ---@field margin? number How far outside its region the target must go to leave it. Default: 0.5
@@ -1933,3 +1961,67 @@ function vt.DialogueDirector(settings) end
 ---@param settings? vantage.SequenceSettings
 ---@return vantage.Sequence
 function vt.Sequence(settings) end
+
+--- Changes properties while it is on, and leaves their base values alone.
+---@class vantage.Layer: vantage.Behaviour
+---@field camera any What it changes: a camera, a modifier, a cursor or a 2D control.
+---@field view vantage.View With no `camera`, it changes every camera that this view shows. Nil is the default view.
+---@field scale any Factors by property name, which apply after `set`.
+---@field add any Amounts by property name, which it adds last.
+---@field order number Lower orders apply first, and equal ones as they were made.
+---@field active boolean False fades it out.
+---@field when any A param's name or a function. While that is false, it fades out.
+---@field blend_in number How long it takes to fade in. In its first frame it does not fade.
+---@field blend_out number How long it takes to fade out.
+---@field volume any A Volume, whose weight at the target scales it. One that has no `fade` acts as `when` does.
+---@field target any Whose place in the volume counts; nil for the view's control.
+---@field weight number A factor of its strength, for scripts.
+---@field origin vantage.Vec3|number[] What the places in `set` are measured from. It moves with `shift_origin`.
+---@field strength number The product of its fade, its volume's weight and `weight`.
+
+---@class vantage.LayerSettings
+---@field name? string
+---@field camera? vantage.Object What it changes: a camera, a modifier, a cursor or a 2D control.
+---@field view? vantage.View With no `camera`, it changes every camera that this view shows. Nil is the default view.
+---@field set? any Numbers, pairs and vectors by property name, which it fades to.
+---@field scale? any Factors by property name, which apply after `set`.
+---@field add? any Amounts by property name, which it adds last.
+---@field order? number Lower orders apply first, and equal ones as they were made. Default: 0
+---@field active? boolean False fades it out. Default: true
+---@field when? any A param's name or a function. While that is false, it fades out.
+---@field blend_in? number How long it takes to fade in. In its first frame it does not fade. Default: 0
+---@field blend_out? number How long it takes to fade out. Default: 0
+---@field volume? vantage.Object A Volume, whose weight at the target scales it. One that has no `fade` acts as `when` does.
+---@field target? vantage.Source Whose place in the volume counts; nil for the view's control.
+---@field weight? number A factor of its strength, for scripts. Default: 1
+---@field origin? vantage.Vec3Like What the places in `set` are measured from. It moves with `shift_origin`. Default: (0, 0, 0)
+---@field clock? "game"|"real" The clock that it runs on. Default: "game"
+
+--- Changes properties while it is on, and leaves their base values alone.
+---@param settings? vantage.LayerSettings
+---@return vantage.Layer
+function vt.Layer(settings) end
+
+--- A box or a sphere with a soft edge, for a Layer, a Confine or a region.
+---@class vantage.Volume: vantage.Object
+---@field position vantage.Vec3|number[] Its centre: in the world, or in its parent's frame.
+---@field rotation vantage.Quat How it is turned.
+---@field size vantage.Vec3|number[] The box's full size.
+---@field radius number Above 0, it is a sphere and not a box.
+---@field fade number How far outside it its weight falls to 0.
+---@field parent any What it rides on.
+---@field weight_at fun(self: vantage.Volume, point: vantage.Vec3Like): number # 1 inside, falling smoothly to 0 at `fade` outside.
+
+---@class vantage.VolumeSettings
+---@field name? string
+---@field position? vantage.Vec3Like Its centre: in the world, or in its parent's frame. Default: (0, 0, 0)
+---@field rotation? vantage.Quat How it is turned. Default: vt.quat(0, 0, 0, 1)
+---@field size? vantage.Vec3Like|number The box's full size. Default: (1, 1, 1)
+---@field radius? number Above 0, it is a sphere and not a box. Default: 0
+---@field fade? number How far outside it its weight falls to 0. Default: 0
+---@field parent? vantage.Source What it rides on.
+
+--- A box or a sphere with a soft edge, for a Layer, a Confine or a region.
+---@param settings? vantage.VolumeSettings
+---@return vantage.Volume
+function vt.Volume(settings) end

@@ -53,8 +53,8 @@ vtg_result vtg_debug_draw(vtg_world *world, vtg_id id, const vtg_painter *painte
     EACH_OBJECT (o, s) {
         for (const class *c = o->class; c; c = c->base) {
             if (!c->draw) continue;
-            pen.on_show =
-                o == active || lists(active, "modifiers", o->id) || lists(active, "controls", o->id);
+            pen.on_show = o == active || lists(active, "modifiers", o->id) ||
+                          lists(&v->viewport.base, "modifiers", o->id) || lists(active, "controls", o->id);
             c->draw(o, &f, &pen);
         }
     }

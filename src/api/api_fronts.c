@@ -110,6 +110,7 @@ static vtg_result call_with_blend(vtg_world *world, vtg_id id, const char *name,
         {vtg_string("max_speed"), vtg_number(blend.max_speed)},
         {vtg_string("max_turn_speed"), vtg_number(blend.max_turn_speed)},
         {vtg_string("clock"), vtg_string(vtg_clock_names[blend.clock])},
+        {vtg_string("inherit"), vtg_string(blend.inherit)},
     };
     arguments[count] = vtg_map((const vtg_value *)pairs, COUNT(pairs));
     return method_call(world, id, name, vtg_list(arguments, count + 1), false, NULL);

@@ -15,8 +15,7 @@ static vtg_result keep_message(vtg_world *world, const char *what, const char *n
 }
 
 vtg_result vtg_param_set(vtg_world *world, const char *name, vtg_value value) {
-    cell kept;
-
+    cell kept = {0};
     TRY(world_may_change(world));
     TRY(keep_message(world, "param", name, &value, &kept));
     param *p = param_find(STORE(world), name);

@@ -3,6 +3,7 @@
 #include "storage/journal.h"
 #include "storage/pose_packet.h"
 #include "view/sight.h"
+#include "world/value_layer.h"
 
 static view *read_view(vtg_world *world, vtg_id id, const void *result) {
     view *v = (view *)world_read(world, id, VTG_ROLE_VIEW);
@@ -21,7 +22,7 @@ vtg_transform vtg_view_transform(vtg_world *world, vtg_id id) {
 vtg_lens vtg_view_lens(vtg_world *world, vtg_id id) {
     const view *v = (view *)world_read(world, id, VTG_ROLE_VIEW);
     if (!v) return (vtg_lens){0};
-    full_lens lens = convert_lens(&world->out, v->steady.now.lens);
+    full_lens lens = convert_lens(&world->out, *view_lens(v));
     return (vtg_lens){lens.fov, lens.near_clip, lens.far_clip, lens.ortho_height};
 }
 
@@ -130,6 +131,12 @@ vtg_result vtg_view_interests(vtg_world *world, vtg_id id, vtg_value *targets) {
     note_interest(v->camera, &found); /* in first person it is not in the stack */
     EACH_LISTED (o, &c->store, ALWAYS_LIVE)
         if (frame_of(c, o).viewport == &v->viewport) note_interest(o->id, &found);
+    for (size_t i = 0; i < value_items(&v->modifiers.value); i++)
+        note_interest(v->modifiers.value.items[i].id, &found);
+    EACH_LISTED (o, &c->store, LAYERS) {
+        const object *subject = layer_subject((value_layer *)o, &c->frame);
+        if (subject && (subject->id == id || subject->mark == c->store.mark)) note_interest(o->id, &found);
+    }
     for (size_t i = 0; i < value_items(&v->always_interested.value); i++)
         note_interest(v->always_interested.value.items[i].id, &found);
     *targets = vtg_list(c->listing.data, c->listing.size / sizeof(vtg_value));

@@ -92,7 +92,7 @@ void vtg_world_destroy(vtg_world *world) {
     cell_release(h, &c->taken[1]);
     buffer *buffers[] = {&c->input,   &c->keys,         &c->snapshot.objects, &c->snapshot.owners,
                          &c->tallies, &c->declarations, &c->load_calls,       &c->blob,
-                         &c->listing, &c->strokes};
+                         &c->listing, &c->strokes,      &c->layering.awake};
     for (size_t i = 0; i < COUNT(buffers); i++) buffer_free(h, buffers[i]);
     arena_free(h, &c->inbound);
     arena_free(h, &c->outbound);

@@ -32,6 +32,7 @@ void camera_match(camera *c, const frame *f, const shot *source, const shot_delt
 }
 
 float camera_stride(const camera *c, const frame *f) {
+    if (object_surges(&c->base, f->store)) return INFINITY;
     float stride = most(c->boom_change, vtg_length(c->pull_in));
     if (c->settle.phase == AT_REST) return stride;
 
@@ -228,6 +229,7 @@ static const field state[] = {
     NESTED(sliding, vtg_slide_fields),
     NESTED(sharpness, vtg_lagged_fields),
     STATE(matched_values, DATA),
+    STATE_WITH(unpacked_layers, OBJECTS, .flags = WEAK),
     NESTED(settle, vtg_settle_fields),
     MOTION(own_eye, POINT),
     MOTION(own_facing, ROTATION),

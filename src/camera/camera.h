@@ -61,6 +61,7 @@ typedef struct camera {
     slide_state sliding;
     lagged sharpness; /* 1 over the depth of the focus */
     cell matched_values;
+    cell unpacked_layers; /* those that came with it in a state packet */
 } camera;
 
 enum { MAX_NAMED_VALUES = 16 };

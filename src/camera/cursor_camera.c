@@ -143,7 +143,8 @@ static const field properties[] = {
     BOOLEAN(
         steady_aim, false,
         "The boom goes out to the shoulder and then straight back, so a wall behind leaves the line of aim alone."),
-    LENGTH(max_lag, 0, "The furthest that it falls behind the head; 0 for no limit."),
+    LENGTH(max_lag, 0, "The furthest that it falls behind the head; 0 for no limit.",
+           .flags = ZERO_IS_ENDLESS),
     ZOOM_PROPERTIES,
     COLLIDES_BY_DEFAULT,
     END_FIELDS,

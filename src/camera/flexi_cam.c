@@ -222,7 +222,7 @@ static const field properties[] = {
      .doc =
          "`heading` keeps the direction that it has at rest, in the frame of its binding, however it lags."},
     HALF_LIFE(aim_half_life, 0, "How far its turn lags behind the target."),
-    LENGTH(max_lag, 0, "The furthest that it falls behind; 0 for no limit."),
+    LENGTH(max_lag, 0, "The furthest that it falls behind; 0 for no limit.", .flags = ZERO_IS_ENDLESS),
     NUMBER(spring, 0, 0, 0.95, NULL,
            "Above 0 it overshoots, the more the higher, and its swing halves every half-life."),
     COLLIDES_BY_DEFAULT,

@@ -74,21 +74,21 @@ static float take_look(follow_camera *c, const frame *f) {
         leash_drop(&c->turning);
         return 0;
     }
-    float share = ramp((was_own + own) / 2, 0, RESUME_SECONDS);
+    float share = f->viewport->auto_turn * ramp((was_own + own) / 2, 0, RESUME_SECONDS);
     if (c->recentre) c->looked = damp(damper_for(PITCH_HALF_LIFE, share * f->dt), c->looked, 0);
     if (fabsf(c->looked) < 1e-4f) c->looked = 0;
     return share;
 }
 
-static float slope_pitch(const follow_camera *c, vtg_quat basis) {
-    vtg_vec3 ahead = vtg_rotate(rotation_in(basis, c->turning.yaw, 0, 0), FORWARD);
-    return c->slope_tilt * atanf(vtg_dot(footing_slope(&c->footing), ahead));
+static float slope_pitch(const follow_camera *c, const viewport *in) {
+    vtg_vec3 ahead = vtg_rotate(rotation_in(in->basis, c->turning.yaw, 0, 0), FORWARD);
+    return in->auto_turn * c->slope_tilt * atanf(vtg_dot(footing_slope(&c->footing), ahead));
 }
 
 /* Takes the camera's yaw and pitch, within the cursor's limits, as its `look`. */
 static void face(follow_camera *c, const frame *f) {
     const direction_cursor *cursor = viewport_direction(f);
-    float own = c->pitch + slope_pitch(c, f->viewport->basis) - c->turning.rise;
+    float own = c->pitch + slope_pitch(c, f->viewport) - c->turning.rise;
     float pitch = clamp(clamp(own + c->looked, cursor->min_pitch, cursor->max_pitch), -STEEPEST, STEEPEST);
     if (c->looked != 0) c->looked = pitch - own;
     c->turning.yaw = cursor_limit_yaw(cursor, f, c->turning.yaw, 0);
@@ -132,6 +132,7 @@ static bool step(object *self, const frame *f, shot *s) {
         .stance = {basis, pivot, target.velocity, .pitch = c->pitch, .distance = zoomed},
         .dt = f->fresh && !f->matched ? 0 : (float)f->dt,
         .heading = c->heading,
+        .auto_turn = f->viewport->auto_turn,
         .leash = c->leash,
         .whiskers = c->whiskers,
         .recentre_delay = c->recentre ? c->recentre_delay : INFINITY,
@@ -140,12 +141,12 @@ static bool step(object *self, const frame *f, shot *s) {
     if (f->fresh) start(c, f, &in);
     in.share = take_look(c, f);
     in.stance.yaw = c->turning.yaw;
-    in.stance.pitch = c->pitch + slope_pitch(c, basis);
+    in.stance.pitch = c->pitch + slope_pitch(c, f->viewport);
     in.stance.distance = distance_at(c, in.stance.pitch + c->looked, zoomed);
     in.keeps_pitch = !c->recentre && c->looked != 0;
     if (f->fresh && !f->matched) leash_settle(&c->turning, &in);
     if (!target.moved) c->turning.glide = (glide){0};
-    if (c->recentre && c->body_turns) leash_turn_with(&c->turning, target.base_turn);
+    if (c->recentre && c->body_turns) leash_turn_with(&c->turning, in.auto_turn * target.base_turn);
     leash_step(&c->turning, &in);
     c->stance = in.stance;
     face(c, f);

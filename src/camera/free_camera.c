@@ -48,7 +48,7 @@ static bool step(object *self, const frame *f, shot *s) {
     c->position = vtg_sub(c->position, headway_lost(&c->headway, &c->base, f));
     vtg_vec3 to = vtg_add(c->position, move);
     c->thrust = ZERO;
-    vtg_vec3 reached = vec3_equal(move, ZERO) ? to : modifiers_bound(&c->base.modifiers, f->store, to);
+    vtg_vec3 reached = vec3_equal(move, ZERO) ? to : modifiers_bound(&c->base.modifiers, f->store, to, true);
     if (camera_collides(&c->base, f)) {
         probe p;
         camera_probe(&p, &c->base, f, s->lens);
@@ -73,7 +73,7 @@ static bool adopt(object *self, const frame *f, vtg_transform pose, vtg_vec3 vel
     face(c, f, pose.rotation);
 
     /* From a place where it may not be, it settles to the nearest where it may. */
-    c->position = modifiers_bound(&c->base.modifiers, f->store, pose.position);
+    c->position = modifiers_bound(&c->base.modifiers, f->store, pose.position, true);
     bool is_allowed = vec3_equal(c->position, pose.position);
     c->velocity = is_allowed ? vec3_limit(velocity, MAX_LENGTH) : ZERO;
     return is_allowed;

@@ -143,10 +143,10 @@ static void glide_on(leash *l, float dt) {
 }
 
 /* A target that sets off hands the glide's speed to the leash. */
-static void end_glide(leash *l) {
+static void end_glide(leash *l, float pace) {
     const glide *g = &l->glide;
     float t = g->duration > 0 ? g->time / g->duration : 0;
-    if (t > 0) l->yaw_rate += g->angle * 6 * t * (1 - t) / g->duration; /* the slope of smoothstep */
+    if (t > 0) l->yaw_rate += pace * g->angle * 6 * t * (1 - t) / g->duration; /* the slope of smoothstep */
     l->glide = (glide){0};
 }
 
@@ -155,9 +155,9 @@ void leash_step(leash *l, const leash_input *in) {
     vtg_vec3 local_velocity = vtg_rotate(vtg_conjugate(in->stance.basis), in->stance.velocity);
     bool is_still = hypotf(local_velocity.x, local_velocity.z) < STILL_SPEED;
     l->still = is_still ? least(l->still + in->dt, MAX_SECONDS) : 0;
-    if (!is_still) end_glide(l);
+    if (!is_still) end_glide(l, in->auto_turn);
     trail(l, in, local_velocity);
-    glide_on(l, is_still && in->share > 0 ? plan_glide(l, in) : in->dt);
+    glide_on(l, in->auto_turn * (is_still && in->share > 0 ? plan_glide(l, in) : in->dt));
     l->yaw = wrap_angle(l->yaw);
 }
 

@@ -33,6 +33,7 @@ typedef struct leash_input {
     float leash, whiskers;
     float recentre_delay; /* INFINITY for never */
     float boom_length;
+    float auto_turn;  /* scales the pace of a glide */
     bool keeps_pitch; /* the player has chosen one */
 } leash_input;
 

@@ -98,7 +98,7 @@ static vtg_vec3 confined(const slider *s, vtg_vec3 place) {
     const cell *modifiers = &s->camera->modifiers;
     if (s->around.leeway->aside == 0 || !value_items(&modifiers->value)) return place;
     vtg_vec3 eye = place_eye(s->around.root, place);
-    vtg_vec3 allowed = modifiers_bound(modifiers, s->around.probe->frame->store, eye);
+    vtg_vec3 allowed = modifiers_bound(modifiers, s->around.probe->frame->store, eye, false);
     if (vtg_distance(allowed, eye) < SKIN) return place;
     float aside = vtg_distance(eye, place_eye(s->around.root, vtg_vec(0, 0, place.z)));
     allowed = vtg_add(eye, vec3_limit(vtg_sub(allowed, eye), aside));

@@ -98,11 +98,7 @@ static bool late_stage(camera *c, const frame *f, shot *s) {
     if (!vec3_equal(moved_to, boomed.pose.position)) modifiers_reframe(&c->modifiers, f, &boomed, s, false);
     if (!p) return true;
     s->pose.position = probe_slide(p, moved_to, s->pose.position);
-
-    /* The sphere was swept for the lens before the boom. A wider one must not reach out of it. */
-    float room = p->radius - SKIN;
-    float corner = lens_corner(s->lens, viewport_aspect(f->viewport));
-    if (corner > room + SKIN / 8) s->lens.near_clip = most(s->lens.near_clip * room / corner, MIN_CLIP);
+    probe_fit_lens(p, viewport_aspect(f->viewport), &s->lens);
     return true;
 }
 
@@ -128,8 +124,10 @@ static bool focus_stage(camera *c, const frame *f, shot *s) {
 }
 
 static bool settle_stage(camera *c, const frame *f, shot *s) {
+    jump said = c->jump;
     continuity_watch(&c->pace, f, (vtg_transform){c->own_eye, c->own_facing}, s, c->boom_change,
                      &f->viewport->look);
+    if (c->jump != said && object_surges(&c->base, f->store)) c->jump = said;
     c->own_eye = s->pose.position;
     c->own_facing = s->pose.rotation;
     if (c->settle.phase != AT_REST) settle_step(c, f, &c->raw.now, s);

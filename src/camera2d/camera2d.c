@@ -59,16 +59,18 @@ static bool step(object *self, const frame *f, shot *s) {
 
     c->centre = vtg_sub(c->centre, headway_lost(&c->headway, &c->base, f));
     vtg_vec3 start = c->centre;
+    camera2d_release_brake(c, f->viewport);
     steering plan = camera2d_steer(c, f);
     c->velocity = plan.velocity;
     c->zoom_velocity = plan.zoom_velocity;
     c->has_hero = plan.has_hero;
     c->hero = plan.hero;
     camera2d_move(c, f->viewport, &plan);
+    camera2d_brake(c, f->viewport);
     if (has_polygon) keep_in_polygon(c, f, &p);
     if (!vec3_equal(plan.pan, ZERO)) {
-        vtg_vec3 eye =
-            modifiers_bound(&c->base.modifiers, f->store, vtg_vec(c->centre.x, c->centre.y, -EYE_DEPTH));
+        vtg_vec3 eye = modifiers_bound(&c->base.modifiers, f->store,
+                                       vtg_vec(c->centre.x, c->centre.y, -EYE_DEPTH), true);
         c->centre = vtg_vec(eye.x, eye.y, 0);
         if (!has_polygon || !c->has_hero) c->headway.move = vtg_sub(c->centre, start);
     }
@@ -82,7 +84,7 @@ static bool adopt(object *self, const frame *f, vtg_transform pose, vtg_vec3 vel
     camera2d *c = (camera2d *)self;
     if (vtg_rotate(pose.rotation, FORWARD).z > 0.999f) {
         c->centre = vtg_vec(pose.position.x, pose.position.y, 0);
-        c->has_wish = false;
+        c->has_wish = c->has_braked = false;
         c->rooms.known = false;
     }
     return false;
@@ -102,6 +104,7 @@ static vtg_result check(object *self, store *s) {
 static void note_wish(camera2d *c) {
     if (!c->has_wish) c->wish = c->centre;
     c->has_wish = !c->base.base.stepped;
+    c->has_braked = false;
     c->rooms.known = false;
 }
 
@@ -131,7 +134,10 @@ static void wrote_polygon(object *self, const frame *f) {
     c->rooms.known = false;
 }
 
-static vtg_value get_zoom(object *self, const frame *f) { return vtg_number(((camera2d *)self)->zoom); }
+static vtg_value get_zoom(object *self, const frame *f) {
+    const camera2d *c = (camera2d *)self;
+    return vtg_number(camera2d_limit_zoom(c, f->viewport, c->asked_zoom));
+}
 
 static vtg_value get_remainder(object *self, const frame *f) {
     const pixel_grid *grid = &((camera2d *)self)->grid;
@@ -182,6 +188,8 @@ static const field properties[] = {
     CHOICE(bounds_mode, "fit", bounds_modes,
            "In a room smaller than the view: zooms in to fit it, or centres it."),
     HALF_LIFE(bounds_half_life, 0, "How slowly it moves from old bounds to new."),
+    NUMBER(bounds_slowing, 0, 0, MAX_COORDINATE, NULL,
+           "The distance from the end of its `bounds` over which it brakes.", .flags = SHADOWABLE),
     HALF_LIFE(coast_half_life, 0.15, "How slowly a fling loses speed."),
     BOOLEAN(pixel_snap, false, "Shows the world at whole pixels."),
     PROPERTY(
@@ -200,6 +208,8 @@ static const field state[] = {
     STATE(velocity, VECTOR),
     STATE(zoom_velocity, NUMBER),
     STATE(has_room, BOOL),
+    STATE(braked, VECTOR),
+    STATE(has_braked, BOOL),
     STATE_WITH(room, POINT, ARRAY_OF(room)),
 
     NESTED(rooms, vtg_rooms_fields),

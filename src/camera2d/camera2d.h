@@ -29,7 +29,7 @@ typedef struct camera2d {
     camera base;
     vtg_vec3 centre;
     float asked_zoom, zoom; /* the second is within the limits */
-    float angle, min_zoom, max_zoom, bounds_half_life, coast_half_life;
+    float angle, min_zoom, max_zoom, bounds_half_life, bounds_slowing, coast_half_life;
     cell bounds, bounds_polygon, pixel_art, controls;
     int bounds_mode;
     bool pixel_snap;
@@ -38,6 +38,9 @@ typedef struct camera2d {
     float zoom_velocity;
     bool has_room;
     vtg_vec3 room[2]; /* the bounds as they are now, on their way to `bounds` */
+    vtg_vec3 braked;  /* from where it would be if it did not slow down for them */
+    bool has_braked;  /* that is known */
+    bool is_unbraked; /* while it steps, `centre` is that place, which may be past them */
     rooms rooms;
     vtg_vec3 wish; /* the centre as it was written, until a first step says which view it must fit */
     bool has_wish, has_hero;
@@ -110,6 +113,10 @@ vtg_vec3 camera2d_to_world(const camera2d *c, const viewport *s, vtg_vec3 pixel)
 vtg_vec3 camera2d_to_screen(const camera2d *c, const viewport *s, vtg_vec3 point);
 /* Applies a plan's zoom and pan, within the limits. */
 void camera2d_move(camera2d *c, const viewport *s, const steering *plan);
+
+/* Around a step's move. Between the two, the camera goes on as if it did not brake for its bounds. */
+void camera2d_release_brake(camera2d *c, const viewport *s);
+void camera2d_brake(camera2d *c, const viewport *s);
 
 /* Whether the player's held keys are this camera's. */
 static inline bool camera2d_has_input(const camera2d *c, const frame *f) {

@@ -33,6 +33,45 @@ static float limit_axis(float at, float *velocity, float low, float high) {
     return clamp(limited, -MAX_COORDINATE, MAX_COORDINATE);
 }
 
+/* On each axis: a small room has less. */
+static vtg_vec3 slowing_between(const camera2d *c, vtg_vec3 low, vtg_vec3 high) {
+    return vec3_most(
+        vec3_least(vtg_scale(vtg_sub(high, low), 0.5f), vtg_vec(c->bounds_slowing, c->bounds_slowing, 0)),
+        ZERO);
+}
+
+/* The inverse of soft_clamp. */
+static float unbraked(float x, float low, float high, float slowing) {
+    if (slowing == 0) return x;
+    if (x < low + slowing) return low - slowing + 2 * sqrtf(slowing * most(x - low, 0));
+    return x > high - slowing ? high + slowing - 2 * sqrtf(slowing * most(high - x, 0)) : x;
+}
+
+void camera2d_release_brake(camera2d *c, const viewport *s) {
+    c->is_unbraked = c->has_room && c->bounds_slowing > 0;
+    if (c->is_unbraked && !c->has_braked) { /* it has been put here, and should stay */
+        vtg_vec3 low = vtg_add(c->room[0], camera2d_half_size(c, s, c->zoom));
+        vtg_vec3 high = vtg_sub(c->room[1], camera2d_half_size(c, s, c->zoom));
+        vtg_vec3 slowing = slowing_between(c, low, high);
+        c->centre = vtg_vec(unbraked(c->centre.x, low.x, high.x, slowing.x),
+                            unbraked(c->centre.y, low.y, high.y, slowing.y), 0);
+    } else if (c->is_unbraked) {
+        c->centre = vtg_sub(c->centre, c->braked);
+    }
+    c->has_braked = c->is_unbraked;
+}
+
+void camera2d_brake(camera2d *c, const viewport *s) {
+    if (!c->is_unbraked) return;
+    vtg_vec3 low = vtg_add(c->room[0], camera2d_half_size(c, s, c->zoom));
+    vtg_vec3 high = vec3_most(vtg_sub(c->room[1], camera2d_half_size(c, s, c->zoom)), low);
+    vtg_vec3 free = c->centre;
+    c->is_unbraked = false;
+    c->centre = camera2d_limit_centre(c, s, vec3_soft_clamp(free, low, high, c->bounds_slowing), c->zoom,
+                                      &(vtg_vec3){0});
+    c->braked = vtg_sub(c->centre, free);
+}
+
 vtg_vec3 camera2d_limit_centre(const camera2d *c, const viewport *s, vtg_vec3 centre, float zoom,
                                vtg_vec3 *velocity) {
     vtg_vec3 low = {-INFINITY, -INFINITY, 0};
@@ -40,6 +79,11 @@ vtg_vec3 camera2d_limit_centre(const camera2d *c, const viewport *s, vtg_vec3 ce
     if (c->has_room) {
         low = vtg_add(c->room[0], camera2d_half_size(c, s, zoom));
         high = vtg_sub(c->room[1], camera2d_half_size(c, s, zoom));
+    }
+    if (c->is_unbraked) {
+        vtg_vec3 overrun = slowing_between(c, low, high);
+        low = vtg_sub(low, overrun);
+        high = vtg_add(high, overrun);
     }
     return vtg_vec(limit_axis(centre.x, &velocity->x, low.x, high.x),
                    limit_axis(centre.y, &velocity->y, low.y, high.y), centre.z);

@@ -49,4 +49,11 @@ static inline vtg_vec3 probe_slide(const probe *p, vtg_vec3 from, vtg_vec3 to) {
     return scene_slide(p->frame, from, to, p->radius, &p->filter);
 }
 
+/* A lens that has been widened since the sphere was swept must not reach out of it. */
+static inline void probe_fit_lens(const probe *p, float aspect, full_lens *lens) {
+    float room = p->radius - SKIN;
+    float corner = lens_corner(*lens, aspect);
+    if (corner > room + SKIN / 8) lens->near_clip = most(lens->near_clip * room / corner, MIN_CLIP);
+}
+
 #endif

@@ -1,5 +1,8 @@
 #include "director/director.h"
 
+#include "object/param.h"
+#include "provider/function.h"
+
 static bool has_teleported(vtg_id id, const store *s) {
     object *o = s->teleported_in == s->frame ? store_get(s, id) : NULL;
     const object *followed = o ? provider_anchor(o, s) : NULL;
@@ -58,6 +61,17 @@ bool director_subject(director *d, const frame *f, const link *target, vtg_trans
     bool is_given = store_get(f->store, target->id) || target->constant_type != VTG_NIL;
     d->subject = is_given ? target->id : behaviour_view(f, d->view)->viewport.control;
     return is_given ? link_pose(target, f, pose) : id_pose(d->subject, f, pose);
+}
+
+bool condition_holds(store *s, const vtg_value *when) {
+    if (!when) return true;
+    if (when->type == VTG_STRING) {
+        const param *p = param_find(s, when->string);
+        if (!p) return false;
+        when = &p->value.value;
+    }
+    vtg_value answer = function_evaluate(s, when);
+    return value_is_true(&answer);
 }
 
 object *entry_camera(const vtg_value *entry, const store *s) {

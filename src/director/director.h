@@ -34,6 +34,9 @@ vtg_result director_check_list(object *self, store *s, const char *property);
 /* The pose of `target`, or if that is nil, of the view's control. It sets `subject`. */
 bool director_subject(director *d, const frame *f, const link *target, vtg_transform *pose);
 
+/* A `when`: a param's name, a function or a constant. NULL holds. */
+bool condition_holds(store *s, const vtg_value *when);
+
 /* The best of a list's entries so far. Among equals it is the present choice, or else the first. */
 typedef struct ranking {
     choice best;

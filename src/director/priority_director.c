@@ -1,24 +1,13 @@
 /* Shows the camera with the highest priority, of those whose condition holds. */
 #include "director/director.h"
-#include "object/param.h"
 #include "provider/function.h"
-
-static bool holds(store *s, const vtg_value *when) {
-    if (!when) return true;
-    if (when->type == VTG_STRING) {
-        const param *p = param_find(s, when->string);
-        if (!p) return false;
-        when = &p->value.value;
-    }
-    vtg_value answer = function_evaluate(s, when);
-    return value_is_true(&answer);
-}
 
 static choice choose(director *d, const frame *f, const vtg_value *entries) {
     ranking r = {.priority = 0};
     for (size_t i = 0; i < value_items(entries); i++) {
         const vtg_value *entry = &entries->items[i];
-        if (!entry_camera(entry, f->store) || !holds(f->store, value_entry(entry, "when"))) continue;
+        if (!entry_camera(entry, f->store) || !condition_holds(f->store, value_entry(entry, "when")))
+            continue;
         const vtg_value *given = value_entry(entry, "priority");
         vtg_value answer = value_is_true(given) ? function_evaluate(f->store, given) : vtg_number(0);
         double priority;

@@ -1,5 +1,6 @@
 /* Shows the camera of the box or sphere that a target is in. */
 #include "director/director.h"
+#include "provider/volume.h"
 
 typedef struct region_director {
     director base;
@@ -15,8 +16,15 @@ static vtg_vec3 point_at(const vtg_value *region, const char *key) {
     return point;
 }
 
-/* Negative inside. For a box it is along the axis on which it is furthest out. */
-static double distance_outside(const vtg_value *region, vtg_vec3 point) {
+/* No more than 0 inside. Between a min and a max, it is along the axis on which it is furthest out. */
+static double distance_outside(const region_director *d, const frame *f, const vtg_value *region,
+                               vtg_vec3 place) {
+    if (value_is_true(value_entry(region, "volume"))) {
+        const volume *v = volume_of(f->store, value_entry(region, "volume")->id);
+        vtg_transform pose;
+        return v && volume_pose(v, f, &pose) ? volume_gap(v, pose, place) : INFINITY;
+    }
+    vtg_vec3 point = vtg_sub(place, d->origin);
     if (value_entry(region, "radius"))
         return vtg_distance(point, point_at(region, "centre")) - value_number_at(region, "radius", 0);
     vtg_vec3 out =
@@ -28,14 +36,13 @@ static choice choose(director *base, const frame *f, const vtg_value *regions) {
     const region_director *d = (region_director *)base;
     vtg_transform target;
     if (!director_subject(base, f, &d->target, &target)) return (choice){0};
-    vtg_vec3 point = vtg_sub(target.position, d->origin);
 
     ranking r = {.priority = 0};
     for (size_t i = 0; i < value_items(regions); i++) {
         const vtg_value *region = &regions->items[i];
         const object *shown = entry_camera(region, f->store);
         bool staying = shown && shown->id == base->current;
-        if (shown && distance_outside(region, point) <= (staying ? d->margin : 0))
+        if (shown && distance_outside(d, f, region, target.position) <= (staying ? d->margin : 0))
             ranking_offer(&r, region, value_number_at(region, "priority", 0), staying);
     }
     return r.best.camera ? r.best : (choice){d->outside, NULL};
@@ -49,12 +56,17 @@ static vtg_result check(object *self, store *s) {
     TRY(director_check_list(self, s, "regions"));
     for (size_t i = 0; i < value_items(regions); i++) {
         const vtg_value *region = &regions->items[i];
+        if (value_is_true(value_entry(region, "volume"))) {
+            if (volume_check_id(s, value_entry(region, "volume")->id) == VTG_OK) continue;
+            return heap_explain(&s->heap, "regions: item %zu", i + 1);
+        }
         bool is_sphere = value_entry(region, "radius");
         bool is_whole = is_sphere ? value_entry(region, "centre") != NULL
                                   : value_entry(region, "min") && value_entry(region, "max");
         if (!is_whole)
             return FAIL(&s->heap, VTG_ERROR_ARGUMENT,
-                        "regions: item %zu needs a min and a max, or a centre and a radius", i + 1);
+                        "regions: item %zu needs a min and a max, or a centre and a radius, or a volume",
+                        i + 1);
         if (is_sphere || s->reads_stored) continue;
         vtg_vec3 low = point_at(region, "min");
         if (!vec3_equal(vec3_least(low, point_at(region, "max")), low))
@@ -70,6 +82,7 @@ static const field region_keys[] = {
     {ENTRY("max", POINT)},
     {ENTRY("centre", POINT)},
     {ENTRY("radius", NUMBER), .unit = "m", .min = -INFINITY, .max = INFINITY},
+    {ENTRY("volume", OBJECT)},
     PRIORITY_ENTRY,
     BLEND_ENTRY,
     END_FIELDS,
@@ -80,7 +93,7 @@ static const field properties[] = {
     PROPERTY(target, PROVIDER, "Whose place decides; nil for the view's control."),
     DIRECTOR_ENTRIES(
         "regions",
-        "A list of `{camera, min, max}` or `{camera, centre, radius}`, each with optional `priority` and `blend`.",
+        "A list of `{camera, min, max}`, `{camera, centre, radius}` or `{camera, volume}`, each with optional `priority` and `blend`.",
         region_keys),
     POINT(origin, "What the regions are measured from. It moves with `shift_origin`."),
     {ALIAS("default", outside, OBJECT), .doc = "The camera outside every region; nil keeps the last."},

@@ -130,7 +130,7 @@ static void recentre(direction_cursor *c, const frame *f) {
     c->has_heading = heading_of(c, f, &c->last_place, &heading);
     if (!c->has_heading) return;
     if (had_heading) note_fleeing(c, f, heading, vtg_sub(c->last_place, was_at));
-    float active = least(c->idle - c->recentre_delay, dt);
+    float active = least(c->idle - c->recentre_delay, dt) * viewport_of(&c->base.base, f)->auto_turn;
     if (active > 0 && c->fleeing == 0) {
         damper d = damper_for(c->recentre_half_life, active);
         float step = had_heading ? wrap_angle(heading - c->last_heading) * active / dt : 0;

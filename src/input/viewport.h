@@ -11,8 +11,9 @@ typedef struct viewport {
     vtg_vec3 up, eye_offset;
     vtg_quat basis; /* carried along as `up` changes, so that yaw never spins */
     vtg_id control, direction_cursor, mouse_cursor;
-    float zoomed;  /* the last picture's field of view, or 0 */
-    float steered; /* the share of the last picture that came from cameras which turn the look */
+    float auto_turn; /* the share of their own turning that cameras keep */
+    float zoomed;    /* the last picture's field of view, or 0 */
+    float steered;   /* the share of the last picture that came from cameras which turn the look */
 
     /* The active InputCursor, and what it has been given and not yet had released. */
     vtg_id holder;

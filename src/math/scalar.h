@@ -55,6 +55,24 @@ static inline vtg_vec3 vec3_most(vtg_vec3 a, vtg_vec3 b) {
     return vtg_vec(most(a.x, b.x), most(a.y, b.y), most(a.z, b.z));
 }
 
+/* How deep inside a limit something shows that wants to be this deep. At a steady speed, it brakes evenly
+ * over the last `slowing`, and stops as its wish gets that far past the limit. */
+static inline float soft_depth(float depth, float slowing) {
+    if (depth >= slowing) return depth;
+    return depth <= -slowing ? 0 : (depth + slowing) * (depth + slowing) / (4 * slowing);
+}
+
+static inline float soft_clamp(float x, float low, float high, float slowing) {
+    slowing = least(slowing, (high - low) / 2);
+    if (x < low + slowing) return low + soft_depth(x - low, slowing);
+    return x > high - slowing ? high - soft_depth(high - x, slowing) : x;
+}
+
+static inline vtg_vec3 vec3_soft_clamp(vtg_vec3 v, vtg_vec3 low, vtg_vec3 high, float slowing) {
+    return vtg_vec(soft_clamp(v.x, low.x, high.x, slowing), soft_clamp(v.y, low.y, high.y, slowing),
+                   soft_clamp(v.z, low.z, high.z, slowing));
+}
+
 static inline vtg_vec3 vec3_times(vtg_vec3 a, vtg_vec3 b) { return vtg_vec(a.x * b.x, a.y * b.y, a.z * b.z); }
 
 static inline bool vec3_equal(vtg_vec3 a, vtg_vec3 b) { return a.x == b.x && a.y == b.y && a.z == b.z; }

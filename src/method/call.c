@@ -156,7 +156,9 @@ static vtg_result give_results(const invocation *call, vtg_value *results) {
 
     arena_reset(HEAP(world), &c->outbound);
     for (size_t i = 0; i < count; i++)
-        TRY(convert_value(&world->out, HEAP(world), &c->outbound, &call->method->results[i], &c->results[i]));
+        if (!(call->method->results[i].flags & UNCONVERTED))
+            TRY(convert_value(&world->out, HEAP(world), &c->outbound, &call->method->results[i],
+                              &c->results[i]));
     return VTG_OK;
 }
 

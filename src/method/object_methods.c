@@ -1,6 +1,10 @@
 /* The methods that every object has, and those of every InputCursor. */
 #include "method/call.h"
+#include "object/names.h"
 #include "world/declare.h"
+#include "world/layering.h"
+
+#include <stdio.h>
 
 /* The names are copied, since those of a C caller need not end in a zero. */
 static vtg_result take_map(const invocation *call, vtg_setting settings[MAX_SETTINGS], size_t *count) {
@@ -58,6 +62,23 @@ static vtg_result call_ease(invocation *call) {
 
 static vtg_result call_destroy(invocation *call) { return vtg_destroy(call->handle, call->self->id); }
 
+static vtg_result call_effective(invocation *call) {
+    core *c = call->handle->core;
+    const vtg_value *name = &call->given[0];
+    char text[MAX_NAME + 1];
+    snprintf(text, sizeof text, "%.*s", (int)name->size, name->size ? name->string : "");
+    bool overlays = has_layers(c) && !overlay_is_on(&c->store);
+    if (overlays) layering_overlay(c, 0);
+    vtg_value *got = &call->results[0];
+    vtg_result result = vtg_get(call->handle, call->self->id, text, got);
+
+    /* A list's effective items go with the overlay. */
+    if (result == VTG_OK && got->type == VTG_LIST && got->size && got->size <= MAX_PARTS)
+        got->items = memmove(c->store.answer, got->items, got->size * sizeof *got);
+    if (overlays) overlay_lift(&c->store);
+    return result;
+}
+
 static vtg_result call_is_down(invocation *call) {
     call->results[0] = vtg_bool(false);
     return vtg_cursor_key_down(call->handle, call->self->id, vtg_key_names[call->a[0].choice],
@@ -81,6 +102,9 @@ const method vtg_object_methods[] = {
            {ENTRY("half_life", NUMBER), .max = MAX_SECONDS, .unit = "s", .flags = WIDE},
            {ENTRY("clock", CHOICE), .choices = vtg_clock_names, .flags = VTG_OPTIONAL}),
      .unrecorded = true},
+    {QUERY("effective", call_effective, "A property's value with its layers applied."),
+     TAKES({ENTRY("name", STRING)}), GIVES({ENTRY("value", DATA), .flags = UNCONVERTED}),
+     .roles = VTG_ROLE_CURSOR | VTG_ROLE_MODIFIER | VTG_ROLE_CONTROL},
     {QUERY("is_down", call_is_down, "Whether it holds the key, as the active InputCursor."),
      TAKES({ENTRY("key", CHOICE), .choices = vtg_key_names}), GIVES({ENTRY("down", BOOL)}),
      .roles = VTG_ROLE_CURSOR | VTG_ROLE_CONTROL},

@@ -15,11 +15,25 @@ bool modifier_hold(modifier *m, const frame *f, shot *s) {
     return true;
 }
 
+/* Takes back all but the modifier's share of a change. */
+static void weigh(const modifier *m, const frame *f, const shot *given, shot *made) {
+    if (m->weight == 1) return;
+    shot_delta change = shot_between(given, made, f->viewport->basis, NULL);
+    shot weighed = *given;
+    shot_apply(&weighed, &change, m->weight, f->viewport->basis);
+    weighed.pivot = vtg_lerp(given->pivot, made->pivot, m->weight);
+    weighed.subject = given->has_subject ? vtg_lerp(given->subject, made->subject, m->weight) : made->subject;
+    weighed.has_subject |= made->has_subject && m->weight > 0;
+    *made = shot_repair(&weighed) ? weighed : *given;
+}
+
 static void reframe(modifier *m, const frame *f, const shot *was, shot *s, bool by_wall) {
     shot reframed = *s;
     if (m->holding || !m->base.class->reframe) return;
     m->base.class->reframe(&m->base, f, was, &reframed, by_wall);
-    if (shot_repair(&reframed)) *s = reframed;
+    if (!shot_repair(&reframed)) return;
+    weigh(m, f, s, &reframed);
+    *s = reframed;
 }
 
 static void apply(modifier *m, vtg_id camera, const probe *p, const frame *f, shot *s) {
@@ -44,6 +58,7 @@ static void apply(modifier *m, vtg_id camera, const probe *p, const frame *f, sh
         m->made = changed;
     }
 
+    weigh(m, f, s, &changed);
     vtg_vec3 reached = p ? probe_slide(p, s->pose.position, changed.pose.position) : changed.pose.position;
     *s = changed;
     s->pose.position = reached;
@@ -70,10 +85,12 @@ void modifiers_reframe(const cell *modifiers, const frame *f, const shot *was, s
     }
 }
 
-vtg_vec3 modifiers_bound(const cell *modifiers, const store *s, vtg_vec3 eye) {
+vtg_vec3 modifiers_bound(const cell *modifiers, const store *s, vtg_vec3 eye, bool is_wish) {
     for (size_t i = 0; i < value_items(&modifiers->value); i++) {
         const modifier *m = modifier_at(modifiers, s, i);
-        if (m && m->active && m->base.class->bound) eye = m->base.class->bound(&m->base, eye);
+        /* One with less than its whole weight only pulls. */
+        if (m && m->active && m->weight == 1 && m->base.class->bound)
+            eye = m->base.class->bound(&m->base, s, eye, is_wish);
     }
     return eye;
 }
@@ -102,6 +119,8 @@ static const field properties[] = {
     CHOICE(stage, "early", stages,
            "Whether it runs before the boom or after. A late one's move of the eye is swept.",
            .flags = SHADOWABLE_IF_UNLIKE),
+    NUMBER(weight, 1, 0, 1, NULL, "The share of its change that it makes. Fade this to switch it smoothly.",
+           .flags = SHADOWABLE),
     COMPUTED("view", OBJECT, provider_get_view, "For a class that a script defines: the view being served.",
              .roles = VTG_ROLE_VIEW),
     END_FIELDS,

@@ -11,6 +11,7 @@ typedef struct modifier {
     object base;
     bool active;
     int stage;
+    float weight;
 
     vtg_id camera; /* the last that it served */
     bool holding;
@@ -25,8 +26,9 @@ void modifiers_apply(const cell *modifiers, modifier_stage stage, vtg_id camera,
                      const frame *f, shot *s);
 /* Lets the early ones keep their promises, now that the eye is not where `was` has it. */
 void modifiers_reframe(const cell *modifiers, const frame *f, const shot *was, shot *s, bool by_wall);
-/* For a camera that keeps a place of its own: the nearest that its modifiers allow. */
-vtg_vec3 modifiers_bound(const cell *modifiers, const store *s, vtg_vec3 eye);
+/* The nearest place that they allow. A place that a camera keeps `is_wish`: it may run on into where they
+ * brake. */
+vtg_vec3 modifiers_bound(const cell *modifiers, const store *s, vtg_vec3 eye, bool is_wish);
 bool modifiers_have_stage(const cell *modifiers, const store *s, modifier_stage stage);
 bool modifiers_are_scripted(const cell *modifiers, const store *s);
 

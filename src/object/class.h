@@ -20,6 +20,7 @@ typedef enum roster {
     IMPULSES,
     GROUPS,
     PARAMS,
+    LAYERS,
     ROSTER_COUNT
 } roster;
 
@@ -57,11 +58,11 @@ struct object {
     cell name;     /* a leading HIDDEN_MARK makes it a key that users do not see */
     cell declared; /* the settings of the constructor that last declared it */
     uint64_t declared_in, serial;
-    uint64_t stepped, written_in, jumped_in; /* frame numbers */
-    jump jump;                               /* in the last of those */
-    bool is_driven;                          /* it was also written in the frame before `written_in` */
-    vtg_id view;                             /* the last to be given it */
-    vtg_id first_ease;                       /* of those that are moving its properties */
+    uint64_t stepped, written_in, jumped_in, surged_in; /* frame numbers */
+    jump jump;                                          /* in the last of those */
+    bool is_driven;    /* it was also written in the frame before `written_in` */
+    vtg_id view;       /* the last to be given it */
+    vtg_id first_ease; /* of those that are moving its properties */
     vtg_owner owner;
     unsigned faults;
     bool dead, permanent;
@@ -147,7 +148,7 @@ typedef struct class {
     /* Keeps the promise that `step` made, after a later stage has moved the eye from where `was` has it. */
     void (*reframe)(object *self, const frame *f, const shot *was, shot *s, bool by_wall);
     /* A modifier that limits the eye: the nearest place that it allows. */
-    vtg_vec3 (*bound)(const object *self, vtg_vec3 eye);
+    vtg_vec3 (*bound)(const object *self, const store *s, vtg_vec3 eye, bool is_wish);
     /* A camera's limits, held on its shot once all modifiers have run. */
     void (*apply_limits)(object *self, const frame *f, shot *s);
     /* Keeps an eye that is on its way to the camera's own, and was at `last`, within those limits. */

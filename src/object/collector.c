@@ -42,8 +42,10 @@ void collector_doom(store *s, object *o) {
 }
 
 bool collector_is_root(const store *s, const object *o) {
-    return o->owner == HOST_OWNER || o->class->roles & ROOT || o->name.value.type != VTG_NIL ||
-           o->permanent || o->roster == ALWAYS_LIVE || store_slot(s, o->id)->holds;
+    bool is_unpacked = o->roster == LAYERS && o->owner == WORLD_OWNER; /* its camera keeps it */
+    return o->owner == HOST_OWNER || (o->class->roles & ROOT && !is_unpacked) ||
+           o->name.value.type != VTG_NIL || o->permanent || o->roster == ALWAYS_LIVE ||
+           store_slot(s, o->id)->holds;
 }
 
 static void reach_id(vtg_id id, void *context) {

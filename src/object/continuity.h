@@ -53,6 +53,15 @@ static inline bool object_is_driven(const object *o, const store *s) {
     return o->is_driven && o->written_in == s->frame;
 }
 
+/* A layer's fade is picking up speed, which may look like a leap but is none. */
+static inline void object_note_surge(object *o, store *s) {
+    *(o->class->roles & VTG_ROLE_CAMERA ? &o->surged_in : &s->part_surged_in) = s->frame;
+}
+
+static inline bool object_surges(const object *o, const store *s) {
+    return o->surged_in == s->frame || s->part_surged_in == s->frame;
+}
+
 /* For poses that come with no word on whether they jumped. `slack` is extra metres that are believable. */
 bool step_leaps(float step, float expected, float slack);
 /* Keeps this turn in `last`, for the next call. */

@@ -32,11 +32,12 @@ enum {
     LOW_CORNER = 1 << 22,           /* of a box; the next field of its table is the high one */
     SHADOWABLE_IF_UNLIKE = 1 << 23, /* as SHADOWABLE, unless the class's default would suit it */
     STEERED = 1 << 24,              /* the player's input changes it, which ends an ease of it */
-    TWO_AXES = 1 << 26,    /* a PER_AXIS vector that is listed as a number, and also takes { x, y } */
-    IN_ORDER = 1 << 25,    /* its entries may also give their keys' values by place */
-    UNCONVERTED = 1 << 27, /* an argument that its method takes in the caller's own space */
-    CURVE = 1 << 28,       /* an option that is a choice, but may also be a function or a list */
-    DIRECTION = 1 << 29    /* a vector that eases by turning */
+    TWO_AXES = 1 << 26,       /* a PER_AXIS vector that is listed as a number, and also takes { x, y } */
+    IN_ORDER = 1 << 25,       /* its entries may also give their keys' values by place */
+    UNCONVERTED = 1 << 27,    /* an argument or result that its method has in the caller's space */
+    CURVE = 1 << 28,          /* an option that is a choice, but may also be a function or a list */
+    DIRECTION = 1 << 29,      /* a vector that eases by turning */
+    ZERO_IS_ENDLESS = 1 << 30 /* a limit, which 0 lifts */
 };
 
 /* A provider property: an object, or a constant. */
@@ -76,6 +77,7 @@ typedef struct field {
     void (*wrote)(object *self, const frame *f);    /* runs after a write has been accepted */
     /* For state that is kept in another form while it is in use: makes what a save holds. */
     vtg_result (*pack)(const void *at, heap *h, arena *room, vtg_value *packed);
+    bool (*is_relative)(const object *self); /* for a place that is not always in world space */
     /* For an angle with limits: from the goal to `now`, by the way that they allow. */
     float (*angle_from)(object *self, const frame *f, float goal, float now);
     const struct field *entries; /* for data that is a map, or a list of maps: the keys */

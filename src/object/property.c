@@ -155,12 +155,15 @@ static void note_change(object *o, const field *d, storage *previous, store *s) 
     collector_note_change(s, o);
 }
 
+static bool is_in_world(const object *o, const field *d) { return !d->is_relative || !d->is_relative(o); }
+
 /* Data takes its one form only in its `wrote`, so it is moved after that. The rest is moved before the
  * checks. */
 static void shift_changes(object *o, const change *changes, size_t count, const vtg_vec3 *shift, bool data) {
     for (size_t i = 0; shift && i < count; i++) {
         const field *d = changes[i].field;
-        if ((d->kind == VTG_KIND_DATA) == data) field_move(d, (char *)o + d->offset, *shift);
+        if ((d->kind == VTG_KIND_DATA) == data && is_in_world(o, d))
+            field_move(d, (char *)o + d->offset, *shift);
     }
 }
 
@@ -205,8 +208,16 @@ vtg_result property_set_shifted(object *o, const change *changes, size_t count, 
     return apply_changes(o, changes, count, f, false, vec3_equal(shift, ZERO) ? NULL : &shift);
 }
 
-static void move_field(const field *d, void *at, void *delta) { field_move(d, at, *(vtg_vec3 *)delta); }
+typedef struct moving {
+    const object *object;
+    vtg_vec3 delta;
+} moving;
+
+static void move_field(const field *d, void *at, void *context) {
+    const moving *m = context;
+    if (is_in_world(m->object, d)) field_move(d, at, m->delta);
+}
 
 void object_move(object *o, vtg_vec3 delta) {
-    if (!vec3_equal(delta, ZERO)) object_each_field(o, move_field, &delta);
+    if (!vec3_equal(delta, ZERO)) object_each_field(o, move_field, &(moving){o, delta});
 }

@@ -10,7 +10,9 @@ enum {
     COLOUR_PIVOT = 0xff4fd8,
     COLOUR_HIT = 0xff5a4e,
     COLOUR_GUIDE = 0x53c4ff,
-    COLOUR_BOUNDS = 0xd98cff
+    COLOUR_BOUNDS = 0xd98cff,
+    COLOUR_VOLUME = 0x5fe08a,
+    COLOUR_FADE = 0x2f8f52
 };
 
 typedef struct sketch {

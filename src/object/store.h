@@ -65,6 +65,9 @@ struct store {
     uint64_t teleported_in;        /* the last frame that had a teleport */
     uint64_t ease_began_in;        /* the last in which an ease took its first step */
     float first_ease_step;         /* the longest of those, in its property's unit */
+    uint64_t part_surged_in;       /* the last frame in which a layer surged on anything but one camera */
+    buffer overlay;                /* see overlay.h */
+    bool layers_changed;           /* those that sleep must be looked at again */
     size_t doomed, maybe_garbage;
     collector collector;
     bool must_count_users; /* some `users_above` may be too low */

@@ -60,7 +60,7 @@ static vtg_quat take_rotation(bits *b) {
 }
 
 void pose_packet_write(const view *v, double time, uint8_t packet[VTG_POSE_PACKET_SIZE]) {
-    const shot *s = &v->steady.now;
+    const shot *s = view_framed(v);
     bits b = {{0}, 0};
     put(&b, VERSION, 4);
     put_position(&b, s->pose.position);

@@ -4,6 +4,7 @@
 
 #include "storage/graph.h"
 #include "world/ease.h"
+#include "world/value_layer.h"
 
 #define MAGIC "VTGC"
 #define MAX_PACKET_BYTES ((size_t)4 << 20)
@@ -38,6 +39,12 @@ static void gather_id(vtg_id id, void *context) {
         in->result = graph_add(in->graph, o);
 }
 
+static void gather_layers(const object *subject, gathering *in) {
+    if (!(subject->class->roles & LAYERED_ROLES)) return;
+    EACH_LISTED (o, &in->graph->core->store, LAYERS)
+        if (((value_layer *)o)->camera == subject->id) gather_id(o->id, in);
+}
+
 static vtg_result write_packet(graph *g, view *v) {
     gathering in = {g, v, VTG_OK};
     writer *w = &g->writer;
@@ -51,6 +58,7 @@ static vtg_result write_packet(graph *g, view *v) {
             if (!(d->flags & NO_STORAGE)) field_each_id(d, (char *)o + d->offset, gather_id, &in);
         for (const object *e = NULL; form_of(v, o) == COPY && (e = ease_after(&g->core->store, o, e));)
             gather_id(e->id, &in);
+        if (form_of(v, o) == COPY) gather_layers(o, &in);
     }
     TRY(in.result);
     envelope_begin(w, MAGIC, VERSION);
@@ -101,6 +109,29 @@ static object *read_entry(graph *g, view *v) {
     return of ? store_make(&c->store, of, WORLD_OWNER, NULL, NULL) : NULL;
 }
 
+static const object *subject_of(const object *o, const store *s) {
+    if (o->class->saving != SAVED_WITH_SUBJECT) return o;
+    return store_get(s, o->roster == LAYERS ? ((const value_layer *)o)->camera : ease_subject(o));
+}
+
+/* The copies of layers last for as long as the camera that they came with. */
+static vtg_result keep_layers(graph *g) {
+    heap *h = &g->core->store.heap;
+    camera *unpacked = (camera *)store_get_as(&g->core->store, graph_at(g, 0)->id, VTG_ROLE_CAMERA);
+    buffer *ids = &g->core->listing;
+    ids->size = 0;
+    for (size_t i = 0; unpacked && i < graph_count(g); i++) {
+        if (graph_at(g, i)->roster != LAYERS) continue;
+        vtg_value *added = buffer_grow(h, ids, sizeof *added);
+        if (!added) return VTG_ERROR_MEMORY;
+        *added = vtg_object(graph_at(g, i)->id);
+    }
+    if (!unpacked || !ids->size) return VTG_OK;
+    vtg_value list = vtg_list(ids->data, ids->size / sizeof list);
+    cell_release(h, &unpacked->unpacked_layers);
+    return cell_keep(h, &unpacked->unpacked_layers, &list);
+}
+
 static vtg_result read_packet(graph *g, view *v) {
     reader *r = &g->reader;
     uint64_t count = read_count(r);
@@ -117,10 +148,9 @@ static vtg_result read_packet(graph *g, view *v) {
         object *o = graph_at(g, i);
         if (form_of(v, o) != COPY) continue;
         TRY(graph_read_fields(g, o));
-        const object *subject =
-            o->class->saving == SAVED_WITH_SUBJECT ? store_get(&g->core->store, ease_subject(o)) : o;
+        const object *subject = subject_of(o, &g->core->store);
         if (!subject || form_of(v, subject) != COPY)
-            reader_refuse(r, "it eases an object that it does not hold");
+            reader_refuse(r, "it changes an object that it does not hold");
         if (o->class->roles & VTG_ROLE_CAMERA)
             ((camera *)o)->always_live = false; /* or it would outlive its use */
     }
@@ -129,6 +159,7 @@ static vtg_result read_packet(graph *g, view *v) {
     TRY(r->result);
     for (size_t i = 0; i < count; i++)
         if (form_of(v, graph_at(g, i)) == COPY) TRY(graph_check(g, graph_at(g, i)));
+    TRY(keep_layers(g));
     for (size_t i = 0; i < count; i++)
         if (form_of(v, graph_at(g, i)) == COPY) graph_adjust(g, graph_at(g, i));
     return VTG_OK;

@@ -19,6 +19,8 @@ static inline bool blend_inputs_match(const blend_input *a, const blend_input *b
     return a->id == b->id && a->lender == b->lender;
 }
 
+enum { INHERITS_NOTHING, INHERITS_LOOK, INHERITS_AIM };
+
 typedef struct layer {
     blend_input to;
     double progress, duration;
@@ -33,6 +35,8 @@ typedef struct layer {
     float zoomed;                    /* and the log of what it multiplied the field of view by */
     float max_speed, max_turn_speed; /* 0 is no limit */
     bool freeze;                     /* asked for: start from the picture as it is */
+    int inherits;                    /* asked for too. See handover.h */
+    bool is_open;                    /* no blend was given, so the view's table may give one */
     turn way;         /* the last turn from one side to the other, so that it keeps its direction */
     float bearing;    /* how far an orbit goes round */
     vtg_vec3 arms[2]; /* from each end's eye to its centre */

@@ -8,9 +8,10 @@ enum { FUNCTION_SAMPLES = 257 };
 #define END_ERROR 1e-3f /* of a curve's first and last weights */
 
 static const char *const paths[] = {"line", "orbit", NULL};
+static const char *const inheritances[] = {"nothing", "look", "aim", NULL};
 static const char *const aims[] = {"rotation", "subject", NULL};
 
-enum { DURATION, CURVE_NAME, FREEZE, PATH, AIM, MAX_SPEED, MAX_TURN_SPEED, CLOCK, OPTION_COUNT };
+enum { DURATION, CURVE_NAME, FREEZE, PATH, AIM, MAX_SPEED, MAX_TURN_SPEED, CLOCK, INHERIT, OPTION_COUNT };
 
 const field vtg_blend_options[OPTION_COUNT + 1] = {
     [DURATION] = {ENTRY("duration", NUMBER), .initial = NUMBER_VALUE(1), .max = MAX_SECONDS, .unit = "s",
@@ -31,6 +32,10 @@ const field vtg_blend_options[OPTION_COUNT + 1] = {
                         .doc = "Lengthens the blend to keep its turn under this speed; 0 for no limit."},
     [CLOCK] = {ENTRY("clock", CHOICE), .initial = TEXT_VALUE("game"), .choices = vtg_clock_names,
                .doc = "The clock that it runs on."},
+    [INHERIT] =
+        {ENTRY("inherit", CHOICE), .initial = TEXT_VALUE("nothing"), .choices = inheritances,
+         .doc =
+             "`look` turns the new camera to face as the old one does, and `aim` to keep the point under the middle of the picture."},
 };
 
 typedef struct weights {
@@ -127,6 +132,8 @@ vtg_result blend_take(store *s, const vtg_value *blend, layer *out) {
         .max_speed = options[MAX_SPEED].number,
         .max_turn_speed = options[MAX_TURN_SPEED].number,
         .clock = options[CLOCK].choice,
+        .inherits = options[INHERIT].choice,
+        .is_open = blend && blend->type == VTG_NIL,
     };
     const vtg_value *curve = own_curve(blend, options);
     return curve ? keep_curve(s, curve, &out->samples) : VTG_OK;

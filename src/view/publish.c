@@ -42,6 +42,13 @@ static jump sample_input(view *v, const frame *f, blend_input *in) {
     return v->stack.count ? continuity_in_blend(said, joins) : said;
 }
 
+/* No more time passes for the camera that is on its way in. */
+static void sample_again(view *v, const frame *f) {
+    frame still = *f;
+    still.dt = still.game_dt = still.real_dt = 0;
+    sample_input(v, &still, blend_goal(&v->stack, v->stack.count));
+}
+
 static void steer_look(view *v, const frame *f) {
     look_pull pull = {0};
     float left = 1; /* of the picture, for this input and those below it */
@@ -62,11 +69,13 @@ void view_sample(view *v, const frame *f) {
         store_call_later(f, v->on_blend_finish, vtg_object(v->camera));
         f->store->maybe_garbage++;
     }
+    if (v->handover.inherits) handover_turn(v, f);
     v->jump = NO_JUMP;
     for (int64_t i = 0; i <= v->stack.count; i++) {
         jump said = sample_input(v, f, blend_input_at(&v->stack, i));
         if (said > v->jump) v->jump = said;
     }
+    if (v->handover.inherits && handover_measure(v, f)) sample_again(v, f);
     steer_look(v, f);
 }
 
@@ -203,14 +212,27 @@ static void pace_stage(picture *p, shot *s) {
     v->viewport.steady_eye = s->pose.position;
 }
 
-/* In first person the camera does not step, but the eye still keeps out of the walls that block it. */
+/* NULL if nothing blocks the eye. In first person the camera does not step, but its walls still count. */
+static const probe *probe_for(const picture *p, const shot *s, probe *spare) {
+    if (p->guard.camera) return &p->guard.probe;
+    camera *c = p->active ? p->active : as_camera(p->frame, p->view->camera);
+    if (!c || !camera_collides(c, p->frame)) return NULL;
+    camera_probe(spare, c, p->frame, s->lens);
+    return spare;
+}
+
+static void retouch_stage(picture *p, shot *s) {
+    if (!view_retouches(p->view) && !p->view->retouch.is_on) return;
+    frame own = frame_on_clock(p->frame, p->active ? p->active->clock : VTG_CLOCK_GAME);
+    own.fresh = p->verdict == CUT;
+    probe spare;
+    if (retouch_apply(p->view, &own, probe_for(p, s, &spare), s) && p->verdict == MOVED) p->verdict = LEAPT;
+}
+
 static vtg_vec3 sweep_shake(const picture *p, const shot *s, vtg_vec3 to) {
-    if (p->guard.camera) return probe_reach(&p->guard.probe, s->pose.position, to);
-    camera *lender = p->active ? NULL : as_camera(p->frame, p->view->camera);
-    if (!lender || !camera_collides(lender, p->frame)) return to;
-    probe sphere;
-    camera_probe(&sphere, lender, p->frame, s->lens);
-    return probe_reach(&sphere, s->pose.position, to);
+    probe spare;
+    const probe *sphere = probe_for(p, &p->view->steady.now, &spare);
+    return sphere ? probe_reach(sphere, s->pose.position, to) : to;
 }
 
 static void shake_stage(picture *p, shot *s) {
@@ -219,6 +241,7 @@ static void shake_stage(picture *p, shot *s) {
         return;
     float scale = p->view->shake_scale;
     jolt felt = impulses_felt(f, s->pose.position);
+    felt.turn.z *= p->view->roll_scale;
     vtg_vec3 offset = vtg_add(vtg_rotate(s->pose.rotation, s->shake), felt.move);
     vtg_transform shaken = {
         sweep_shake(p, s, vtg_along(s->pose.position, offset, scale)),
@@ -244,7 +267,7 @@ static void finish_stage(picture *p, shot *s) {
 static float avatar_gap(const view *v, const frame *f) {
     vtg_transform control;
     if (!id_pose_if_any(v->viewport.control, f, &control)) return INFINITY;
-    vtg_vec3 eye = v->steady.now.pose.position;
+    vtg_vec3 eye = view_framed(v)->pose.position;
     vtg_vec3 nearest = segment_nearest(control.position, vtg_place(control, v->viewport.eye_offset), eye);
     return vtg_distance(eye, nearest) - v->avatar_radius;
 }
@@ -252,7 +275,7 @@ static float avatar_gap(const view *v, const frame *f) {
 static void publish(const picture *p, const shot *shown) {
     view *v = p->view;
     v->shaken = (vtg_transform){shown->pose.position, shot_with_dutch(shown)};
-    v->steady.now.lens = shown->lens;
+    (v->retouch.is_on ? &v->retouch.shown : &v->steady.now)->lens = shown->lens;
     v->cut = p->verdict != MOVED;
     if (v->cut) view_count_cut(v);
     v->published = true;
@@ -269,8 +292,9 @@ static const struct {
     const char *name;
     void (*run)(picture *p, shot *s);
 } stages[] = {
-    {"blend", blend_stage}, {"continuity", continuity_stage}, {"guard", guard_stage},
-    {"pace", pace_stage},   {"shake", shake_stage},           {"finish", finish_stage},
+    {"blend", blend_stage},   {"continuity", continuity_stage}, {"guard", guard_stage},
+    {"pace", pace_stage},     {"retouch", retouch_stage},       {"shake", shake_stage},
+    {"finish", finish_stage},
 };
 
 void view_publish(view *v, const frame *f) {

@@ -55,7 +55,7 @@ bool sight_aim(view *v, const frame *f, float range, uint32_t mask, vtg_hit *hit
     probe ray;
     start_ray(&ray, v, f, mask);
     vtg_vec3 origin, direction;
-    shot_ray(&v->steady.now, viewport_aspect(&v->viewport), 0, 0, &origin, &direction);
+    shot_ray(view_framed(v), viewport_aspect(&v->viewport), 0, 0, &origin, &direction);
     vtg_vec3 end = vtg_along(origin, direction, range);
     if (probe_sweep(&ray, origin, end, hit)) return true;
     *hit = (vtg_hit){range, end, ZERO};

@@ -68,6 +68,7 @@ static void claim(view *v, const frame *f, vtg_id id) {
     if (!o || o->class->roles & VTG_ROLE_VIEW ||
         (last && (id == last->viewport.direction_cursor || id == last->viewport.mouse_cursor)))
         return;
+    f->store->layers_changed |= last != v; /* a layer goes by the control of its camera's view */
     o->view = v->viewport.base.id;
     if (!last || last == v) return;
     if (last->viewport.control == id) {
@@ -84,6 +85,7 @@ static void claim(view *v, const frame *f, vtg_id id) {
 }
 
 void view_activate(view *v, const frame *f, vtg_id id, layer blend) {
+    handover_begin(v, f, id, &blend);
     claim(v, f, id);
     v->camera = id;
     object *chosen = store_get_as(f->store, id, VTG_ROLE_CAMERA);
@@ -111,11 +113,14 @@ bool view_takes(const view *v, int device) {
 }
 
 static void wrote_camera(object *self, const frame *f) {
-    view_activate((view *)self, f, ((view *)self)->camera, NO_BLEND);
+    view *v = (view *)self;
+    v->handover.inherits = INHERITS_NOTHING;
+    view_activate(v, f, v->camera, NO_BLEND);
 }
 
 static void wrote_control(object *self, const frame *f) {
     claim((view *)self, f, ((viewport *)self)->control);
+    f->store->layers_changed = true;
 }
 
 static void wrote_cursor(object *self, const frame *f) { claim((view *)self, f, ((view *)self)->cursor); }
@@ -133,6 +138,7 @@ static vtg_result check(object *self, store *s) {
     for (size_t i = 0; i < value_items(&v->devices.value); i++)
         if (cell_number(&v->devices, i) != floorf(cell_number(&v->devices, i)))
             return FAIL(&s->heap, VTG_ERROR_ARGUMENT, "devices: expected whole numbers");
+    TRY(handover_check((view *)self, s));
     return vtg_length(v->viewport.up) > 1e-6f
                ? VTG_OK
                : FAIL(&s->heap, VTG_ERROR_ARGUMENT, "up: expected a direction, got zero");
@@ -192,13 +198,13 @@ GETTER(get_position, vtg_vec3_value(v->shaken.position))
 GETTER(get_rotation, vtg_quat_value(v->shaken.rotation))
 GETTER(get_direction, vtg_vec3_value(vtg_rotate(v->shaken.rotation, FORWARD)))
 GETTER(get_steady, vtg_transform_value(v->steady.now.pose))
-#define LENS_GETTER(name, ...) GETTER(get_##name, vtg_number(v->steady.now.lens.name))
+#define LENS_GETTER(name, ...) GETTER(get_##name, vtg_number(view_lens(v)->name))
 LENS_VALUES(LENS_GETTER)
 GETTER(get_borrower, vtg_object(v->loans.count ? v->loans.stack[v->loans.count - 1].borrower : 0))
 GETTER(get_blending, vtg_bool(v->stack.count > 0))
 GETTER(get_occluders, sight_occluders(v, f))
 GETTER(get_values, values_of(f, &v->viewport.base))
-GETTER(get_shift, store_pair(f->store, v->steady.now.lens.shift_x, v->steady.now.lens.shift_y))
+GETTER(get_shift, store_pair(f->store, view_lens(v)->shift_x, view_lens(v)->shift_y))
 GETTER(get_weight, vtg_number(blend_weight(&v->stack)))
 GETTER(get_routing, vtg_bool(v->guard.route.phase != NO_ROUTE))
 GETTER(get_cursor, vtg_object(view_cursor(v, f->store)->id))
@@ -259,6 +265,19 @@ static const field properties[] = {
              "The devices whose input it takes. The default view takes those that no view lists.",
              .most = VTG_MAX_DEVICES, .max = VTG_MAX_DEVICES - 1, .flags = PLAYERS),
     NUMBER(shake_scale, 1, 0, 100, NULL, "Scales impulses and Noise; 0 turns them off.", .flags = PLAYERS),
+    NUMBER(fov_scale, 1, 0.1, 10, NULL,
+           "For the player's comfort: scales the tangent of every camera's field of view.", .flags = PLAYERS),
+    NUMBER(roll_scale, 1, 0, 1, NULL,
+           "For the player's comfort: scales roll and `dutch`; 0 keeps the horizon level.", .flags = PLAYERS),
+    {ALIAS("auto_turn", viewport.auto_turn, NUMBER), .initial = NUMBER_VALUE(1), .max = 1, .flags = PLAYERS,
+     .doc = "For the player's comfort: scales recentring, and all that a FollowCamera turns by itself."},
+    PROPERTY(modifiers, OBJECTS,
+             "Applied to the blended picture, whatever the camera. Their moves are swept.",
+             .roles = VTG_ROLE_MODIFIER, .most = 32, .flags = WEAK),
+    PROPERTY(
+        blends, DATA,
+        "A list of `{from, to, blend}`, for switches that give no blend. An end that is left out fits any camera.",
+        .entries = vtg_blend_pair_keys, .flags = WEAK),
     {ALIAS("channel_mask", viewport.channel_mask, INTEGER),
      .initial = {.type = VTG_INTEGER, .integer = UINT32_MAX}, .max = UINT32_MAX,
      .doc = "The channels of the impulses that shake it."},
@@ -280,8 +299,9 @@ static const field properties[] = {
     COMPUTED("position", POINT, get_position, "Where the eye is, shake included.", .unit = "m"),
     COMPUTED("rotation", ROTATION, get_rotation, "How the eye is turned, shake included."),
     COMPUTED("direction", VECTOR, get_direction, "The unit vector that it looks along."),
-    COMPUTED("steady", TRANSFORM, get_steady,
-             "The eye before shake and `dutch`. This is what it gives as a provider."),
+    COMPUTED(
+        "steady", TRANSFORM, get_steady,
+        "The eye before shake, `dutch`, its own modifiers and comfort. This is what it gives as a provider."),
 
     COMPUTED("shift", NUMBERS, get_shift,
              "How far the frustum is slid right and up, in fractions of the picture."),
@@ -324,6 +344,8 @@ static const field state[] = {
     STATE_WITH(viewport.mouse_cursor, OBJECT, .flags = TRANSIENT),
     NESTED(stack, vtg_blend_fields),
     NESTED(loans, vtg_loan_fields),
+    NESTED(handover, vtg_handover_fields),
+    NESTED(retouch, vtg_retouch_fields),
     NESTED(guard, vtg_guard_fields),
     {ALIAS("sounding", wall_sample, DATA), .members = vtg_wall_sample_fields},
     NESTED(steady, vtg_track_fields),

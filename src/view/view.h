@@ -4,7 +4,9 @@
 
 #include "view/blend.h"
 #include "view/guard.h"
+#include "view/handover.h"
 #include "view/loans.h"
+#include "view/retouch.h"
 
 /* A camera that a reload took from a view. See world/succession.h. */
 typedef struct lost_camera {
@@ -19,10 +21,10 @@ typedef struct view {
     viewport viewport;
     vtg_id camera, cursor; /* `cursor` is the pinned one */
     vtg_id on_blend_start, on_blend_finish;
-    cell devices, always_interested;
+    cell devices, always_interested, modifiers, blends;
     cell held_values; /* for an input that is frozen or gone */
     bool first_person;
-    float shake_scale, avatar_radius, fade_distance, control_opacity;
+    float shake_scale, fov_scale, roll_scale, avatar_radius, fade_distance, control_opacity;
     int64_t occluder_mask, route_budget;
 
     wall_sample wall_sample;
@@ -34,6 +36,8 @@ typedef struct view {
     int64_t cuts;  /* counted modulo 64, for pose packets */
     jump jump;     /* gathered by view_sample for view_publish */
     /* These come last, since they are large and mostly unused. */
+    handover handover;
+    retouch retouch;
     guard guard;
     blend_stack stack;
     loans loans;
@@ -46,6 +50,20 @@ static inline frame frame_for(const frame *f, view *v) {
     frame own = *f;
     own.viewport = &v->viewport;
     return own;
+}
+
+static inline bool view_retouches(const view *v) {
+    return value_items(&v->modifiers.value) || v->fov_scale != 1 || v->roll_scale != 1;
+}
+
+/* The last picture, before shake and comfort. */
+static inline const shot *view_framed(const view *v) {
+    return v->retouch.is_on ? &v->retouch.framed : &v->steady.now;
+}
+
+/* The lens to draw with. */
+static inline const full_lens *view_lens(const view *v) {
+    return v->retouch.is_on ? &v->retouch.shown.lens : &v->steady.now.lens;
 }
 
 /* A blend of no duration cuts. Its samples become the view's. */

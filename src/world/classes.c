@@ -12,8 +12,10 @@
 #include "provider/group.h"
 #include "provider/path.h"
 #include "provider/target.h"
+#include "provider/volume.h"
 #include "view/impulse.h"
 #include "world/ease.h"
+#include "world/value_layer.h"
 
 /* In the order of the reference page. Internal classes come last. */
 static const class *const built_in[] = {
@@ -68,6 +70,8 @@ static const class *const built_in[] = {
     &vtg_clear_shot_director_class,
     &vtg_dialogue_director_class,
     &vtg_sequence_class,
+    &vtg_layer_class,
+    &vtg_volume_class,
     &vtg_ease_class,
     &vtg_param_class,
 };

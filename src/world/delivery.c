@@ -1,5 +1,5 @@
 /* Delivers queued input to the personalities, and then to each view's active InputCursor. */
-#include "world/world.h"
+#include "world/layering.h"
 
 const char *input_name(const event *e) {
     if (e->type == VTG_EVENT_TOUCH) return vtg_phase_names[e->code];
@@ -16,7 +16,13 @@ vtg_event input_describe(const frame *f, const event *e) {
 
 static void give(const frame *f, const event *e) {
     object *cursor = store_get(f->store, f->viewport->holder);
-    if (cursor && cursor->class->input && !f->viewport->base.dead) cursor->class->input(cursor, f, e);
+    if (!cursor || !cursor->class->input || f->viewport->base.dead) return;
+
+    /* What the player steers, such as a distance by the wheel, is the base value. */
+    bool overlays = has_layers(core_of(f)) && !overlay_is_on(f->store);
+    if (overlays) layering_overlay(core_of(f), STEERED);
+    cursor->class->input(cursor, f, e);
+    if (overlays) overlay_lift(f->store);
 }
 
 /* A cursor that stops being active lets go of its keys. Sticks stay where they are. */

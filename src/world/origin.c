@@ -1,5 +1,5 @@
 /* Moves the origin: every place in the world, by the same amount. */
-#include "world/world.h"
+#include "world/layering.h"
 
 typedef struct shift_check {
     vtg_vec3 delta;
@@ -38,6 +38,7 @@ vtg_result origin_shift(core *c, vtg_vec3 delta) {
     EACH_OBJECT (o, s) object_move(o, delta);
     EACH_LISTED (o, s, VIEWS) view_count_cut((view *)o); /* a RemoteCamera must not glide across */
     s->collider_poses++;
+    layering_forget(c);
     c->origin[0] += delta.x;
     c->origin[1] += delta.y;
     c->origin[2] += delta.z;

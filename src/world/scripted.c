@@ -105,7 +105,8 @@ static bool step_camera(object *self, const frame *f, shot *s) {
     if (!step_camera_as(self->class, self, f, s, &has_code)) return false;
     if (has_code) continuity_note_writer(self, f->store);
     bool zoomed = s->lens.fov != ((camera *)self)->raw.now.lens.fov;
-    if (has_code && (output_leaps(last_output(self), s->pose) || zoomed)) say_jumped(f);
+    bool leaps = has_code && (output_leaps(last_output(self), s->pose) || zoomed);
+    if (leaps && !object_surges(self, f->store)) say_jumped(f);
     return true;
 }
 
@@ -178,7 +179,9 @@ static bool step_modifier(object *self, const frame *f, shot *s) {
     bool has_code = false;
     self->view = f->viewport->base.id;
     if (!step_modifier_as(self->class, self, f, s, &has_code)) return false;
-    if (has_code && (output_leaps(last_output(self), s->pose) || s->lens.fov != fov)) say_jumped(f);
+    bool leaps = has_code && (output_leaps(last_output(self), s->pose) || s->lens.fov != fov);
+    const object *served = store_get(f->store, ((modifier *)self)->camera);
+    if (leaps && !object_surges(served ? served : self, f->store)) say_jumped(f);
     return true;
 }
 

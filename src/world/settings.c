@@ -1,6 +1,7 @@
 /* Properties as a handle sees them: by name, and in its own space. */
 #include "object/names.h"
 #include "world/create.h"
+#include "world/value_layer.h"
 
 static vtg_result take_name(heap *h, const class *of, const vtg_value *value, arena *scratch,
                             const char **name) {
@@ -20,7 +21,26 @@ static vtg_vec3 corner_of(const object *o, const field *d) {
     return (o ? field_read(d, (const char *)o + d->offset) : field_default(d)).vec3;
 }
 
+/* The class whose units a layer's tables are in, once these settings are made. NULL for a layer on a view. */
+static const class *layered_class(const store *s, const object *o, const vtg_setting *settings,
+                                  size_t count) {
+    vtg_id id = o ? ((const value_layer *)o)->camera : 0;
+    for (size_t i = 0; i < count; i++)
+        if (settings[i].name && !strcmp(settings[i].name, "camera"))
+            id = settings[i].value.type == VTG_OBJECT ? settings[i].value.id : 0;
+    return store_get(s, id) ? store_get(s, id)->class : NULL;
+}
+
+static vtg_value give_table(vtg_world *world, const object *o, term_kind op, vtg_value table) {
+    core *c = world->core;
+    arena_reset(HEAP(world), &c->outbound);
+    vtg_result result =
+        terms_convert(c, layered_class(&c->store, o, NULL, 0), op, &world->out, &c->outbound, &table);
+    return result == VTG_OK ? table : vtg_nil();
+}
+
 vtg_value give_property(vtg_world *world, const class *of, const object *o, const field *d, vtg_value v) {
+    if (layer_table_kind(of, d) != TERM_KINDS) return give_table(world, o, layer_table_kind(of, d), v);
     const field *low = world->out.needed ? low_corner_of(of, d) : NULL;
     if (!low) return give_value(world, d, v);
     vtg_vec3 corners[] = {convert_point(&world->out, corner_of(o, low)),
@@ -67,8 +87,12 @@ vtg_result take_settings(vtg_world *world, const class *of, const object *o, con
             TRY(take_name(h, of, &each.value, scratch, name));
             continue;
         }
-        if (convert_value(&world->in, h, scratch, each.field, &each.value) != VTG_OK)
-            return heap_explain(h, "%s.%s", of->name, each.field->name);
+        term_kind op = layer_table_kind(of, each.field);
+        vtg_result converted =
+            op == TERM_KINDS ? convert_value(&world->in, h, scratch, each.field, &each.value)
+                             : terms_convert(world->core, layered_class(STORE(world), o, settings, given), op,
+                                             &world->in, scratch, &each.value);
+        if (converted != VTG_OK) return heap_explain(h, "%s.%s", of->name, each.field->name);
         changes[(*count)++] = each;
     }
     EACH_FIELD (d, world->in.needed ? of : NULL)

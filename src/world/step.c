@@ -3,6 +3,7 @@
 #include "provider/function.h"
 #include "world/classes.h"
 #include "world/drawing.h"
+#include "world/layering.h"
 
 static void tick_all(const frame *f, roster which) {
     EACH_LISTED (o, f->store, which) o->class->tick(o, f);
@@ -57,6 +58,7 @@ void world_collect(core *c) {
     if (!c->has_retired) return;
     collector_free_doomed(s);
     classes_free(c, false);
+    layering_forget(c);
 }
 
 void world_step(core *c, double dt) {
@@ -77,10 +79,15 @@ void world_step(core *c, double dt) {
     tick_all(&f, BEHAVIOURS);
     tick_all(&f, EASES);
     tick_all(&f, IMPULSES);
+    if (has_layers(c)) {
+        layering_step(c, &f);
+        layering_overlay(c, 0);
+    }
     input_drive(c, &f);
     tick_all(&f, CURSORS);
     step_cameras(&f);
     publish_views(&f);
+    if (overlay_is_on(&c->store)) overlay_lift(&c->store);
     c->store.frame++;
     if (c->queues[CALLS].size) run_calls(c);
     update_owners(&f, true);

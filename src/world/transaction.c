@@ -62,6 +62,7 @@ void snapshot_restore(core *c) {
     }
     s->collider_set++;
     s->links++;
+    s->layers_changed = true;
     s->must_count_users = true;
     memcpy(s->owners.data, taken->owners.data, s->owners.size);
     for (int i = 0; i < QUEUE_COUNT; i++) queue_drop(c, i, taken->queue_sizes[i], c->queues[i].size);

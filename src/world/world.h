@@ -31,6 +31,20 @@ typedef struct snapshot {
     double time_scale, game_time, real_time;
 } snapshot;
 
+enum { MAX_WATCHED = 16 };
+
+/* See layering.c. */
+typedef struct layering {
+    buffer awake; /* ids, in the order in which they apply */
+    float reach;  /* how far the targets of the others may go from their anchors */
+    int watched_count;
+
+    struct {
+        vtg_id id;
+        vtg_vec3 anchor;
+    } watched[MAX_WATCHED];
+} layering;
+
 typedef struct key_memo {
     const class *class;
     const field *field;
@@ -59,6 +73,8 @@ typedef struct core {
     bool has_retired;
     buffer keys; /* cells: the property names that have a vtg_key */
     key_memo key_memos[256];
+
+    layering layering;
 
     uint64_t transactions;
     snapshot snapshot;

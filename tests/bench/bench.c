@@ -236,6 +236,7 @@ int main(int count, char **arguments) {
     report_growth();
     report_crowds();
     report_scale();
+    report_layers();
     report_sealed_room();
     for (size_t i = 0; i < COUNT(ratios); i++)
         printf("ratio %s %.2f\n", ratios[i].name, exp(logs[ratios[i].over] - logs[ratios[i].under]));

@@ -45,6 +45,7 @@ struct vtg_script *load_text(vtg_world *world, const char *text);
 void report_growth(void);
 void report_crowds(void);
 void report_scale(void);
+void report_layers(void);
 /* The least of several rounds, each in a new world. */
 double least_time(double (*work)(vtg_world *, int), int count);
 /* A host's sweep that hits nothing, and adds 1 to a long. */

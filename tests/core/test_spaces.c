@@ -247,3 +247,37 @@ Test(spaces, regions_are_in_the_hosts_space) {
     }
     vtg_world_destroy(world);
 }
+
+Test(spaces, a_layer_speaks_the_units_of_each_property) {
+    for (size_t i = 0; i < LENGTH_OF(spaces); i++) {
+        const vtg_space *s = &spaces[i];
+        vtg_options options = vtg_default_options();
+        options.space = *s;
+        vtg_world *world = vtg_world_create(&options);
+        vtg_id player = vtg_target(world, "player");
+        OK(vtg_target_set(world, player, AT(0, 0, 0)));
+        vtg_id camera = MAKE("CursorCamera", {"target", vtg_object(player)});
+        vtg_value set[] = {vtg_string("distance"), vtg_number(8 * s->units_per_metre),
+                           vtg_string("fov"),      vtg_number(0.5),
+                           vtg_string("pivot"),    vtg_vec3_value(place(s, 1, 2, 3))};
+        vtg_value scale[] = {vtg_string("distance"), vtg_number(2)};
+        vtg_id volume = MAKE("Volume", {"position", vtg_vec3_value(place(s, 0, 0, 5))},
+                             {"size", vtg_vec3_value(place(s, 1, 1, 11))});
+        vtg_id layer = MAKE("Layer", {"set", vtg_map(set, 3)}, {"scale", vtg_map(scale, 1)},
+                            {"camera", vtg_object(camera)}, {"volume", vtg_object(volume)});
+        OK(vtg_view_activate(world, vtg_default_view(world), camera, NULL));
+        OK(vtg_world_step(world, 0.1));
+        vtg_vec3 eye = vtg_view_transform(world, vtg_default_view(world)).position;
+        CLOSE(vtg_distance(eye, place(s, 1, 2, -13)) / s->units_per_metre, 0, 1e-4);
+        CLOSE(vtg_view_lens(world, vtg_default_view(world)).fov, 0.5, 1e-6);
+
+        vtg_value got;
+        OK(vtg_call(world, camera, "effective", &set[0], 1, &got));
+        CLOSE(got.items[0].number / s->units_per_metre, 16, 1e-4);
+        OK(vtg_get(world, layer, "set", &got));
+        for (size_t pair = 0; pair < got.size; pair++)
+            if (!strcmp(got.items[2 * pair].string, "distance"))
+                CLOSE(got.items[2 * pair + 1].number, set[1].number, 1e-3);
+        vtg_world_destroy(world);
+    }
+}

@@ -149,7 +149,9 @@ scenes.Modifier = {
 }
 
 modifier("Compose", { on_player, on_player_with { half_life = 1 } }, with { limit = { 0.01, 0.01 } })
-modifier("Confine", { with {} }, with { min = { 5, 5, 5 }, max = { 0, 0, 0 }, polygon = { { 5, 0 }, { 9, 0 }, { 9, 4 } } })
+modifier("Confine", { with {}, with { max = { 1, 99, 99 } } }, function(vt)
+  return { min = { 5, 5, 5 }, max = { 0, 0, 0 }, polygon = { { 5, 0 }, { 9, 0 }, { 9, 4 } }, volume = vt.Volume {} }
+end)
 modifier("Noise", { with { position = { 1, 1, 1 } }, with { preset = "calm" } })
 
 modifier("FrameGroup", {
@@ -217,7 +219,9 @@ scenes.View = {
     local second = vt.View { devices = { 1 } }
     view.control = view.control or player(vt)
     view.camera = view.camera or vt.CursorCamera { target = player(vt), distance = 1 }
+    view.direction_cursor.recentre = true
     vt.after(3, function() vt.impulse { channel = 4 } end)
+    vt.after(7, function() view:activate(fixed(vt, 2)) end)
     vt.after(4, function() view:activate(vt.FixedCamera { position = { 0, 1, -30 }, look_at = player(vt), collide = true }, 2) end)
     return function()
       return view.control_opacity, #view.occluders, #view:interests(), second.direction_cursor.yaw, view:project { 1, 2, -9 }
@@ -230,6 +234,8 @@ scenes.View = {
       cursor = vt.mouse_cursor(),
       devices = { 1 },
       always_interested = { vt.target "third" },
+      modifiers = { vt.Noise { position = 1 } },
+      blends = { { blend = 1 } },
     }
   end,
 }
@@ -356,5 +362,40 @@ director("Sequence", {
 end, function(vt, sequence)
   vt.after(1, function() sequence:play(sequence.time) end)
 end)
+
+-- Layers
+
+scenes.Layer = {
+  setups = {
+    with { add = { fov = 0.2 }, when = "wide" },
+    function(vt) return { add = { fov = 0.2 }, volume = vt.Volume { radius = 1, fade = 5 } } end,
+    function(vt) return { camera = vt.FixedCamera { name = "shown" }, set = { position = { 1, 2, 3 } } } end,
+  },
+  use = function(vt)
+    vt.camera(vt.find "shown" or fixed(vt, 0))
+    vt.Layer { scale = { fov = 1.2 } }
+    vt.after(2, function() vt.params.wide = true end)
+    vt.after(5, function() vt.params.wide = false end)
+  end,
+  values = function(vt)
+    local terms = { dutch = 0.1 }
+    return {
+      camera = fixed(vt, 1),
+      view = vt.View {},
+      set = terms,
+      scale = { fov = 0.5 },
+      add = terms,
+      when = "never",
+      volume = vt.Volume {},
+    }
+  end,
+}
+
+scenes.Volume = {
+  setups = { with { fade = 5 } },
+  use = function(vt, volume)
+    return function() return volume:weight_at(player(vt).position) end
+  end,
+}
 
 return scenes

@@ -102,6 +102,14 @@ same_at_any_rate("a Sequence", function(vt)
   return rail
 end)
 
+same_at_any_rate("a camera with layers and a Confine that brakes", function(vt)
+  local confine = vt.Confine { volume = vt.Volume { radius = 14 }, slowing = 3 }
+  local camera = vt.CursorCamera { target = vt.target "player", modifiers = { confine } }
+  vt.Layer { camera = camera, scale = { distance = 2 }, volume = vt.Volume { position = { 0, 0, -12 }, fade = 9 } }
+  vt.Layer { add = { fov = 0.3 }, when = function() return vt.time() > 0 end, blend_in = 7 }
+  return camera
+end)
+
 -- In 2D, 50 units stand for a metre: the hero is 48 tall.
 same_at_any_rate("FollowControls", function(vt)
   local follow =

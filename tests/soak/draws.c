@@ -6,6 +6,7 @@
 enum { DEEPEST = 2, MOST_LISTED = 128, MOST_ARGUMENTS = 8, ENTRIES = 3 };
 
 static vtg_id make(soak *s, unsigned role, int depth);
+static vtg_id make_of(soak *s, const char *class_name, int depth);
 
 static vtg_value *keep(soak *s, const vtg_value *items, size_t count) {
     if (s->scratch_used + count > SCRATCH) s->scratch_used = 0;
@@ -87,6 +88,18 @@ static vtg_value l_shaped_room(soak *s) {
     return list_of(s, points, COUNT(points));
 }
 
+/* A layer's table. A camera that lacks the property refuses it. */
+static vtg_value any_terms(soak *s, const char *table) {
+    static const struct {
+        const char *name;
+        float usual;
+    } choices[] = {{"fov", 1}, {"distance", 5}, {"dutch", 0.1f}, {"half_life", 0.2f}};
+
+    int index = pick(s, COUNT(choices));
+    float size = is(table, "scale") ? 1 : choices[index].usual * (is(table, "add") ? 0.2f : 1);
+    return map_of(s, (vtg_value[]){vtg_string(choices[index].name), number(s, 0.7f * size, 1.3f * size)}, 1);
+}
+
 static vtg_value any_data(soak *s, const char *class_name, const vtg_property *p) {
     const char *name = p->name;
     if (p->flags & VTG_BLEND) return draw_blend(s);
@@ -98,6 +111,8 @@ static vtg_value any_data(soak *s, const char *class_name, const vtg_property *p
     if (is(name, "cameras") || is(name, "regions") || is(name, "shots") || is(name, "members") ||
         is(name, "blends"))
         return any_entries(s);
+    if (is(name, "set") || is(name, "scale") || is(name, "add")) return any_terms(s, name);
+    if (is(name, "when")) return pick(s, 2) ? vtg_string("flag") : vtg_nil();
     if (is(name, "keys")) return any_keys(s);
     if (is(name, "bounds_polygon")) return pick(s, 2) ? l_shaped_room(s) : vtg_nil();
     if (is(name, "values")) return map_of(s, (vtg_value[]){vtg_string("fog"), number(s, 0, 1)}, 1);
@@ -140,7 +155,19 @@ static vtg_value any_provider(soak *s, const vtg_property *p, int depth) {
     return p->flags & VTG_FOLLOWED || pick(s, 3) ? any_target(s) : any_place(s);
 }
 
+static vtg_value any_volume(soak *s) {
+    vtg_id made = make_of(s, "Volume", DEEPEST);
+    vtg_set(s->world, made, "size", vtg_vec3_value(scatter(s, 6, 40)));
+    vtg_set(s->world, made, "radius", vtg_number(pick(s, 2) ? between(s, 4, 20) : 0));
+    vtg_set(s->world, made, "fade", vtg_number(pick(s, 2) ? between(s, 1, 6) : 0));
+    vtg_set(s->world, made, "parent", pick(s, 2) ? any_target(s) : vtg_nil());
+    if (object_in(s->world, made, "parent"))
+        vtg_set(s->world, made, "position", vtg_vec3_value(vtg_vec(0, 0, 0)));
+    return vtg_object(made);
+}
+
 static vtg_value any_object(soak *s, const vtg_property *p, int depth) {
+    if (is(p->name, "volume")) return pick(s, 2) ? any_volume(s) : vtg_nil();
     if (p->roles & VTG_ROLE_VIEW) return vtg_object(s->view);
     if (p->roles & VTG_ROLE_BEHAVIOUR) return vtg_object(s->behaviours[pick(s, BEHAVIOURS)]);
     if (p->roles & VTG_ROLE_CURSOR) return vtg_nil();
@@ -220,8 +247,7 @@ static const char *any_class(soak *s, unsigned role, int depth) {
 }
 
 /* A value that the class refuses is left out. */
-static vtg_id make(soak *s, unsigned role, int depth) {
-    const char *class_name = any_class(s, role, depth);
+static vtg_id make_of(soak *s, const char *class_name, int depth) {
     vtg_id made = class_name ? vtg_create(s->world, class_name, NULL, 0) : 0;
     vtg_property p;
     for (size_t i = 0; made && vtg_property_at(s->world, class_name, i, &p); i++)
@@ -230,6 +256,8 @@ static vtg_id make(soak *s, unsigned role, int depth) {
     if (made) s->recent[s->recent_count++ % RECENT] = made;
     return made;
 }
+
+static vtg_id make(soak *s, unsigned role, int depth) { return make_of(s, any_class(s, role, depth), depth); }
 
 vtg_id draw_object(soak *s, unsigned role) { return make(s, role, 0); }
 

@@ -115,7 +115,10 @@ static void change_frame_rate(soak *s) { s->dt = 1 / between(s, 30, 144); }
 
 static void change_time_scale(soak *s) { vtg_set_time_scale(s->world, pick(s, 4) ? 1 : 0.3 * pick(s, 2)); }
 
-static void change_state(soak *s) { vtg_param_set(s->world, "state", vtg_integer(1 + pick(s, 3))); }
+static void change_state(soak *s) {
+    vtg_param_set(s->world, "state", vtg_integer(1 + pick(s, 3)));
+    vtg_param_set(s->world, "flag", vtg_bool(pick(s, 2)));
+}
 
 static void shake(soak *s) { draw_object(s, 0); }
 

@@ -123,6 +123,7 @@ export class Objects implements Home {
     const type = class extends (base ? this.#classNamed(base) : Handle) {};
     Object.defineProperty(type, "name", { value: name });
     for (const property of this.properties(name)) {
+      if (name === "Layer" && property.name === "set") continue; // it would hide the method
       Object.defineProperty(type.prototype, camel(property.name), accessorFor(this, property));
     }
     if (name === "Target") speedUpTarget(type.prototype, this.bridge);

@@ -18,7 +18,7 @@ static size_t tidy_obj(char *text, size_t size) {
     bool has_numbers = false; /* the line is of a vertex, a face, a line or a point */
     for (size_t i = size >= 3 && !memcmp(text, "\xef\xbb\xbf", 3) ? 3 : 0; i < size; i++) {
         bool starts_line = !kept || (text[kept - 1] == '\n' && (kept < 2 || text[kept - 2] != '\\'));
-        if (starts_line) has_numbers = memchr("vflp#", text[i], 5);
+        if (starts_line) has_numbers = text[i] && strchr("vflp#", text[i]);
         if (has_numbers && text[i] == '#') {
             while (i + 1 < size && text[i + 1] != '\n' && text[i + 1] != '\r') i++;
             continue;

@@ -37,10 +37,12 @@ typedef struct vtg_blend {
     size_t sample_count;
     const char *aim; /* "rotation"; or "subject", which keeps the subject's place and size in the picture */
     float max_speed, max_turn_speed; /* units and radians per second, which lengthen it; 0 is no limit */
+    const char *inherit; /* "nothing"; "look", to face as the old camera does; or "aim", to keep its mark */
 } vtg_blend;
 
 static inline vtg_blend vtg_default_blend(void) {
-    vtg_blend blend = {sizeof blend, 1, "smooth", "line", false, VTG_CLOCK_GAME, NULL, 0, "rotation", 0, 0};
+    vtg_blend blend = {sizeof blend, 1, "smooth",   "line", false, VTG_CLOCK_GAME,
+                       NULL,         0, "rotation", 0,      0,     "nothing"};
     return blend;
 }
 

@@ -26,6 +26,7 @@ test("every class can be made, and every property read and written back", async 
   for (const { name } of world.classes().filter((each) => each.creatable)) {
     const object = world.create(name, name === "Path" ? { points: [[0, 0, 0]] } : {});
     for (const property of world.properties(name).filter((each) => !each.readOnly && !each.workingState)) {
+      if (property.name === "set") continue; // a Layer's, which reads as the method
       const value = object[property.name];
       object[property.name] = value;
       assert.deepEqual(object[property.name], value, `${name}.${property.name}`);
@@ -273,4 +274,14 @@ test("cameras that are destroyed or dropped, and worlds that are disposed, leave
   world.load(BOOM(3));
   world.dispose();
   close(await memoryUsed(), before, 256);
+});
+
+test("a layer takes names in camel case, and keeps its method `set`", async (t) => {
+  const world = await open(t);
+  const camera = world.create("CursorCamera", { target: world.target("player") });
+  const layer = world.create("Layer", { camera, set: { halfLife: 2 } });
+  layer.set({ add: { halfLife: 1 } });
+  world.step(0.1);
+  close(camera.effective("half_life"), 3);
+  close(camera.halfLife, 0);
 });

@@ -37,6 +37,7 @@ export const GALLERY: Record<string, Example[]> = {
     example("starter", "A starter"),
     example("default", "Five cameras"),
     example("action", "Aim, drive and die", { Aim: "mouse_right", Car: "c", Tab: "tab", Jump: "space" }),
+    example("adventure", "Layers and volumes", { Sprint: "left_shift", Photo: "tab", Jump: "space" }),
     example("lock_on", "Lock on"),
     example("third_person", "Ideal offset"),
     example("chase", "Chase"),
