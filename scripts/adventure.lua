@@ -37,7 +37,7 @@ vt.Layer { camera = tower, volume = foot, set = { weight = 0.35 }, when = faces_
 -- The photo mode flies on real time, and brakes at the edge of a ball that rides the player.
 local leash = vt.Confine { volume = vt.Volume { parent = player, radius = 12 }, slowing = 2 }
 local photo = vt.FreeCamera { name = "photo", speed = 4, clock = "real", collide = true, modifiers = { leash } }
-view.blends = { { from = photo, blend = { duration = 0.6, clock = "real", aim = "subject" } } }
+view.blends = { { from = photo, blend = { duration = 0.6, max_speed = 10, clock = "real", aim = "subject" } } }
 
 vt.params.help = "Shift: sprint   Run between the columns, and behind the fence   Tab: photo mode, with E and Q for up and down"
 

@@ -8,7 +8,7 @@ static evidence evidence_of(const camera *c, const frame *f) {
                       .said = c->jump,
                       .look = &f->viewport->look,
                       .pull_in = c->pull_in,
-                      .is_boomless = c->boomless,
+                      .may_zoom = !c->boomless,
                       .is_driven = object_is_driven(&c->base, f->store)};
 }
 

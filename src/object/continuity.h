@@ -103,7 +103,7 @@ typedef struct evidence {
     jump said;
     const player_look *look;
     vtg_vec3 pull_in; /* the part of the move that is the boom's, which is neither a jump nor velocity */
-    bool is_boomless; /* so only a modifier has parted its eye from its pivot */
+    bool may_zoom;    /* it is a camera with a boom. A view need not ask again what its cameras have */
     bool is_driven;   /* a script has written it in this frame and the last */
 } evidence;
 

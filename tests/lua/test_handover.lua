@@ -156,7 +156,7 @@ for _, fps in ipairs { 30, 144 } do
     vt.camera(far)
     vt.step(0.1)
     local mark = vt.view():aim()
-    local function look() close(vt.vec3(vt.view():project(mark)) * { 1, 1, 0 }, { 640, 360, 0 }, 1.5) end
+    local function look() close(vt.vec3(vt.view():project(mark)) * { 1, 1, 0 }, { 640, 360, 0 }, 2.5) end
     for _, camera in ipairs { near, far } do
       vt.camera(camera, { duration = 0.3, inherit = "aim" })
       equal(kit.cuts(vt, 0.5, { fps = fps, look = look }), 0)

@@ -75,7 +75,8 @@ test("every default can be written back, and every number refuses NaN", function
   for _, class in ipairs(vt.classes()) do
     local object = class.creatable and vt[class.name] {}
     for _, property in ipairs(object and vt.properties(class.name) or {}) do
-      if not property.read_only then object[property.name] = object[property.name] end
+      local is_hidden = property.name == "set" -- a Layer's, which reads as the method
+      if not property.read_only and not is_hidden then object[property.name] = object[property.name] end
       if not property.read_only and property.type == "number" then
         raises(function() object[property.name] = 0 / 0 end, "." .. property.name)
       end

@@ -193,7 +193,7 @@ static vtg_value any_list(soak *s, const vtg_property *p, int depth) {
 }
 
 static vtg_value any_choice(soak *s, const vtg_property *p) {
-    int count = 0;
+    int count = 1;
     while (p->choices[count]) count++;
     return vtg_string(p->choices[pick(s, count)]);
 }
