@@ -25,7 +25,7 @@ core_sources = files(
   'camera2d/key_controls.c', 'camera2d/limits_2d.c', 'camera2d/methods_2d.c', 'camera2d/rooms.c', 'camera2d/steering.c',
   'view/blend.c', 'view/blend_options.c', 'view/blend_subject.c', 'view/gaze.c', 'view/guard.c', 'view/handover.c',
   'view/impulse.c', 'view/loans.c', 'view/moving_walls.c', 'view/projection.c', 'view/publish.c', 'view/retouch.c',
-  'view/route.c', 'view/route_repair.c', 'view/sight.c', 'view/values.c', 'view/view.c',
+  'view/route.c', 'view/route_repair.c', 'view/sampling.c', 'view/sight.c', 'view/values.c', 'view/view.c',
   'director/behaviour.c', 'director/clear_shot_director.c', 'director/dialogue_director.c', 'director/director.c',
   'director/editing.c', 'director/priority_director.c', 'director/region_director.c', 'director/sequence.c',
   'director/setups.c', 'director/state_director.c',

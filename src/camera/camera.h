@@ -79,6 +79,11 @@ extern const class vtg_camera_class, vtg_cursor_camera_class, vtg_flexi_cam_clas
     vtg_path_camera_class, vtg_mix_class;
 extern const field vtg_boom_fields[], vtg_settle_fields[];
 
+/* NULL unless it is a camera. */
+static inline camera *camera_by_id(const store *s, vtg_id id) {
+    return (camera *)store_get_as(s, id, VTG_ROLE_CAMERA);
+}
+
 /* Every camera's `sample`. It steps the camera, once, if the frame allows that. */
 bool camera_sample(object *self, const frame *f, vtg_transform *pose);
 /* For first person: gives an eye that is not the camera's its lens and its modifiers. */

@@ -31,6 +31,7 @@ typedef struct reading {
 static bool read_volume(const value_layer *l, const frame *f, reading *out) {
     *out = (reading){l->volume ? 0 : 1, true, 0};
     volume *v = volume_of(f->store, l->volume);
+    if (!v && l->volume) say_jumped(f); /* it has been destroyed */
     if (!v) return true;
     vtg_transform place, target;
     bool is_constant = l->target.constant_type != VTG_NIL;

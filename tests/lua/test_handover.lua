@@ -116,7 +116,10 @@ test("a view's blends serve switches that give none: the closest fit, and direct
   close(seconds(function() vt.camera(c, 0) end), 0)
   local director = vt.StateDirector { cameras = { one = c, two = b }, state = "one" }
   close(seconds(function() director.state = "two" end), 4)
-  kit.raises(function() view.blends = { { from = a, blend = { curve = "wobbly" } } } end, "blends", "item 1", "curve")
+  a:destroy()
+  view.width = 900
+  close(seconds(function() vt.camera(c) end), 8)
+  kit.raises(function() view.blends = { { from = b, blend = { curve = "wobbly" } } } end, "blends", "item 1", "curve")
   kit.raises(function() view.blends = { { from = 3 } } end, "from")
 end)
 

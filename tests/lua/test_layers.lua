@@ -349,3 +349,34 @@ test("adventure.lua pulls back in its hall, looks from the side in its passage, 
   end
   equal(vt.time_scale(), 1)
 end)
+
+test("a layer outlasts its camera, its volume and its target, and can be given others", function(vt)
+  local camera, room, mark = roam(vt), vt.Volume { size = 9 }, vt.Offset { source = { 0, 0, 0 } }
+  local layer = vt.Layer { camera = camera, volume = room, target = mark, add = { fov = 0.5 } }
+  vt.step(0.1)
+  mark:destroy()
+  vt.step(0.1)
+  close(vt.view().fov, 1.5)
+  room:destroy()
+  equal(kit.cuts(vt, 0.1), 1)
+  close(vt.view().fov, 1)
+  camera:destroy()
+  vt.camera(vt.FixedCamera { fov = 1 })
+  layer.volume = nil
+  vt.step(0.1)
+  close(vt.view().fov, 1)
+  layer.camera = vt.camera()
+  vt.step(0.1)
+  close(vt.view().fov, 1.5)
+end)
+
+test("a script cannot store effective values by saving while the cameras step", function(vt)
+  local saved
+  local Saver = vt.define_modifier("Saver", { update = function(_, pose)
+    saved = table.pack(pcall(vt.save))
+    return pose
+  end })
+  vt.Layer { camera = roam(vt, { modifiers = { Saver {} } }), add = { distance = 3 } }
+  vt.step(0.1)
+  kit.says(saved[2], "cannot save")
+end)
