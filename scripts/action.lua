@@ -23,7 +23,7 @@ local aim = vt.CursorCamera {
   fov = 0.75,
   zoom_step = 1,
 }
-local left = vt.Layer { name = "left", camera = aim, scale = { shoulder = -1 }, active = false, blend_in = 0.3, blend_out = 0.3 }
+local left = vt.Layer { camera = aim, scale = { shoulder = -1 }, active = false, blend_in = 0.3, blend_out = 0.3 }
 local drive = vt.FlexiCam {
   name = "drive",
   target = car,

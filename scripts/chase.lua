@@ -10,7 +10,7 @@ local camera = vt.ChaseCamera {
   slide = 0.6,
 }
 
-local far = vt.Layer { name = "far", camera = camera, scale = { distance = 2 }, active = false, blend_in = 0.6, blend_out = 0.6 }
+local far = vt.Layer { camera = camera, scale = { distance = 2 }, active = false, blend_in = 0.6, blend_out = 0.6 }
 
 vt.params.strafe = true -- the character faces where the player looks
 vt.params.help = "Look up or down to close in; the avatar is hidden once the eye is inside it   Tab: near or far"

@@ -1,4 +1,4 @@
-/* Lists of classes and their properties. */
+/* Lists of classes, and of their properties and methods. */
 #include "caller.h"
 
 const char *const kind_names[] = {"boolean", "integer",  "number",    "choice",   "string", "vector",
@@ -52,8 +52,29 @@ static vtg_result properties(caller *c, const vtg_value *a, vtg_value *out) {
     return all.count ? VTG_OK : VTG_ERROR_NAME;
 }
 
+static vtg_result methods(caller *c, const vtg_value *a, vtg_value *out) {
+    collection all = {0};
+    const vtg_method *method;
+    for (size_t i = 0; (method = vtg_method_at(c->world, a[0].string, i)); i++) {
+        collection arguments = {0};
+        collection results = {0};
+        vtg_property p;
+        for (size_t n = 0; vtg_argument_at(c->world, method, n, &p); n++)
+            TRY(collect_property(c, &arguments, &p));
+        for (size_t n = 0; vtg_result_at(c->world, method, n, &p); n++)
+            TRY(collect_property(c, &results, &p));
+        TRY(collect(c, &all,
+                    MAP(PAIR("name", vtg_string(method->name)), PAIR("doc", vtg_string(method->doc)),
+                        PAIR("arguments", vtg_list(arguments.items, arguments.count)),
+                        PAIR("results", vtg_list(results.items, results.count)))));
+    }
+    *out = vtg_list(all.items, all.count);
+    return all.count ? VTG_OK : VTG_ERROR_NAME;
+}
+
 const call listing_calls[] = {
     {"classes", "", classes},
     {"properties", "s", properties},
+    {"methods", "s", methods},
     {NULL, NULL, NULL},
 };

@@ -3,7 +3,8 @@ local kit = require "kit"
 local test, says = kit.test, kit.says
 local run = require("tests.ports.shell").run
 
-run [[cp -r "$ROOT/build/dist" "$ROOT/scripts" "$ROOT/tests" "$ROOT/examples" . && ln -s "$ROOT/build/dist-work" work]]
+run [[cp -r "$ROOT/build/dist" "$ROOT/scripts" "$ROOT/tests" "$ROOT/tools" "$ROOT/examples" . &&
+  ln -s "$ROOT/build/dist-work" work]]
 
 local PLATFORMS = {
   { name = "linux-x86_64", cc = "cc", start = "" },

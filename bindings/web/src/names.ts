@@ -24,7 +24,18 @@ export function renamed(value: unknown, rename: (key: string) => string, depth =
   );
 }
 
-const STRUCTURED = new Set(["blend", "blends", "blend_out", "shots", "keys", "weights", "regions", "set", "scale", "add"]);
+const STRUCTURED = new Set([
+  "blend",
+  "blends",
+  "blend_out",
+  "shots",
+  "keys",
+  "weights",
+  "regions",
+  "set",
+  "scale",
+  "add",
+]);
 
 /** Renames inside a property's value only where the library chose the keys. Those of `values` are the user's own. */
 export function renamedWithin(property: string, value: unknown, rename: (key: string) => string): unknown {

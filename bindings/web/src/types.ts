@@ -50,6 +50,13 @@ export interface PropertyInfo {
   choices: string[];
 }
 
+export interface MethodInfo {
+  name: string;
+  doc: string;
+  arguments: PropertyInfo[];
+  results: PropertyInfo[];
+}
+
 export interface ObjectMethods {
   /** False once it has been destroyed. */
   exists(): boolean;

@@ -5,12 +5,23 @@ import type { Definition } from "./definitions.js";
 import { Draw } from "./draw.js";
 import { VantageError } from "./error.js";
 import { Input } from "./input.js";
-import { camel } from "./names.js";
+import { camel, renamed } from "./names.js";
 import { Objects } from "./objects.js";
 import { paramsOf } from "./params.js";
 import { type Personality, Script, type ScriptHome, type ScriptOptions } from "./script.js";
 import { type Timer, Timers } from "./timers.js";
-import type { ClassInfo, Clock, Hit, PropertyInfo, Quat, QuatLike, Transform, Vec3, Vec3Like } from "./types.js";
+import type {
+  ClassInfo,
+  Clock,
+  Hit,
+  MethodInfo,
+  PropertyInfo,
+  Quat,
+  QuatLike,
+  Transform,
+  Vec3,
+  Vec3Like,
+} from "./types.js";
 
 export interface WorldOptions {
   /** Of noise, and of Lua's `math.random`. */
@@ -131,6 +142,11 @@ export class World {
 
   properties(className: string): PropertyInfo[] {
     return this.#objects.properties(className).map((property) => ({ ...property, name: camel(property.name) }));
+  }
+
+  methods(className: string): MethodInfo[] {
+    const listed = renamed(this.#objects.bridge.call("methods", className), camel) as MethodInfo[];
+    return listed.map((method) => ({ ...method, name: camel(method.name) }));
   }
 
   // Classes of your own. Each gives a function that makes one. `Own` is the type of its properties.

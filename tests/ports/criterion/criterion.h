@@ -31,6 +31,7 @@ void enrol(enrolled entry);
         }                                                                                                    \
     } while (0)
 #define cr_expect cr_assert
+#define cr_assert_not(truth, ...) cr_assert(!(truth), __VA_ARGS__)
 #define cr_assert_eq(a, b, ...) cr_assert((a) == (b), __VA_ARGS__)
 #define cr_assert_neq(a, b, ...) cr_assert((a) != (b), __VA_ARGS__)
 #define cr_assert_lt(a, b, ...) cr_assert((a) < (b), __VA_ARGS__)

@@ -16,9 +16,9 @@ async function open(t, options) {
   return world;
 }
 
-test("the package is under 400 KB gzipped", () => {
+test("the package is under 450 KB gzipped, with its types", () => {
   const { size } = statSync(`${process.env.ROOT}/build/dist/web/vantage-camera.tgz`);
-  assert(size > 100 * 1024 && size < 400 * 1024, `${size} bytes`);
+  assert(size > 100 * 1024 && size < 450 * 1024, `${size} bytes`);
 });
 
 test("every class can be made, and every property read and written back", async (t) => {
@@ -284,4 +284,5 @@ test("a layer takes names in camel case, and keeps its method `set`", async (t) 
   world.step(0.1);
   close(camera.effective("half_life"), 3);
   close(camera.halfLife, 0);
+  assert.equal(world.methods("Volume").find((each) => each.name === "weightAt").arguments[0].type, "point");
 });

@@ -6,7 +6,6 @@ import { MOUSE_BUTTONS, keyNamed } from "./keys.js";
 const PIXELS_PER_STEP = 100;
 const LINES_PER_STEP = 3;
 const PINCH_PIXELS_PER_STEP = 14; // a trackpad's pinch comes as a wheel with Ctrl held
-const ZOOM_STEP = 1.15;
 
 export interface InputOwner {
   readonly view: View;
@@ -22,7 +21,7 @@ export class DomInput {
   readonly #listening = new AbortController();
   readonly #touchAction: string;
   readonly #keys = new Set<KeyName>();
-  readonly #fingers = new Map<number, [number, number]>();
+  readonly #fingers = new Set<number>();
   #buttons = 0;
   #pointer: [number, number] | undefined;
 
@@ -116,27 +115,16 @@ export class DomInput {
 
   #onFinger(event: PointerEvent): void {
     const at = this.#placeOf(event);
-    const last = this.#fingers.get(event.pointerId);
+    const isDown = this.#fingers.has(event.pointerId);
     if (event.type === "pointerdown") {
-      this.#fingers.set(event.pointerId, at);
+      this.#fingers.add(event.pointerId);
       this.input.pushTouch(event.pointerId, "down", ...at);
-    } else if (last && event.type === "pointermove") {
-      if (this.owner.view.capturesMouse) this.#pinch(last, at);
-      this.#fingers.set(event.pointerId, at);
+    } else if (isDown && event.type === "pointermove") {
       this.input.pushTouch(event.pointerId, "move", ...at);
-    } else if (last) {
+    } else if (isDown) {
       this.#fingers.delete(event.pointerId);
       this.input.pushTouch(event.pointerId, "up", ...at);
     }
-  }
-
-  // A camera that looks by the mouse also looks by a finger, but zooms only by the wheel.
-  #pinch(from: [number, number], to: [number, number]): void {
-    const other = [...this.#fingers.values()].find((finger) => finger !== from);
-    if (!other) return;
-    const gap = (finger: [number, number]): number =>
-      Math.max(Math.hypot(finger[0] - other[0], finger[1] - other[1]), 8);
-    this.input.pushWheel(Math.log(gap(to) / gap(from)) / Math.log(ZOOM_STEP));
   }
 
   #onLeave(): void {
