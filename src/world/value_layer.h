@@ -36,7 +36,7 @@ object *layer_subject(const value_layer *l, const frame *f);
 /* The id of its target, or else of its view's control. */
 vtg_id layer_watched(const value_layer *l, const frame *f);
 /* Works out its strength for this frame, and its slack. */
-void layer_step(value_layer *l, const frame *f);
+void layer_step(value_layer *l, const frame *step);
 /* Adds its terms to the overlay of one object. It leaves out properties that have any of the flags `unless`.
  */
 void layer_apply(value_layer *l, store *s, object *o, unsigned unless);

@@ -15,7 +15,7 @@ static vtg_id add_camera(vtg_world *world) {
 }
 
 /* The player runs at 5 m/s round a circle of 10 m, and turns the look. */
-static double time_frames(vtg_world *world) {
+static double time_walk(vtg_world *world) {
     vtg_id player = vtg_target(world, "player");
     double started = now_seconds();
     for (int frame = 0; frame < FRAMES; frame++) {
@@ -43,7 +43,7 @@ static double frame_with_layers(vtg_world *world, int count) {
         add_layer(world, camera, properties[i % 4],
                   i % 2 ? (vtg_setting){"when", vtg_string("on")}
                         : (vtg_setting){"volume", vtg_object(volume)});
-    return time_frames(world);
+    return time_walk(world);
 }
 
 /* They lie on a spiral, some 15 m apart, so the first few are always the near ones. */
@@ -56,7 +56,7 @@ static double frame_among_volumes(vtg_world *world, int count) {
         add_layer(world, camera, "distance",
                   (vtg_setting){"volume", vtg_object(vtg_create(world, "Volume", shape, COUNT(shape)))});
     }
-    return time_frames(world);
+    return time_walk(world);
 }
 
 void report_layers(void) {

@@ -19,7 +19,8 @@ FLAGS = ["-std=c11", "-msimd128", "-msign-ext", "-mnontrapping-fptoint", "-ffp-c
 FAST = re.compile(r"math/(damping|lens|rotation|shot)|object/(property|store)\.|provider/(provider|target)|"
                   r"collision/(bvh|mesh_sweep|scene)|input/direction|camera/(boom|camera|clearing|"
                   r"cursor_camera|foresight|leeway|slide|slide_plan|stages)\.|"
-                  r"view/(guard|publish|sampling|view)|world/(delivery|settings|step|world)|api/api_(input|objects|twins|world)")
+                  r"view/(guard|publish|sampling|view)|world/(delivery|settings|step|world)|"
+                  r"api/api_(input|objects|twins|world)")
 OURS = ["-Oz", "-Wall", "-Wextra", "-Wno-unused-parameter", "-Wno-missing-field-initializers", "-Werror",
         f"-I{ROOT / 'src/include'}", f"-I{ROOT / 'bindings/calls'}", f"-I{APP}"]
 # Lua's parser and its calls into C recurse, hence the stack.
