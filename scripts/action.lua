@@ -22,6 +22,7 @@ local aim = vt.CursorCamera {
   foresight = 0.45,
   fov = 0.75,
   zoom_step = 1,
+  values = { crosshair = 1 },
 }
 local left = vt.Layer { camera = aim, scale = { shoulder = -1 }, active = false, blend_in = 0.3, blend_out = 0.3 }
 local drive = vt.FlexiCam {

@@ -1,59 +1,68 @@
--- A combat camera: it stays behind the player, on the line from the enemy, and keeps both in the picture.
+-- Lock-on for a fight. One camera follows the player, and keeps a foe in the picture as well while it has a lock.
 local vt = require "vantage"
 
-local player = vt.target "player"
+local player, view = vt.target "player", vt.view()
 local enemies = { vt.target "enemy1", vt.target "enemy2", vt.target "enemy3" }
+local HEIGHT, RANGE = 1.8, 25
 
-local LockOn = vt.define_camera("LockOn", {
-  properties = {
-    target = vt.provider,
-    enemy = vt.property { type = "provider", followed = true },
-    distance = vt.property { default = 4.5, min = 0, unit = "m" },
-    half_life = vt.property { default = 0.25, min = 0, unit = "s" },
-    yaw = 0,
-    goal_yaw = 0,
-    collide = true,
-  },
-  update = function(self, dt, fresh)
-    local gap = self.enemy.position - self.target.position
-    local turn = (math.atan(-gap.x, -gap.z) - self.goal_yaw + math.pi) % (2 * math.pi) - math.pi -- the short way
-    local goal = self.goal_yaw + turn
-    self.yaw = fresh and goal or vt.follow(self.yaw, self.goal_yaw, goal, self.half_life, dt)
-    self.goal_yaw = goal
+local camera = vt.FollowCamera { name = "fight", target = player, lock_height = HEIGHT }
 
-    local head = self.target.position + { 0, 1.7, 0 }
-    local facing = vt.euler(self.yaw)
-    local eye = head + facing * vt.vec3(1.1, 0.9, self.distance)
-    return vt.look_at(eye, head + facing * vt.vec3(0, gap.y / 2 - 0.6, -gap:length() / 2)), head
-  end,
-})
+-- When the foe is destroyed, take the next one that is in the picture, if there is one.
+function camera.on_lock_lost() camera.lock = view:pick(enemies, { height = HEIGHT, range = RANGE }) end
 
-local roam = vt.CursorCamera { name = "roam", target = player, foresight = 0.45, slide = 0.6 }
-local lock = LockOn { name = "lock", target = player, foresight = 0.45, slide = 0.6 }
+local function is_near_and_in_sight(enemy)
+  local chest = vt.vec3(0, HEIGHT * 2 / 3, 0)
+  return enemy.position:distance(player.position) < RANGE and not vt.sweep(player.position + chest, enemy.position + chest, 0)
+end
 
-vt.params.help = "Tab: lock on to the next enemy, and then let go"
+--- Goes to each enemy once, those in the picture first, and then lets go.
+local function lock_on_to_next()
+  if not camera.lock then vt.state.fought = {} end
+  local waiting, behind = {}, nil
+  for _, enemy in ipairs(enemies) do
+    if vt.exists(enemy) and enemy ~= camera.lock and not vt.state.fought[enemy.name] then
+      waiting[#waiting + 1] = enemy
+      behind = behind or is_near_and_in_sight(enemy) and enemy or nil
+    end
+  end
+  camera.lock = view:pick(waiting, { height = HEIGHT, range = RANGE }) or behind
+  if camera.lock then vt.state.fought[camera.lock.name] = true end
+end
+
+local function flick(side)
+  if not camera.lock then return false end
+  camera.lock = view:pick(enemies, { from = camera.lock, side = side, height = HEIGHT, range = RANGE }) or camera.lock
+  return true
+end
+
+vt.params.fight = true
+vt.params.help = "Tab: lock on to the next enemy, and then let go   Q, E, or a flick of the right stick: the one to that side"
 
 ---@type vantage.Personality
 local personality = {}
 
 function personality.init()
-  vt.state.enemy = 0
-  vt.camera(roam)
+  vt.state.fought, vt.state.stick_side = {}, 0
+  vt.camera(camera)
 end
 
 function personality.on_key(event)
-  if not (event.down and (event.key == "tab" or event.key == "pad_right_stick")) then return false end
-  vt.state.enemy = (vt.state.enemy + 1) % (#enemies + 1)
-  local enemy = enemies[vt.state.enemy]
-  if enemy then
-    lock.enemy = enemy
-  else
-    vt.direction_cursor():look_along(vt.view().direction)
-  end
-  local camera = enemy and lock or roam
-  camera:match(vt.view())
-  vt.camera(camera)
+  if not event.down then return false end
+  if event.key == "q" or event.key == "e" then return flick(event.key == "e" and 1 or -1) end
+  if event.key ~= "tab" and event.key ~= "pad_right_stick" then return false end
+  lock_on_to_next()
   return true
+end
+
+function personality.on_axis(event)
+  if event.axis ~= "right_x" then return false end
+  if math.abs(event.value) < 0.3 then vt.state.stick_side = 0 end
+  local side = event.value > 0 and 1 or -1
+  if math.abs(event.value) > 0.7 and side ~= vt.state.stick_side then
+    vt.state.stick_side = side
+    flick(side)
+  end
+  return false
 end
 
 return personality

@@ -31,6 +31,14 @@ static vtg_result push_touch(caller *c, const vtg_value *a, vtg_value *out) {
                           device_of(a[4]));
 }
 
+static vtg_result push_look(caller *c, const vtg_value *a, vtg_value *out) {
+    return vtg_push_look(c->world, as_float(a[0]), as_float(a[1]), device_of(a[2]));
+}
+
+static vtg_result push_gyro(caller *c, const vtg_value *a, vtg_value *out) {
+    return vtg_push_gyro(c->world, a[0].vec3, a[1].vec3, device_of(a[2]));
+}
+
 static vtg_result push_focus(caller *c, const vtg_value *a, vtg_value *out) {
     return vtg_push_focus(c->world, a[0].boolean, device_of(a[1]));
 }
@@ -57,6 +65,8 @@ const call input_calls[] = {
     {"push_wheel", "nI", push_wheel},
     {"push_axis", "snI", push_axis},
     {"push_touch", "isnnI", push_touch},
+    {"push_look", "nnI", push_look},
+    {"push_gyro", "vvI", push_gyro},
     {"push_focus", "bI", push_focus},
     {"push_leave", "I", push_leave},
     {"is_down", "si", is_down},

@@ -108,6 +108,11 @@ namespace Vantage
 
         public void PushTouch(long finger, vtg_touch_phase phase, float x, float y) => Check(vtg_push_touch(Handle, finger, phase, x, y, 0));
 
+        public void PushLook(float yaw, float pitch, int device = 0) => Check(vtg_push_look(Handle, yaw, pitch, device));
+
+        public void PushGyro(vtg_vec3 rate, vtg_vec3 gravity = default(vtg_vec3), int device = 1) =>
+            Check(vtg_push_gyro_p(Handle, ref rate, ref gravity, device));
+
         public byte[] Save()
         {
             var blob = new vtg_blob();

@@ -27,6 +27,17 @@ static int push_axis(lua_State *L) {
     return 0;
 }
 
+static int push_look(lua_State *L) {
+    check(L, vtg_push_look(world_of(L), check_float(L, 1), check_float(L, 2), device_at(L, 3, 0)));
+    return 0;
+}
+
+static int push_gyro(lua_State *L) {
+    vtg_vec3 gravity = lua_isnoneornil(L, 2) ? vtg_vec(0, 0, 0) : check_vec3(L, 2);
+    check(L, vtg_push_gyro(world_of(L), check_vec3(L, 1), gravity, device_at(L, 3, 0)));
+    return 0;
+}
+
 static int push_focus(lua_State *L) {
     check(L, vtg_push_focus(world_of(L), check_boolean(L, 1), device_at(L, 2, 0)));
     return 0;
@@ -72,6 +83,8 @@ void open_input(lua_State *L) {
                                   {"push_mouse", push_mouse},
                                   {"push_wheel", push_wheel},
                                   {"push_axis", push_axis},
+                                  {"push_look", push_look},
+                                  {"push_gyro", push_gyro},
                                   {"push_focus", push_focus},
                                   {"push_leave", push_leave},
                                   {"push_touch", push_touch},

@@ -170,6 +170,8 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field push_wheel fun(steps: number, device?: integer)
 ---@field push_axis fun(axis: vantage.Axis, value: number, device?: integer)
 ---@field push_touch fun(id: integer, phase: vantage.TouchPhase, x: number, y: number, device?: integer)
+---@field push_look fun(yaw: number, pitch: number, device?: integer) A turn in radians that counts as the player's own.
+---@field push_gyro fun(rate: vantage.Vec3Like, gravity?: vantage.Vec3Like, device?: integer) In the pad's own axes.
 ---@field push_focus fun(has_focus: boolean, device?: integer)
 ---@field push_leave fun(device?: integer) The pointer has left the window.
 ---@field is_down fun(key: vantage.Key, device?: integer): boolean

@@ -61,8 +61,29 @@ vtg_result vtg_push_touch(vtg_world *world, int64_t finger, vtg_touch_phase phas
     return input_queue(world, (event){VTG_EVENT_TOUCH, device, (int)phase, .x = x, .y = y, .finger = finger});
 }
 
+vtg_result vtg_push_look(vtg_world *world, float yaw, float pitch, int device) {
+    return input_queue(world, (event){VTG_EVENT_LOOK, device, .dx = yaw, .dy = pitch});
+}
+
+/* A pad sends these even when it lies still, so they do not wait in the queue, which they would fill. */
+vtg_result vtg_push_gyro(vtg_world *world, vtg_vec3 rate, vtg_vec3 gravity, int device) {
+    TRY(world_may_change(world));
+    TRY(check_device(world, device, 0));
+    if (!(vtg_length(rate) <= MAX_GYRO_RATE))
+        return REFUSE(world, "gyro: expected a rate of up to %d rad/s", MAX_GYRO_RATE);
+    if (!vec3_in_range(gravity)) return REFUSE(world, "gyro: expected a finite gravity within 1e9");
+    vtg_angles rates = gyro_rates(rate, gravity);
+    gyro_add(&world->core->gyros.of[device], rates);
+    world->core->gyros.in_use = true;
+    if (world->core->recorder)
+        JOURNAL(world, OP_GYRO, vtg_vec3_value(vtg_vec(rates.pitch, rates.yaw, 0)), vtg_integer(device));
+    return VTG_OK;
+}
+
 vtg_result vtg_push_focus(vtg_world *world, bool has_focus, int device) {
-    return input_queue(world, (event){VTG_EVENT_FOCUS, device, .down = has_focus});
+    TRY(input_queue(world, (event){VTG_EVENT_FOCUS, device, .down = has_focus}));
+    if (!has_focus) world->core->gyros.of[device] = (gyro_samples){0};
+    return VTG_OK;
 }
 
 vtg_result vtg_push_leave(vtg_world *world, int device) {

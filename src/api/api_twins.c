@@ -88,6 +88,11 @@ vtg_result vtg_cursor_look_along_p(vtg_world *world, vtg_id id, const vtg_vec3 *
     return refuse_null(world);
 }
 
+vtg_result vtg_push_gyro_p(vtg_world *world, const vtg_vec3 *rate, const vtg_vec3 *gravity, int device) {
+    if (rate && gravity) return vtg_push_gyro(world, *rate, *gravity, device);
+    return refuse_null(world);
+}
+
 vtg_id vtg_add_box_p(vtg_world *world, const vtg_vec3 *min, const vtg_vec3 *max) {
     if (min && max) return vtg_add_box(world, *min, *max);
     refuse_null(world);

@@ -13,7 +13,7 @@ levels_dep = declare_dependency(link_with: levels, include_directories: '.', dep
 
 program = executable('vantage', built_in_scripts, built_in_shaders,
   'base/options.c', 'base/output_file.c',
-  'game/autopilot.c', 'game/flatland.c', 'game/game.c', 'game/provenance.c', 'game/session.c',
+  'game/autopilot.c', 'game/flatland.c', 'game/footwork.c', 'game/game.c', 'game/provenance.c', 'game/session.c',
   'report/charts.c', 'report/outputs.c', 'report/report.c', 'report/study.c', 'report/trace.c',
   'render/console.c', 'render/gl.c', 'render/hud.c', 'render/models.c', 'render/overlay.c', 'render/picture.c',
   'render/scenery.c', 'render/stb.c',

@@ -1,6 +1,7 @@
 /* The third-person camera that needs no stick. It trails as on a leash, and its boom slides along walls. */
 #include "camera/footing.h"
 #include "camera/leash.h"
+#include "camera/lock.h"
 #include "camera/rings.h"
 #include "camera/upright.h"
 #include "camera/zoom.h"
@@ -23,6 +24,7 @@ typedef struct follow_camera {
     bool recentre;
     cell rings;
     wheel_zoom zoom;
+    lock lock;
 
     stride_state stride;
     footing footing;
@@ -34,6 +36,7 @@ typedef struct follow_camera {
     bool body_turns;  /* it has since had another */
     /* About the last frame. */
     vtg_angles look, own_turn; /* where it faced; and how much of its turn was not the player's */
+    vtg_angles recoil;         /* the part of `look` that was the cursor's recoil */
     stance stance;
 } follow_camera;
 
@@ -51,24 +54,26 @@ static void note_heading(follow_camera *c, const frame *f, const stride *target)
 
 /* Before its first frame, a look that nobody has turned means behind the target. */
 static void start(follow_camera *c, const frame *f, const leash_input *in) {
-    float yaw = f->matched ? c->turning.yaw : viewport_direction(f)->yaw;
+    const direction_cursor *cursor = viewport_direction(f);
+    float yaw = (f->matched ? c->turning.yaw : cursor->yaw) - cursor->recoil.owed.yaw;
     if (yaw == 0 && !c->base.has_pose)
         yaw = c->heading + (in->probe ? whiskers_find_room(in->probe, &in->stance, c->heading, 1) : 0);
     leash_start(&c->turning, wrap_angle(yaw));
     c->looked = 0;
     c->unattended = MAX_SECONDS;
+    c->lock.holds = c->lock.eases = false;
 }
 
 /* Gives the share of the steering that is the camera's own. */
 static float take_look(follow_camera *c, const frame *f) {
     const direction_cursor *cursor = viewport_direction(f);
-    bool is_turned = cursor->change.yaw != 0 || cursor->change.pitch != 0;
     if (!f->fresh) {
         c->turning.yaw += cursor->change.yaw;
         c->looked += cursor->change.pitch;
     }
     float was_own = most(c->unattended - c->resume_delay, 0);
-    c->unattended = is_turned && !f->fresh ? 0 : least(c->unattended + (float)f->real_dt, MAX_SECONDS);
+    c->unattended =
+        cursor->is_attended && !f->fresh ? 0 : least(c->unattended + (float)f->real_dt, MAX_SECONDS);
     float own = most(c->unattended - c->resume_delay, 0);
     if (own == 0) {
         leash_drop(&c->turning);
@@ -85,22 +90,6 @@ static float slope_pitch(const follow_camera *c, const viewport *in) {
     return in->auto_turn * c->slope_tilt * atanf(vtg_dot(footing_slope(&c->footing), ahead));
 }
 
-/* Takes the camera's yaw and pitch, within the cursor's limits, as its `look`. */
-static void face(follow_camera *c, const frame *f) {
-    const direction_cursor *cursor = viewport_direction(f);
-    float own = c->pitch + slope_pitch(c, f->viewport) - c->turning.rise;
-    float pitch = clamp(clamp(own + c->looked, cursor->min_pitch, cursor->max_pitch), -STEEPEST, STEEPEST);
-    if (c->looked != 0) c->looked = pitch - own;
-    c->turning.yaw = cursor_limit_yaw(cursor, f, c->turning.yaw, 0);
-
-    c->own_turn = (vtg_angles){0, 0, 0};
-    if (!f->fresh) {
-        c->own_turn.yaw = wrap_angle(c->turning.yaw - c->look.yaw - cursor->change.yaw);
-        c->own_turn.pitch = pitch - c->look.pitch - cursor->change.pitch;
-    }
-    c->look = (vtg_angles){c->turning.yaw, pitch, 0};
-}
-
 static float distance_at(const follow_camera *c, float pitch, float zoomed) {
     if (!c->rings.box) return zoomed;
     return zoomed / DEFAULT_DISTANCE * rings_value(&c->rings, pitch, RING_DISTANCE, DEFAULT_DISTANCE);
@@ -111,6 +100,81 @@ static float within_picture(float drop, float limit) {
     float free = FREE_DROP_SHARE * limit;
     if (fabsf(drop) <= free) return drop;
     return copysignf(limit - (limit - free) * expf((free - fabsf(drop)) / (limit - free)), drop);
+}
+
+static float within_pitch_limits(const frame *f, float pitch) {
+    const direction_cursor *cursor = viewport_direction(f);
+    return clamp(clamp(pitch, cursor->min_pitch, cursor->max_pitch), -STEEPEST, STEEPEST);
+}
+
+/* Where it is with no lock. This keeps its yaw and the player's pitch within the cursor's limits. */
+static rig free_rig(follow_camera *c, const frame *f, float zoomed) {
+    float own = c->pitch + slope_pitch(c, f->viewport) - c->turning.rise;
+    float pitch = within_pitch_limits(f, own + c->looked);
+    if (c->looked != 0) c->looked = pitch - own;
+    float yaw = c->turning.yaw = cursor_limit_yaw(viewport_direction(f), f, c->turning.yaw, 0);
+    return (rig){{yaw, pitch, yaw, pitch, distance_at(c, pitch, zoomed)}};
+}
+
+/* The player's look comes first, and then the camera's own turn. */
+static void trail_target(follow_camera *c, const frame *f, leash_input *in, const stride *target) {
+    float zoomed = in->stance.distance;
+    if (c->lock.holds) {
+        c->turning.yaw_rate = c->lock.rate.yaw;
+        lock_release(&c->lock, free_rig(c, f, zoomed));
+    }
+    in->share = take_look(c, f);
+    in->stance.yaw = c->turning.yaw;
+    in->stance.pitch = c->pitch + slope_pitch(c, f->viewport);
+    in->stance.distance = distance_at(c, in->stance.pitch + c->looked, zoomed);
+    in->keeps_pitch = !c->recentre && c->looked != 0;
+    if (f->fresh && !f->matched) leash_settle(&c->turning, in);
+    if (!target->moved) c->turning.glide = (glide){0};
+    if (c->recentre && c->body_turns) leash_turn_with(&c->turning, in->auto_turn * target->base_turn);
+    leash_step(&c->turning, in);
+    c->stance = in->stance;
+}
+
+static rig face_foe(follow_camera *c, const frame *f, rig free, lock_input *in) {
+    lock *l = &c->lock;
+    in->pushed = f->fresh ? ZERO : vtg_sub(c->base.boom.eye, c->base.boom.wanted);
+    in->pitch = c->pitch;
+    in->pitch_limits = (extent){within_pitch_limits(f, -PI), within_pitch_limits(f, PI)};
+    if (!l->holds) lock_take(l, free, leash_hand_over(&c->turning, f->viewport->auto_turn));
+    if (f->fresh && !f->matched)
+        lock_settle(l, f, in);
+    else
+        lock_step(l, f, in);
+
+    /* At a limit of the look's yaw, the whole rig stops. */
+    const direction_cursor *cursor = viewport_direction(f);
+    c->turning.yaw = cursor_limit_yaw(cursor, f, l->at.yaw, 0);
+    if (yaw_is_limited(cursor->min_yaw, cursor->max_yaw)) lock_stop_at(l, c->turning.yaw);
+    c->unattended = MAX_SECONDS;
+    return l->at;
+}
+
+/* Adds the recoil, and takes the result as its `look`. */
+static void face(follow_camera *c, const frame *f, rig *shown) {
+    const direction_cursor *cursor = viewport_direction(f);
+    vtg_angles recoil = cursor->recoil.owed;
+    vtg_angles look = {wrap_angle(shown->yaw + recoil.yaw),
+                       within_pitch_limits(f, shown->pitch + recoil.pitch), 0};
+    shown->boom_yaw += look.yaw - shown->yaw;
+    shown->boom_pitch += look.pitch - shown->pitch;
+
+    vtg_angles given = angles_add(cursor->change, angles_add(recoil, c->recoil, -1), 1);
+    c->own_turn = f->fresh ? NO_TURN : angles_add(angles_add(look, c->look, -1), given, -1);
+    c->own_turn.yaw = wrap_angle(c->own_turn.yaw);
+    c->look = look;
+    c->recoil = recoil;
+}
+
+static full_lens lens_at(const follow_camera *c, const frame *f, float pitch) {
+    full_lens lens = c->base.lens;
+    lens.fov = rings_value(&c->rings, pitch, RING_FOV, lens.fov);
+    camera_fit(&c->base, f, &lens);
+    return lens;
 }
 
 static bool step(object *self, const frame *f, shot *s) {
@@ -125,7 +189,7 @@ static bool step(object *self, const frame *f, shot *s) {
     float zoomed = zoom_step(&c->zoom, f, c->distance);
     vtg_vec3 pivot = pivot_place(&c->binding, f, target.pose, c->pivot);
 
-    /* The player's look comes first, and then the camera's own turn. */
+    /* With no foe, the leash turns it. */
     vtg_quat basis = f->viewport->basis;
     leash_input in = {
         .probe = c->whiskers > 0 ? p : NULL,
@@ -139,27 +203,27 @@ static bool step(object *self, const frame *f, shot *s) {
         .boom_length = c->base.boom.length,
     };
     if (f->fresh) start(c, f, &in);
-    in.share = take_look(c, f);
-    in.stance.yaw = c->turning.yaw;
-    in.stance.pitch = c->pitch + slope_pitch(c, f->viewport);
-    in.stance.distance = distance_at(c, in.stance.pitch + c->looked, zoomed);
-    in.keeps_pitch = !c->recentre && c->looked != 0;
-    if (f->fresh && !f->matched) leash_settle(&c->turning, &in);
-    if (!target.moved) c->turning.glide = (glide){0};
-    if (c->recentre && c->body_turns) leash_turn_with(&c->turning, in.auto_turn * target.base_turn);
-    leash_step(&c->turning, &in);
-    c->stance = in.stance;
-    face(c, f);
+    vtg_vec3 foe;
+    bool has_foe = lock_find_foe(&c->lock, self, f, &foe);
+    if (!has_foe) trail_target(c, f, &in, &target);
+    rig free = free_rig(c, f, zoomed);
+    s->lens = lens_at(c, f, free.pitch);
+    drop = within_picture(drop, MOST_DROP_SHARE * lens_half_height(s->lens, free.distance));
 
-    float distance = distance_at(c, c->look.pitch, zoomed);
-    s->lens = c->base.lens;
-    s->lens.fov = rings_value(&c->rings, c->look.pitch, RING_FOV, s->lens.fov);
-    camera_fit(&c->base, f, &s->lens);
-    drop = within_picture(drop, MOST_DROP_SHARE * lens_half_height(s->lens, distance));
+    /* With one, the lock takes over from there. */
+    rig shown = has_foe ? face_foe(c, f, free,
+                                   &(lock_input){p, pivot, target.pose.position, target.velocity, foe, drop,
+                                                 .lens = s->lens, .distance = free.distance})
+                        : lock_ease(&c->lock, free, f->dt);
+    face(c, f, &shown);
+
     shot_from_pivot(s, pivot);
     s->pose = (vtg_transform){vtg_along(pivot, viewport_up(f->viewport), drop),
                               rotation_in(basis, c->look.yaw, c->look.pitch, 0)};
-    s->pose.position = vtg_place(s->pose, vtg_vec(0, 0, distance));
+    vtg_transform boom = s->pose;
+    if (c->lock.holds || c->lock.eases)
+        boom.rotation = rotation_in(basis, shown.boom_yaw, shown.boom_pitch, 0);
+    s->pose.position = vtg_place(boom, vtg_vec(0, 0, shown.distance));
     return true;
 }
 
@@ -182,7 +246,8 @@ static void turn_with_portal(object *self, const frame *f, vtg_quat portal) {
     leash_turn_with(&c->turning, turn);
     c->heading = wrap_angle(c->heading + turn);
     c->first_yaw = wrap_angle(c->first_yaw + turn);
-    c->look.yaw = yaw;
+    c->look.yaw = wrap_angle(yaw + c->recoil.yaw);
+    lock_turn_with(&c->lock, turn);
 }
 
 static bool input(object *self, const frame *f, const event *e) {
@@ -196,7 +261,9 @@ static void drive(object *self, const frame *f) { source_drive(&(link){0}, f); }
 
 static void draw(object *self, const frame *f, const sketch *pen) {
     follow_camera *c = (follow_camera *)self;
-    if (!pen->on_show || !c->base.running || !camera_collides(&c->base, f) || c->whiskers == 0) return;
+    if (!pen->on_show || !c->base.running || !camera_collides(&c->base, f) || c->whiskers == 0 ||
+        c->lock.holds)
+        return;
     probe p;
     camera_probe(&p, &c->base, f, c->base.lens);
     whiskers_feel(&p, &c->stance, pen);
@@ -232,6 +299,7 @@ static const field properties[] = {
     BOOLEAN(recentre, true,
             "Goes behind a target that has stopped, and back to its own pitch after the player's look."),
     HALF_LIFE(recentre_delay, 1, "How long the target must have stopped before it recentres."),
+    LOCK_PROPERTIES,
     ZOOM_PROPERTIES,
     COLLIDES_BY_DEFAULT,
     {ALIAS("foresight", base.foresight, NUMBER), .initial = NUMBER_VALUE(0.45), .max = 5, .unit = "s",
@@ -250,6 +318,9 @@ static const field state[] = {
     STATE(body_turns, BOOL),
     STATE(look.yaw, NUMBER),
     STATE(look.pitch, NUMBER),
+    STATE(recoil.yaw, NUMBER),
+    STATE(recoil.pitch, NUMBER),
+    {ALIAS("locking", lock, DATA), .members = vtg_lock_fields},
     NESTED(stride, vtg_stride_fields),
     NESTED(footing, vtg_footing_fields),
     PIVOT_BINDING_STATE,

@@ -18,7 +18,7 @@ static void turn_by(free_camera *c, vtg_angles change) {
 }
 
 static bool input(object *self, const frame *f, const event *e) {
-    if (event_looks(e)) turn_by((free_camera *)self, look_of_mouse(viewport_direction(f), f, e));
+    if (event_looks(e)) turn_by((free_camera *)self, look_of_event(viewport_direction(f), f, e));
     return event_looks(e);
 }
 

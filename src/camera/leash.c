@@ -150,6 +150,14 @@ static void end_glide(leash *l, float pace) {
     l->glide = (glide){0};
 }
 
+float leash_hand_over(leash *l, float pace) {
+    end_glide(l, pace);
+    float rate = l->yaw_rate;
+    leash_drop(l);
+    l->still = 0;
+    return rate;
+}
+
 void leash_step(leash *l, const leash_input *in) {
     if (in->dt == 0) return;
     vtg_vec3 local_velocity = vtg_rotate(vtg_conjugate(in->stance.basis), in->stance.velocity);

@@ -56,6 +56,8 @@ void leash_start(leash *l, float yaw);
 void leash_settle(leash *l, const leash_input *in);
 /* Ends any turn, for a player who has taken over. */
 void leash_drop(leash *l);
+/* The same, and gives the rate at which it was turning. `pace` is that of a glide. */
+float leash_hand_over(leash *l, float pace);
 /* Turns it along with what the target stands on, or with a portal. */
 void leash_turn_with(leash *l, float turn);
 void leash_step(leash *l, const leash_input *in);

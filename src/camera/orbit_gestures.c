@@ -112,10 +112,20 @@ static orbit_action held_action(const orbit_camera *c, const viewport *s) {
     return c->orbit_button && key_set_has(&s->held, c->orbit_button) ? ORBITS : NO_ACTION;
 }
 
+static void turn_look(orbit_camera *c, vtg_angles by) {
+    c->yaw = limit_yaw(c->yaw, by.yaw, c->min_yaw, c->max_yaw);
+    c->pitch += by.pitch;
+    orbit_limit(c);
+}
+
 bool orbit_input(object *self, const frame *f, const event *e) {
     orbit_camera *c = (orbit_camera *)self;
     const viewport *s = f->viewport;
     bool is_touch = e->type == VTG_EVENT_TOUCH;
+    if (e->type == VTG_EVENT_LOOK) {
+        turn_look(c, look_of_event(viewport_direction(f), f, e));
+        return true;
+    }
     if (s->all_touches.count && !is_touch) return false; /* a host may report a finger as the mouse too */
     vtg_vec3 pixel = s->touches.count ? touches_middle(&s->touches) : vtg_vec(e->x, e->y, 0);
     vtg_vec3 moved = {e->dx, e->dy, 0};
@@ -146,8 +156,5 @@ void orbit_drive(object *self, const frame *f) {
         c->spin = vtg_scale(c->swing, -(float)LN2 / SPEED_HALF_LIFE);
     c->turned = ZERO;
 
-    vtg_angles held = look_of_held(viewport_direction(f), f);
-    c->yaw = limit_yaw(c->yaw, held.yaw, c->min_yaw, c->max_yaw);
-    c->pitch += held.pitch;
-    orbit_limit(c);
+    turn_look(c, look_of_held(viewport_direction(f), f));
 }

@@ -23,7 +23,7 @@ static void turn_by(third_person_camera *c, vtg_angles change) {
 static bool input(object *self, const frame *f, const event *e) {
     third_person_camera *c = (third_person_camera *)self;
     if (event_zooms(e)) c->ideal_distance = most(c->ideal_distance, 0.1f) * event_zoom(e, c->zoom_step);
-    turn_by(c, event_looks(e) ? look_of_mouse(viewport_direction(f), f, e) : (vtg_angles){0, 0, 0});
+    turn_by(c, event_looks(e) ? look_of_event(viewport_direction(f), f, e) : NO_TURN);
     return event_looks(e) || event_zooms(e);
 }
 
@@ -31,9 +31,7 @@ static void drive(object *self, const frame *f) {
     turn_by((third_person_camera *)self, look_of_held(viewport_direction(f), f));
 }
 
-static void adjust(object *self, const frame *f) {
-    turn_by((third_person_camera *)self, (vtg_angles){0, 0, 0});
-}
+static void adjust(object *self, const frame *f) { turn_by((third_person_camera *)self, NO_TURN); }
 
 static bool step(object *self, const frame *f, shot *s) {
     third_person_camera *c = (third_person_camera *)self;

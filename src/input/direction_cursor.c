@@ -1,4 +1,4 @@
-/* A ray from the control's eye, which the mouse, the arrow keys and the right stick turn. */
+/* A ray from the control's eye, which the player turns. */
 #include "input/cursors.h"
 #include "object/method.h"
 
@@ -49,65 +49,47 @@ float cursor_limit_yaw(const direction_cursor *c, const frame *f, float yaw, flo
 static void turn_by(direction_cursor *c, const frame *f, vtg_angles change) {
     c->yaw = cursor_limit_yaw(c, f, c->yaw, change.yaw);
     c->pitch = clamp(c->pitch + change.pitch, c->min_pitch, c->max_pitch);
-    c->turned |= change.yaw != 0 || change.pitch != 0;
+    c->turned |= is_turn(change);
 }
 
-/* From a push to the right and down. */
-static vtg_angles look_of(const direction_cursor *c, const frame *f, float right, float down) {
-    float zoomed = f->viewport->zoomed;
-    float scale = c->scale_with_zoom && zoomed > 0 ? tanf(zoomed / 2) / tanf(DEGREES(30)) : 1;
-    vtg_angles look = {(c->invert_x ? right : -right) * scale,
-                       (c->invert_y ? down : -down) * scale * c->pitch_scale, 0};
-    f->viewport->look.turned += fabsf(look.yaw) + fabsf(look.pitch);
-    return look;
-}
+/* A turn of the recoil's, which is not the player's. Gives as much of it as the limits allow. */
+static vtg_angles jolt(direction_cursor *c, const frame *f, vtg_angles turn) {
+    vtg_angles before = {c->yaw, c->pitch, 0};
+    bool was_turned = c->turned;
+    turn_by(c, f, turn);
+    c->turned = was_turned;
+    vtg_angles made = {wrap_angle(c->yaw - before.yaw), c->pitch - before.pitch, 0};
 
-vtg_angles look_of_mouse(const direction_cursor *c, const frame *f, const event *e) {
-    return look_of(c, f, e->dx * c->sensitivity, e->dy * c->sensitivity);
-}
-
-vtg_angles look_of_held(direction_cursor *c, const frame *f) {
-    vtg_vec3 keys = {viewport_keys(f->viewport, c->left_key, c->right_key),
-                     viewport_keys(f->viewport, c->up_key, c->down_key), 0};
-    vtg_vec3 stick = viewport_stick(f->viewport, c->yaw_axis, c->pitch_axis, c->dead_zone);
-    if (c->stick_curve != 1) stick = vtg_scale(vtg_normalize(stick), powf(vtg_length(stick), c->stick_curve));
-    vtg_vec3 push = vec3_limit(vtg_add(keys, stick), 1);
-    c->driven = true;
-    if (c->stick_half_life == 0) {
-        c->stick = push;
-        float reach = c->stick_speed * (float)f->real_dt;
-        return look_of(c, f, push.x * reach, push.y * reach);
-    }
-    float right = coast(&c->stick.x, push.x, c->stick_half_life, f->real_dt);
-    float down = coast(&c->stick.y, push.y, c->stick_half_life, f->real_dt);
-    if (vec3_equal(push, ZERO) && vtg_length(c->stick) < 1e-4f) c->stick = ZERO;
-    return look_of(c, f, right * c->stick_speed, down * c->stick_speed);
+    /* Unless something else has turned it too, rounding must not look as if it had. */
+    c->known.yaw = c->known.yaw == before.yaw ? c->yaw : c->known.yaw + made.yaw;
+    c->known.pitch = c->known.pitch == before.pitch ? c->pitch : c->known.pitch + made.pitch;
+    return viewport_note_turn(viewport_of(&c->base.base, f), made);
 }
 
 void cursor_steer(direction_cursor *c, const frame *f, vtg_angles turn) {
     c->yaw += turn.yaw;
     c->pitch += turn.pitch;
-    turn_by(c, f, (vtg_angles){0, 0, 0});
+    turn_by(c, f, NO_TURN);
     c->known = (vtg_angles){c->yaw, c->pitch, 0};
 }
 
 static bool input(object *self, const frame *f, const event *e) {
     direction_cursor *c = (direction_cursor *)self;
-    if (event_looks(e)) turn_by(c, f, look_of_mouse(c, f, e));
+    if (event_looks(e)) turn_by(c, f, look_of_event(c, f, e));
     return event_looks(e);
 }
 
 /* A smoothed stick comes up to a pitch limit as it would to rest. */
 static void drive(object *self, const frame *f) {
     direction_cursor *c = (direction_cursor *)self;
-    vtg_angles change = look_of_held(c, f);
-    if (change.yaw == 0 && change.pitch == 0) return;
-    if (c->stick_half_life > 0) {
+    vtg_angles change = look_of_stick(c, f);
+    if (c->stick_half_life > 0 && is_turn(change)) {
         float share = 1 - (float)vtg_decay(c->stick_half_life, f->real_dt);
         change.pitch =
             clamp(change.pitch, (c->min_pitch - c->pitch) * share, (c->max_pitch - c->pitch) * share);
     }
-    turn_by(c, f, change);
+    change = angles_add(change, look_of_gestures(c, f), 1);
+    if (is_turn(change)) turn_by(c, f, change);
 }
 
 /* A character who is steered toward the camera turns away as fast as the camera comes round, for ever. */
@@ -134,28 +116,42 @@ static void recentre(direction_cursor *c, const frame *f) {
     if (active > 0 && c->fleeing == 0) {
         damper d = damper_for(c->recentre_half_life, active);
         float step = had_heading ? wrap_angle(heading - c->last_heading) * active / dt : 0;
-        float lag = cursor_yaw_between(c, f, heading, c->yaw + step);
-        c->yaw = wrap_angle(heading + damp(d, lag, step));
-        c->pitch = c->recentre_pitch + damp(d, c->pitch - c->recentre_pitch, 0);
+        vtg_angles rest = angles_add((vtg_angles){heading, c->recentre_pitch, 0}, c->recoil.owed, 1);
+        float lag = cursor_yaw_between(c, f, rest.yaw, c->yaw + step);
+        c->yaw = wrap_angle(rest.yaw + damp(d, lag, step));
+        c->pitch = rest.pitch + damp(d, c->pitch - rest.pitch, 0);
     }
     c->last_heading = heading;
 }
 
+static vtg_angles change_of(const direction_cursor *c) {
+    return (vtg_angles){wrap_angle(c->yaw - c->known.yaw), c->pitch - c->known.pitch, 0};
+}
+
+/* Gives the part of the player's turn that went against the recoil. */
+static vtg_angles recover(direction_cursor *c, const frame *f) {
+    vtg_angles owed = c->recoil.owed;
+    vtg_angles recovery = recoil_recover(&c->recoil, change_of(c), f->game_dt);
+    jolt(c, f, recovery);
+    return angles_add(angles_add(c->recoil.owed, owed, -1), recovery, -1);
+}
+
 static void tick(object *self, const frame *f) {
     direction_cursor *c = (direction_cursor *)self;
+    vtg_angles pulled = is_turn(c->recoil.owed) ? recover(c, f) : NO_TURN;
     if (c->recentre)
         recentre(c, f);
     else {
         c->idle = 0;
         c->has_heading = false;
     }
-    if (c->recentre || c->reference.id) turn_by(c, f, (vtg_angles){0, 0, 0});
+    if (c->recentre || c->reference.id) turn_by(c, f, NO_TURN);
     c->idle_time = c->turned ? 0 : least(c->idle_time + (float)f->real_dt, MAX_SECONDS);
-    c->change = (vtg_angles){wrap_angle(c->yaw - c->known.yaw), c->pitch - c->known.pitch, 0};
+    c->is_attended = is_turn(change_of(c));
+    c->change = c->is_attended ? angles_add(change_of(c), pulled, -1) : NO_TURN;
     c->known = (vtg_angles){c->yaw, c->pitch, 0};
-    if (!c->driven) c->stick = ZERO;
     c->turned = false;
-    c->driven = false;
+    look_end_frame(c);
 }
 
 static void turn_with_portal(object *self, const frame *f, vtg_quat portal) {
@@ -223,9 +219,7 @@ static vtg_result check(object *self, store *s) {
     return check_order(s, "min_yaw", c->min_yaw, "max_yaw", c->max_yaw);
 }
 
-static void adjust(object *self, const frame *f) {
-    turn_by((direction_cursor *)self, f, (vtg_angles){0, 0, 0});
-}
+static void adjust(object *self, const frame *f) { turn_by((direction_cursor *)self, f, NO_TURN); }
 
 #define SELF direction_cursor
 static const field properties[] = {
@@ -255,6 +249,26 @@ static const field properties[] = {
     NUMBER(pitch_scale, 1, 0, 100, NULL, "Multiplies the speed of looking up and down.", .flags = PLAYERS),
     BOOLEAN(scale_with_zoom, false, "Slows look input as the lens narrows from 60 degrees.",
             .flags = PLAYERS),
+    NUMBER(gyro_sensitivity, 0, 0, 100, NULL, "At 1, it turns by the pad's own angle. At 0, the gyro is off.",
+           .flags = PLAYERS),
+    NUMBER(
+        gyro_smoothing, 0, 0, 100, "rad/s",
+        "The gyro's turns are smoothed below this speed, and none is dropped. About 0.1 hides a shaky hand.",
+        .flags = PLAYERS),
+    NUMBER(
+        flick_time, 0, 0, 10, "s",
+        "Above 0, pushing the stick right over turns by its angle from forward in this time, and then follows it round. About 0.1.",
+        .flags = PLAYERS),
+    {ALIAS("assist_targets", assist.targets, OBJECTS), .roles = VTG_ROLE_PROVIDER, .most = MAX_ASSIST_TARGETS,
+     .flags = WEAK, .doc = "The places that a stick's aim is helped with, while they can be seen."},
+    {ALIAS("assist_radius", assist.radius, NUMBER), .initial = NUMBER_VALUE(0.6), .min = 0.001, .max = 1000,
+     .unit = "m",
+     .doc = "How near to one the aim must pass for the whole help. At twice this there is none."},
+    {ALIAS("assist_friction", assist.friction, NUMBER), .initial = NUMBER_VALUE(0), .max = 1,
+     .flags = PLAYERS, .doc = "The share by which the stick is slowed there. About 0.5."},
+    {ALIAS("assist_pull", assist.pull, NUMBER), .initial = NUMBER_VALUE(0), .max = 1, .flags = PLAYERS,
+     .doc =
+         "The share of that target's motion which the aim keeps up with, while the stick is pushed. About 0.4."},
     NUMBER(idle_time, 0, 0, 0, "s", "Real time since the player last turned it.", .flags = VTG_READ_ONLY),
     BOOLEAN(recentre, false,
             "When left alone, turns to the heading of the reference, or else of the control."),
@@ -279,6 +293,10 @@ static const field state[] = {
     STATE(fleeing, NUMBER),
     STATE(last_place, POINT),
     STATE(stick, VECTOR),
+    STATE(slow_gyro.yaw, NUMBER),
+    STATE(slow_gyro.pitch, NUMBER),
+    NESTED(flick, vtg_flick_fields),
+    NESTED(recoil, vtg_recoil_fields),
     STATE(known.yaw, NUMBER),
     STATE(known.pitch, NUMBER),
     END_FIELDS,
@@ -292,7 +310,27 @@ static vtg_result call_look_along(invocation *call) {
     return method_write(call, turned, COUNT(turned));
 }
 
+static const field kick_options[] = {
+    {ENTRY("yaw", NUMBER), .initial = NUMBER_VALUE(0), .min = -PI / 2, .max = PI / 2, .unit = "rad",
+     .doc = "Positive is to the left."},
+    {ENTRY("pitch", NUMBER), .initial = NUMBER_VALUE(0), .min = -PI / 2, .max = PI / 2, .unit = "rad",
+     .doc = "Positive is up."},
+    {ENTRY("half_life", NUMBER), .initial = NUMBER_VALUE(0.15), .max = MAX_SECONDS, .unit = "s",
+     .doc = "How slowly it recovers, in game time."},
+    END_FIELDS,
+};
+
+static vtg_result call_kick(invocation *call) {
+    direction_cursor *c = (direction_cursor *)call->self;
+    vtg_angles made = jolt(c, &call->frame, (vtg_angles){call->a[0].number, call->a[1].number, 0});
+    c->recoil = (recoil){angles_add(c->recoil.owed, made, 1), call->a[2].number};
+    return VTG_OK;
+}
+
 static const method methods[] = {
+    {METHOD("kick", call_kick,
+            "Recoil. It turns at once, and then recovers, less what the player has already pulled back."),
+     TAKES({ENTRY("options", DATA), .entries = kick_options}), .reload = IGNORED},
     {METHOD("look_along", call_look_along, "Turns it to face this way."), TAKES({ENTRY("direction", VECTOR)}),
      .unrecorded = true},
     END_METHODS,

@@ -28,9 +28,10 @@ typedef struct event {
     int fingers;
 } event;
 
-/* Whether dx and dy turn a look. */
+/* Whether dx and dy turn a look. They are pixels, or for VTG_EVENT_LOOK yaw and pitch. */
 static inline bool event_looks(const event *e) {
-    return e->type == VTG_EVENT_MOUSE || (e->type == VTG_EVENT_TOUCH && e->fingers == 1);
+    return e->type == VTG_EVENT_MOUSE || e->type == VTG_EVENT_LOOK ||
+           (e->type == VTG_EVENT_TOUCH && e->fingers == 1);
 }
 
 /* The wheel, or a pinch. */

@@ -20,8 +20,10 @@ typedef struct viewport {
     key_set held;
     float axes[AXIS_COUNT];
     player_look look;
+    vtg_angles gyro;     /* rad/s: the sum of its devices' in this frame */
+    const shot *picture; /* the last, with no shake. It is NULL except while the InputCursor is driven */
     vtg_vec3 steady_eye; /* before shake, for a camera's `finish` */
-    int64_t channel_mask;
+    int64_t channel_mask, occluder_mask;
     touches all_touches; /* the fingers on the view */
     touches touches;     /* of those, the InputCursor has only the ones that no personality has taken */
 } viewport;
@@ -34,6 +36,12 @@ static inline float viewport_aspect(const viewport *s) { return s->width / s->he
 static inline viewport *viewport_of(const object *o, const frame *f) {
     object *view = o->view == f->viewport->base.id ? NULL : store_get_as(f->store, o->view, VTG_ROLE_VIEW);
     return view ? (viewport *)view : f->viewport;
+}
+
+/* For a turn that the player has asked for, which is never a cut. */
+static inline vtg_angles viewport_note_turn(viewport *s, vtg_angles turn) {
+    s->look.turned += fabsf(turn.yaw) + fabsf(turn.pitch);
+    return turn;
 }
 
 /* -1, 0 or 1: opposite keys cancel. */

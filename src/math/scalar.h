@@ -29,6 +29,7 @@
 #define UP ((vtg_vec3){0, 1, 0})
 #define FORWARD ((vtg_vec3){0, 0, -1})
 #define IDENTITY ((vtg_quat){0, 0, 0, 1})
+#define NO_TURN ((vtg_angles){0, 0, 0})
 
 static inline float least(float a, float b) { return glm_min(a, b); }
 
@@ -46,6 +47,17 @@ static inline float ramp(float x, float low, float high) { return glm_smoothstep
 
 /* Into -pi..pi. */
 static inline float wrap_angle(float angle) { return fabsf(angle) <= PI ? angle : remainderf(angle, 2 * PI); }
+
+/* These three are for turns of a look, which have no roll. */
+static inline vtg_angles angles_add(vtg_angles a, vtg_angles b, float amount) {
+    return (vtg_angles){a.yaw + b.yaw * amount, a.pitch + b.pitch * amount, 0};
+}
+
+static inline vtg_angles angles_mix(vtg_angles a, vtg_angles b, float t) {
+    return angles_add(a, angles_add(b, a, -1), t);
+}
+
+static inline bool is_turn(vtg_angles a) { return a.yaw != 0 || a.pitch != 0; }
 
 static inline vtg_vec3 vec3_least(vtg_vec3 a, vtg_vec3 b) {
     return vtg_vec(least(a.x, b.x), least(a.y, b.y), least(a.z, b.z));

@@ -1,6 +1,7 @@
 /* The methods of a view: those that change what it shows, and those that read its picture. */
 #include "method/call.h"
 #include "storage/state_packet.h"
+#include "view/pick.h"
 
 static view *view_of(const invocation *call) { return (view *)call->self; }
 
@@ -88,6 +89,28 @@ static vtg_result call_aim(invocation *call) {
     return VTG_OK;
 }
 
+static const field pick_options[] = {
+    {ENTRY("range", NUMBER), .initial = NUMBER_VALUE(30), .max = MAX_LENGTH, .unit = "m",
+     .doc = "The furthest that one may be from the camera's subject, or with none from the eye."},
+    {ENTRY("height", NUMBER), .initial = NUMBER_VALUE(0), .max = MAX_LENGTH, .unit = "m",
+     .doc = "How tall they are above their places. One whose feet, middle or top shows can be picked."},
+    {ENTRY("from", OBJECT), .roles = VTG_ROLE_PROVIDER, .doc = "The present choice, which is left out."},
+    {ENTRY("side", INTEGER), .initial = {.type = VTG_INTEGER}, .min = -1, .max = 1,
+     .doc = "1 takes the next to the right of `from`, or of the middle, and -1 the next to the left."},
+    {ENTRY("visible", BOOL), .initial = {.type = VTG_BOOL, .boolean = true},
+     .doc = "Leaves out those that are behind a wall."},
+    END_FIELDS,
+};
+
+static vtg_result call_pick(invocation *call) {
+    const storage *options = &call->a[1];
+    pick_rules rules = {options[0].number, options[1].number, options[2].id, (int)options[3].integer,
+                        options[4].boolean};
+    vtg_id picked = pick_target(view_of(call), &call->frame, &call->a[0].cell.value, &rules);
+    if (picked) call->results[0] = vtg_object(picked);
+    return VTG_OK;
+}
+
 static vtg_result call_matrices(invocation *call) {
     enum { CELLS = 16 };
 
@@ -158,6 +181,10 @@ const method vtg_view_methods[] = {
            {ENTRY("collider", DATA), .roles = VTG_ROLE_COLLIDER, .flags = VTG_OPTIONAL},
            {ENTRY("normal", VECTOR), .flags = VTG_OPTIONAL},
            {ENTRY("distance", NUMBER), .unit = "m", .flags = VTG_WORKING_STATE})},
+    {QUERY("pick", call_pick, "Of the targets that are in the picture, the one nearest its middle; or nil."),
+     TAKES({ENTRY("targets", OBJECTS), .roles = VTG_ROLE_PROVIDER, .flags = WEAK},
+           {ENTRY("options", DATA), .entries = pick_options, .flags = VTG_OPTIONAL}),
+     GIVES({ENTRY("target", OBJECT), .roles = VTG_ROLE_PROVIDER, .flags = VTG_OPTIONAL})},
     {QUERY("matrices", call_matrices, "Its matrices, each as 16 numbers by columns."),
      GIVES({ENTRY("view", NUMBERS)}, {ENTRY("projection", NUMBERS)})},
     {QUERY("interests", call_interests, "The targets that a server must replicate for it."),

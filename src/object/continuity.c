@@ -157,9 +157,9 @@ static float least_leap(const frame *f) { return most(LEAST_LEAP, LEAST_LEAP_RAT
 
 static float first_ease_step(const store *s) { return s->ease_began_in == s->frame ? s->first_ease_step : 0; }
 
-/* The pointer and an ease both start at full speed. This is what they may add to a turn. */
+/* The player and an ease both start at full speed. This is what they may add to a turn. */
 static float driven_turn(const frame *f, const player_look *look) {
-    return TURN_PER_PIXEL * look->pointed + first_ease_step(f->store);
+    return most(TURN_PER_PIXEL * look->pointed, look->turned) + first_ease_step(f->store);
 }
 
 /* Exact when it is small. */

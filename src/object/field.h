@@ -19,7 +19,7 @@ enum {
     RELATIVE = 1 << 10, /* not in world space, so an origin shift leaves it */
     PER_AXIS = 1 << 11, /* a vector of magnitudes; one number serves for all three */
     ANGLE = 1 << 12,    /* eases the short way round */
-    WEAK = 1 << 13,     /* not a dependency, so it cannot close a cycle */
+    WEAK = 1 << 13,     /* not a dependency: it cannot close a cycle, and a list may name what is gone */
     OLD_NAME = 1 << 14, /* how earlier releases stored part of another field: read, and never written */
     NO_STORAGE = 1 << 15,
     IN_WORLD = 1 << 16, /* data whose vec3s and transforms move with the origin */

@@ -133,7 +133,9 @@ static vtg_result parse_list(store *s, const field *d, const vtg_value *v, cell 
     TRY(cell_keep(&s->heap, out, &fallback));
     for (size_t i = 0; i < fallback.size; i++) {
         vtg_value *item = &value_own_items(&out->value)[i];
-        if (item->type == VTG_NIL && d->kind == VTG_KIND_OBJECTS) *item = vtg_object(GONE_ID);
+        bool is_gone =
+            item->type == VTG_NIL || (d->flags & WEAK && item->type == VTG_OBJECT && !store_get(s, item->id));
+        if (is_gone && d->kind == VTG_KIND_OBJECTS) *item = vtg_object(GONE_ID);
         if (parse_item(s, d, item) == VTG_OK) continue;
         cell_release(&s->heap, out);
         return heap_explain(&s->heap, "item %u", (unsigned)i + 1);

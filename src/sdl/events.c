@@ -62,6 +62,37 @@ static int pad_device(SDL_JoystickID instance) {
     return device;
 }
 
+/* An accelerometer feels the hand's moves as well as gravity, so each sample counts for only this share. */
+#define GRAVITY_SHARE 0.03f
+
+/* What each device's sensors have said. */
+static struct {
+    vtg_vec3 down;
+    bool is_turning;
+} sensed[VTG_MAX_DEVICES];
+
+static vtg_result push_sensor(vtg_world *world, const SDL_ControllerSensorEvent *e) {
+    int device = pad_device(e->which);
+    vtg_vec3 felt = {e->data[0], e->data[1], e->data[2]};
+    vtg_vec3 *down = &sensed[device].down;
+    if (e->sensor == SDL_SENSOR_ACCEL && isfinite(vtg_length(felt)))
+        *down = vtg_lerp(*down, vtg_scale(felt, -1), GRAVITY_SHARE);
+    if (e->sensor != SDL_SENSOR_GYRO) return VTG_OK;
+    sensed[device].is_turning = true;
+    return vtg_push_gyro(world, felt, *down, device);
+}
+
+/* SDL sends no samples to a window that lacks the focus, so the last would hold. */
+static vtg_result lose_focus(vtg_world *world) {
+    vtg_result result = vtg_push_focus(world, false, 0);
+    for (int device = 1; device < VTG_MAX_DEVICES && result == VTG_OK; device++) {
+        if (sensed[device].is_turning)
+            result = vtg_push_gyro(world, vtg_vec(0, 0, 0), vtg_vec(0, 0, 0), device);
+        sensed[device].is_turning = false;
+    }
+    return result;
+}
+
 static float wheel_steps(const SDL_MouseWheelEvent *wheel) {
     float steps =
         wheel->preciseY != 0 ? wheel->preciseY : (float)wheel->y; /* a host's own event may lack it */
@@ -71,7 +102,7 @@ static float wheel_steps(const SDL_MouseWheelEvent *wheel) {
 static vtg_result window_event(vtg_world *world, const SDL_WindowEvent *e) {
     switch (e->event) {
     case SDL_WINDOWEVENT_LEAVE: return vtg_push_leave(world, 0);
-    case SDL_WINDOWEVENT_FOCUS_LOST: return vtg_push_focus(world, false, 0);
+    case SDL_WINDOWEVENT_FOCUS_LOST: return lose_focus(world);
     case SDL_WINDOWEVENT_FOCUS_GAINED: return vtg_push_focus(world, true, 0);
     default: return VTG_OK;
     }
@@ -83,11 +114,20 @@ static vtg_result push_button(vtg_world *world, const char *const *names, size_t
                                        : VTG_OK;
 }
 
-static vtg_result remove_pad(vtg_world *world, SDL_JoystickID instance) {
+static void add_pad(int index) {
+    SDL_GameController *pad = SDL_GameControllerOpen(index);
+    if (!pad || !SDL_GameControllerHasSensor(pad, SDL_SENSOR_GYRO)) return;
+    SDL_GameControllerSetSensorEnabled(pad, SDL_SENSOR_GYRO, SDL_TRUE);
+    SDL_GameControllerSetSensorEnabled(pad, SDL_SENSOR_ACCEL, SDL_TRUE);
+}
 
+static vtg_result remove_pad(vtg_world *world, SDL_JoystickID instance) {
     vtg_result result = VTG_OK;
-    for (int device = 1; device < VTG_MAX_DEVICES && result == VTG_OK; device++)
-        if (speakers[device] == instance + 1) result = vtg_push_focus(world, false, device);
+    for (int device = 1; device < VTG_MAX_DEVICES && result == VTG_OK; device++) {
+        if (speakers[device] != instance + 1) continue;
+        sensed[device].down = vtg_vec(0, 0, 0);
+        result = vtg_push_focus(world, false, device);
+    }
     SDL_GameControllerClose(SDL_GameControllerFromInstanceID(instance));
     return result;
 }
@@ -138,7 +178,8 @@ vtg_result vtg_sdl_event(vtg_world *world, const SDL_Event *e) {
         if (e->caxis.axis >= COUNT(pad_axes)) return VTG_OK;
         return vtg_push_axis(world, pad_axes[e->caxis.axis], (float)e->caxis.value / 32767,
                              pad_device(e->caxis.which));
-    case SDL_CONTROLLERDEVICEADDED: SDL_GameControllerOpen(e->cdevice.which); return VTG_OK;
+    case SDL_CONTROLLERSENSORUPDATE: return push_sensor(world, &e->csensor);
+    case SDL_CONTROLLERDEVICEADDED: add_pad(e->cdevice.which); return VTG_OK;
     case SDL_CONTROLLERDEVICEREMOVED: return remove_pad(world, e->cdevice.which);
     case SDL_WINDOWEVENT: return window_event(world, &e->window);
     default: return VTG_OK;

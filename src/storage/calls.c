@@ -44,6 +44,9 @@ static const char *const signatures[OP_COUNT] = {
     [OP_TOUCH] = "iivi",
     [OP_CALL] = "os?",
     [OP_FINGER] = "ibvi",
+    [OP_LOOK] = "vi",
+    [OP_GYRO] = "vi",
+    [OP_GYRO_HELD] = "qii",
 };
 
 void call_read(reader *r, call *c) {
@@ -111,6 +114,14 @@ static void put_finger(core *c, const vtg_value *a) {
     if (vec3_in_range(a[2].vec3)) touches_take(a[1].boolean ? &in->touches : &in->all_touches, &down);
 }
 
+static void put_gyro(core *c, const vtg_value *a) {
+    vtg_quat rates = a->quat;
+    if (!(fabsf(rates.x) + fabsf(rates.y) + fabsf(rates.z) + fabsf(rates.w) <= 4 * MAX_GYRO_RATE)) return;
+    c->gyros.in_use = true;
+    c->gyros.of[a[2].integer & (VTG_MAX_DEVICES - 1)] =
+        (gyro_samples){{rates.x, rates.y, 0}, {rates.z, rates.w, 0}, (int)(a[1].integer & INT16_MAX)};
+}
+
 static void create(vtg_world *world, call *c) {
     if (c->a[1].type == VTG_STRING) c->settings[c->count++] = (vtg_setting){"name", c->a[1]};
     object *made = store_get(STORE(world), vtg_create(world, c->a[0].string, c->settings, c->count));
@@ -128,6 +139,9 @@ void call_perform(vtg_world *world, call *c) {
         vtg_push_touch(world, a->integer, (vtg_touch_phase)(a[1].integer & 3), a[2].vec3.x, a[2].vec3.y,
                        (int)(a[3].integer & 255));
         break;
+    case OP_LOOK: vtg_push_look(world, a->vec3.x, a->vec3.y, (int)(a[1].integer & 255)); break;
+    case OP_GYRO: vtg_push_gyro(world, a->vec3, ZERO, (int)(a[1].integer & 255)); break;
+    case OP_GYRO_HELD: put_gyro(world->core, a); break;
     case OP_PLACE: vtg_target_set(world, a->id, a[1].transform); break;
     case OP_SHIFT: vtg_shift_origin(world, a->vec3); break;
     case OP_PARAM: vtg_param_set(world, a->string, a[1]); break;

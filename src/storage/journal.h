@@ -51,6 +51,9 @@ typedef enum operation {
     OP_TOUCH,
     OP_CALL,   /* any method, by name. Until version 3 each had its own code, which old_calls.c reads */
     OP_FINGER, /* one that was down when the recording started: on the view, or among its InputCursor's */
+    OP_LOOK,
+    OP_GYRO,
+    OP_GYRO_HELD, /* what one had sent when the recording started */
     OP_COUNT
 } operation;
 

@@ -73,6 +73,8 @@ void journal_input(core *c, const event *e) {
     if (e->type == VTG_EVENT_MOUSE)
         JOURNAL(world, OP_MOUSE, vtg_quat_value((vtg_quat){e->dx, e->dy, e->x, e->y}),
                 vtg_integer(e->device));
+    else if (e->type == VTG_EVENT_LOOK)
+        JOURNAL(world, OP_LOOK, vtg_vec3_value(vtg_vec(e->dx, e->dy, 0)), vtg_integer(e->device));
     else if (e->type == VTG_EVENT_TOUCH)
         JOURNAL(world, OP_TOUCH, vtg_integer(e->finger), vtg_integer(e->code),
                 vtg_vec3_value(vtg_vec(e->x, e->y, 0)), vtg_integer(e->device));
@@ -179,6 +181,13 @@ static void note_held(vtg_world *world, int number) {
     if (count) JOURNAL(world, OP_HELD, vtg_integer(number), vtg_map(held, count / 2));
 }
 
+static void note_gyro(vtg_world *world, int number) {
+    const gyro_samples *g = &world->core->gyros.of[number];
+    vtg_quat rates = {g->newest.yaw, g->newest.pitch, g->mean.yaw, g->mean.pitch};
+    if (g->count || is_turn(g->newest))
+        JOURNAL(world, OP_GYRO_HELD, vtg_quat_value(rates), vtg_integer(g->count), vtg_integer(number));
+}
+
 static void note_fingers(vtg_world *world, const touches *t, bool are_cursors) {
     for (const finger *each = t->fingers; each < t->fingers + t->count; each++)
         JOURNAL(world, OP_FINGER, vtg_integer(each->id), vtg_bool(are_cursors), vtg_vec3_value(each->at),
@@ -210,6 +219,7 @@ static void note_waiting(vtg_world *world, bool has_events) {
         note_fingers(world, &((viewport *)o)->touches, true);
     }
     for (size_t i = 0; i < c->input.size / sizeof(event); i++) journal_input(c, (event *)c->input.data + i);
+    for (int number = 0; number < VTG_MAX_DEVICES; number++) note_gyro(world, number);
     const cell *events = c->queues[EVENTS].data;
     for (size_t i = 0; has_events && i < c->queues[EVENTS].size / sizeof *events; i += 2)
         JOURNAL(world, OP_EMIT, events[i].value, events[i + 1].value);

@@ -33,7 +33,7 @@ vtg_value sight_occluders(view *v, const frame *f) {
     if (!v->published || !find_subject(v, f, &subject)) return vtg_list(NULL, 0);
 
     probe ray;
-    start_ray(&ray, v, f, (uint32_t)v->occluder_mask);
+    start_ray(&ray, v, f, (uint32_t)v->viewport.occluder_mask);
     vtg_vec3 eye = v->shaken.position;
     float length = vtg_distance(eye, subject);
     float passed = 0;

@@ -284,7 +284,9 @@ static const field properties[] = {
     LENGTH(avatar_radius, 0.4,
            "How near to the line from the control's feet to its eye counts as inside it."),
     LENGTH(fade_distance, 0.6, "How far outside `avatar_radius` the control starts to fade."),
-    INTEGER(occluder_mask, UINT32_MAX, 0, UINT32_MAX, "The collider layers that `occluders` lists."),
+    {ALIAS("occluder_mask", viewport.occluder_mask, INTEGER),
+     .initial = {.type = VTG_INTEGER, .integer = UINT32_MAX}, .max = UINT32_MAX,
+     .doc = "The collider layers that block sight, for `occluders`, `pick`, a lock and aim assist."},
     INTEGER(
         route_budget, 300, 1, 100000,
         "The sweeps that a frame may spend on finding a way round walls. Fewer may make a blend late, but never unsafe.",

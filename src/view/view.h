@@ -25,7 +25,7 @@ typedef struct view {
     cell held_values; /* for an input that is frozen or gone */
     bool first_person;
     float shake_scale, fov_scale, roll_scale, avatar_radius, fade_distance, control_opacity;
-    int64_t occluder_mask, route_budget;
+    int64_t route_budget;
 
     wall_sample wall_sample;
     track steady;

@@ -78,7 +78,7 @@ bool code_finish(const defined *level, object *self, const frame *f, full_update
 
 bool code_input(const defined *level, object *self, const frame *f, const event *e) {
     const vtg_class *code = &level->code.definition;
-    if (!code->input || self->faults & FAULT_INPUT) return false;
+    if (!code->input || self->faults & FAULT_INPUT || e->type == VTG_EVENT_LOOK) return false;
     bool consumed = false;
     vtg_event described = input_describe(f, e);
     outer_code outer = enter_code(level, self, f, false);

@@ -83,7 +83,7 @@ static void deliver(core *c, const frame *step, event e) {
         e.y = viewport_mouse(&f)->y;
     }
 
-    bool wanted = !offer_to_owners(&f, &e);
+    bool wanted = e.type == VTG_EVENT_LOOK || !offer_to_owners(&f, &e);
     hand_over(&f);
     if (e.type == VTG_EVENT_KEY) {
         if (!e.down) wanted = key_set_has(&s->held, e.code);
@@ -124,11 +124,24 @@ void input_deliver(core *c, const frame *f) {
     memmove(c->input.data, (char *)c->input.data + size, c->input.size -= size);
 }
 
+static void take_gyros(core *c) {
+    for (int number = 0; number < VTG_MAX_DEVICES; number++) {
+        vtg_angles rates = gyro_take(&c->gyros.of[number]);
+        if (!is_turn(rates)) continue;
+        viewport *s = &input_view_of(c, number)->viewport;
+        s->gyro = angles_add(s->gyro, rates, 1);
+    }
+}
+
 void input_drive(core *c, const frame *f) {
+    if (c->gyros.in_use) take_gyros(c);
     EACH_LISTED (o, &c->store, VIEWS) {
         frame own = frame_for(f, (view *)o);
         hand_over(&own);
         object *cursor = store_get(&c->store, own.viewport->holder);
+        own.viewport->picture = ((view *)o)->published ? view_framed((view *)o) : NULL;
         if (cursor && cursor->class->drive) cursor->class->drive(cursor, &own);
+        own.viewport->picture = NULL;
+        own.viewport->gyro = NO_TURN;
     }
 }

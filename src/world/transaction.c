@@ -30,6 +30,7 @@ vtg_result snapshot_take(core *c) {
     }
     for (int i = 0; i < QUEUE_COUNT; i++) taken->queue_sizes[i] = c->queues[i].size;
     taken->input_size = c->input.size;
+    taken->gyros = c->gyros;
     taken->time_scale = c->time_scale;
     s->collector.interrupted = true;
     s->transaction = ++c->transactions;
@@ -69,6 +70,7 @@ void snapshot_restore(core *c) {
     if (c->notifications_read > c->queues[NOTIFICATIONS].size)
         c->notifications_read = c->queues[NOTIFICATIONS].size;
     c->input.size = taken->input_size;
+    c->gyros = taken->gyros;
     c->time_scale = taken->time_scale;
     classes_roll_back(c);
     s->transaction = 0;

@@ -10,6 +10,7 @@
 
 #define MAX_QUEUED 65536 /* of each kind: input, events and notifications */
 #define MAX_TIME_SCALE 1000
+#define MAX_GYRO_RATE 1000 /* rad/s */
 
 /* A handle: the same core, spoken to in one space. */
 struct vtg_world {
@@ -22,12 +23,18 @@ typedef struct device {
     float axes[AXIS_COUNT];
 } device;
 
+typedef struct gyros {
+    bool in_use;
+    gyro_samples of[VTG_MAX_DEVICES];
+} gyros;
+
 /* Each holds pairs of cells. */
 enum { EVENTS, NOTIFICATIONS, CALLS, QUEUE_COUNT };
 
 typedef struct snapshot {
     buffer objects, owners;
     size_t queue_sizes[QUEUE_COUNT], input_size;
+    gyros gyros;
     double time_scale, game_time, real_time;
 } snapshot;
 
@@ -67,6 +74,7 @@ typedef struct core {
     size_t notifications_read; /* bytes */
     cell taken[2];             /* the notification that the host last took */
     device devices[VTG_MAX_DEVICES];
+    gyros gyros;
 
     struct defined *defined;    /* newest first */
     const class *running_class; /* whose code has been called */

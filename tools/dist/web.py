@@ -17,7 +17,7 @@ FLAGS = ["-std=c11", "-msimd128", "-msign-ext", "-mnontrapping-fptoint", "-ffp-c
          "-fno-math-errno", "-DNDEBUG", "-D_XOPEN_SOURCE=700"]
 # The files that a third-person camera's every frame runs through are built for speed, and the rest for size.
 FAST = re.compile(r"math/(damping|lens|rotation|shot)|object/(property|store)\.|provider/(provider|target)|"
-                  r"collision/(bvh|mesh_sweep|scene)|input/direction|camera/(boom|camera|clearing|"
+                  r"collision/(bvh|mesh_sweep|scene)|input/(direction|look_in)|camera/(boom|camera|clearing|"
                   r"cursor_camera|foresight|leeway|slide|slide_plan|stages)\.|"
                   r"view/(guard|publish|sampling|view)|world/(delivery|settings|step|world)|"
                   r"api/api_(input|objects|twins|world)")
@@ -28,8 +28,8 @@ LINKING = ["-sMODULARIZE", "-sEXPORT_ES6", "-sUSE_ES6_IMPORT_META=0", "-sENVIRON
            "-sALLOW_MEMORY_GROWTH", "-sABORTING_MALLOC=0", "-sINITIAL_MEMORY=4MB", "-sTOTAL_STACK=1MB", "--no-entry",
            "--js-library", str(HOME / "wasm/hook.js")]
 # The playground plays the viewer's own game.
-GAME = ["base/support.c", "game/flatland.c", "level/body.c", "level/floors.c", "level/playground.c", "level/shapes.c",
-        "level/spawn.c", "render/models.c"]
+GAME = ["base/support.c", "game/flatland.c", "game/footwork.c", "level/body.c", "level/floors.c", "level/playground.c",
+        "level/shapes.c", "level/spawn.c", "render/models.c"]
 MIRRORED = ["game/game.c", "game/autopilot.c"]
 
 

@@ -212,6 +212,16 @@ func emit_event(event_name: String, value: Variant = null) -> bool:
 	return _bridge.tell("emit", [event_name, value])
 
 
+## Turns the look left and up by these radians, as the player's own input. Device 0 is the keyboard; pad n is n + 1.
+func push_look(yaw: float, pitch: float, device := 0) -> bool:
+	return _bridge.tell("push_look", [yaw, pitch, device])
+
+
+## Gives a gyro's turn in rad/s about its right, up and back axes, and the way down in them. It holds until the next.
+func push_gyro(rate: Vector3, gravity := Vector3.ZERO, device := 0) -> bool:
+	return _bridge.tell("push_gyro", [rate, gravity, device])
+
+
 ## Seconds on the "game" clock or the "real" one.
 func time(clock := "game") -> float:
 	return _bridge.ask("time", [clock])

@@ -1,5 +1,6 @@
 import type { Bridge } from "./bridge.js";
 import type { AxisName, KeyName } from "./classes.js";
+import type { Vec3Like } from "./types.js";
 
 const ANY_DEVICE = -1;
 
@@ -32,6 +33,16 @@ export class Input {
 
   pushTouch(id: number, phase: "down" | "move" | "up", x: number, y: number, device = 0): void {
     this.#bridge.call("push_touch", id, phase, x, y, device);
+  }
+
+  /** A turn in radians, left and up, that counts as the player's own. */
+  pushLook(yaw: number, pitch: number, device = 0): void {
+    this.#bridge.call("push_look", yaw, pitch, device);
+  }
+
+  /** The turn in rad/s about the device's right, up and back axes, and the way down in them. It holds until the next. */
+  pushGyro(rate: Vec3Like, gravity: Vec3Like = [0, 0, 0], device = 0): void {
+    this.#bridge.call("push_gyro", rate, gravity, device);
   }
 
   /** Losing focus releases all that the device holds. */

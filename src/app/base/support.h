@@ -46,6 +46,8 @@ static inline float clampf(float x, float low, float high) { return fminf(fmaxf(
 
 static inline vtg_vec3 heading_vector(float yaw) { return vtg_vec(-sinf(yaw), 0, -cosf(yaw)); }
 
+static inline float yaw_along(vtg_vec3 way) { return atan2f(-way.x, -way.z); }
+
 static inline vtg_vec3 raised(vtg_vec3 v, float by) { return vtg_vec(v.x, v.y + by, v.z); }
 
 float angle_between(vtg_quat a, vtg_quat b);

@@ -7,9 +7,11 @@ static const struct {
 } habits[] = {{"w", 0.9f},          {"a", 0.15f},     {"d", 0.3f},
               {"left_shift", 0.3f}, {"space", 0.15f}, {"mouse_right", 0.12f}};
 
-enum { WALKING_KEYS = 7, JUMP_KEY = 16 }; /* bits of `habits` */
+enum { WALKING_KEYS = 7, SPRINT_KEY = 8, JUMP_KEY = 16 }; /* bits of `habits` */
 
-#define REACHED 0.7f /* metres from a waypoint */
+#define SWITCH_SECONDS 3
+#define BOUT_SECONDS 8 /* between switches, while it is locked on */
+#define REACHED 0.7f   /* metres from a waypoint */
 
 void press_switch_key(vtg_world *world) {
     const char *key = param_text(world, "switch_key", "tab");
@@ -94,7 +96,7 @@ static float follow_way(autopilot *a, vtg_world *world, vtg_transform player) {
         a->waypoint = a->toward[a->waypoint];
         to = vtg_sub(nodes[a->waypoint].at, player.position);
     }
-    float yaw = atan2f(-to.x, -to.z);
+    float yaw = yaw_along(to);
     if (param_flag(world, "steer", false)) {
         float turn = remainderf(vtg_angles_of(player.rotation).yaw - yaw, 2 * PI);
         push_stick(a, world, clampf(3 * turn, -1, 1), fmaxf(cosf(turn), 0));
@@ -105,14 +107,31 @@ static float follow_way(autopilot *a, vtg_world *world, vtg_transform player) {
     return yaw;
 }
 
+static void spar(autopilot *a, vtg_world *world, vtg_vec3 gap, double dt) {
+    vtg_vec3 wanted = footwork_step(&a->sparring, gap, (float)dt);
+    bool dodges = vtg_length(wanted) > 1.1f * RUNNING_SPEED;
+    float tilt = fminf(vtg_length(wanted) / RUNNING_SPEED, 1);
+    float aside = game_walking_yaw(world, vtg_default_view(world), true) - yaw_along(wanted);
+    hold(a, world, dodges ? SPRINT_KEY : 0);
+    push_stick(a, world, tilt * sinf(aside), tilt * cosf(aside));
+    a->next_plan = a->time;
+    a->waypoint = NO_NODE;
+}
+
 void autopilot_step(autopilot *a, vtg_world *world, double dt) {
     vtg_transform player = property_of(world, vtg_find(world, "player"), "transform").transform;
-    if (a->time >= a->next_plan) plan(a, world, player.position);
-    if (a->time >= a->next_switch) {
+    vtg_transform foe;
+    bool fights = pose_of(world, locked_foe(world), &foe) && game_is_on_foot(world);
+    if (!fights && a->time >= a->next_plan) plan(a, world, player.position);
+    if (a->time >= a->next_switch + (fights ? BOUT_SECONDS - SWITCH_SECONDS : 0)) {
         press_switch_key(world);
-        a->next_switch += 3;
+        a->next_switch = SWITCH_SECONDS + (a->time < a->next_switch + 1 ? a->next_switch : a->time);
     }
     a->time += dt;
+    if (fights) {
+        spar(a, world, vtg_sub(foe.position, player.position), dt);
+        return;
+    }
 
     vtg_id view = vtg_default_view(world);
     vtg_angles seen = vtg_angles_of(vtg_view_transform(world, view).rotation);

@@ -2,6 +2,7 @@
 #ifndef VTG_APP_AUTOPILOT_H
 #define VTG_APP_AUTOPILOT_H
 
+#include "game/footwork.h"
 #include "level/floors.h"
 
 typedef struct autopilot {
@@ -13,6 +14,7 @@ typedef struct autopilot {
     char extra[32]; /* one more that is held */
     float stick[2];
     vtg_vec3 last_place;
+    footwork sparring;
 
     int *toward;  /* for each node of the floor, the next on the way to its goal */
     int waypoint; /* NO_NODE while it has no way to follow */
@@ -20,7 +22,8 @@ typedef struct autopilot {
 
 /* With no floors it wanders blindly, as it does when the player is not on foot. */
 static inline autopilot autopilot_start(uint64_t seed, const floors *f) {
-    return (autopilot){.random = seed, .floors = f, .next_switch = 3, .waypoint = NO_NODE};
+    return (autopilot){
+        .random = seed, .floors = f, .next_switch = 3, .sparring.random = ~seed, .waypoint = NO_NODE};
 }
 
 static inline void autopilot_free(autopilot *a) { free(a->toward); }

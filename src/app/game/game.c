@@ -3,6 +3,9 @@
 const char *const enemy_names[ENEMY_COUNT] = {"enemy1", "enemy2", "enemy3"};
 
 #define RESPAWN_SECONDS 2.5f
+#define REJOIN_SECONDS 2.5f /* after which a fighter who has lost the player turns up on their trail */
+#define TRAIL_STEP 2.0f     /* metres */
+#define WATCHING_GAP 6.0f   /* that the enemies keep who are not in the fight */
 
 typedef struct intent {
     float right, forward;
@@ -64,18 +67,22 @@ bool game_is_on_foot(vtg_world *world) {
 static float walk(body *b, vtg_world *world, vtg_id view, intent i, bool may_strafe, float dt) {
     bool strafes = may_strafe && strafes_in(world, view);
     float yaw = game_walking_yaw(world, view, may_strafe);
-    float speed = i.sprint ? 9 : 5;
+    float speed = i.sprint ? DODGING_SPEED : RUNNING_SPEED;
     vtg_vec3 goal = vtg_along(vtg_scale(heading_vector(yaw), i.forward * speed), heading_vector(yaw - PI / 2),
                               i.right * speed);
     goal.y = b->velocity.y;
     b->velocity = vtg_lerp(goal, b->velocity, (float)vtg_decay(b->grounded ? 0.06 : 0.3, dt));
-    if (strafes) b->yaw = turned_toward(b->yaw, yaw, 0.02f, dt);
+    vtg_transform foe;
+    if (may_strafe && pose_of(world, locked_foe(world), &foe))
+        b->yaw = turned_toward(b->yaw, yaw_along(vtg_sub(foe.position, b->position)), 0.07f, dt);
+    else if (strafes)
+        b->yaw = turned_toward(b->yaw, yaw, 0.02f, dt);
     /* A camera that stays behind the heading would chase a character who turns to where it looks. */
     else if (param_flag(world, "steer", false)) {
         b->yaw = remainderf(b->yaw - 2.5f * i.right * dt, 2 * PI);
         b->velocity = raised(vtg_scale(heading_vector(b->yaw), i.forward * speed), b->velocity.y);
     } else if (i.forward != 0 || i.right != 0)
-        b->yaw = turned_toward(b->yaw, atan2f(-goal.x, -goal.z), 0.07f, dt);
+        b->yaw = turned_toward(b->yaw, yaw_along(goal), 0.07f, dt);
     if (i.jump && b->grounded) {
         b->velocity.y = 8;
         b->grounded = false;
@@ -172,6 +179,38 @@ static void step_player(game *g, bool split, float dt) {
     live_or_die(g, i.die || g->player.position.y < g->lowest, dt);
 }
 
+/* The enemy that the camera is locked on to spars, and the others stand round. */
+static void fight(game *g, int e, float dt) {
+    body *b = &g->enemies[e];
+    vtg_vec3 gap = vtg_sub(g->player.position, b->position);
+    bool spars = locked_foe(g->world) && locked_foe(g->world) == vtg_find(g->world, enemy_names[e]);
+    vtg_vec3 goal = vtg_scale(heading_vector(yaw_along(gap) + 0.3f * (float)(e - 1)),
+                              clampf(hypotf(gap.x, gap.z) - WATCHING_GAP, -1.5f, 4));
+    if (spars) goal = footwork_step(&g->sparring[e], gap, dt);
+    b->velocity = vtg_lerp(raised(goal, b->velocity.y), b->velocity, (float)vtg_decay(0.06, dt));
+    b->yaw = turned_toward(b->yaw, yaw_along(gap), 0.1f, dt);
+
+    g->unseen[e] = fighters_see_each_other(g->world, b->position, g->player.position) ? 0 : g->unseen[e] + dt;
+    if (g->unseen[e] < REJOIN_SECONDS) return;
+    g->unseen[e] = 0;
+    *b = body_at(g->trail[0], b->radius);
+    if (vtg_find(g->world, enemy_names[e]))
+        vtg_target_teleport(g->world, vtg_find(g->world, enemy_names[e]), b->position);
+}
+
+static void stroll(game *g, int e, float dt) {
+    body *b = &g->enemies[e];
+    float speed = 1.3f;
+    if (param_flag(g->world, "gather", false)) {
+        vtg_vec3 to = vtg_sub(g->player.position, b->position);
+        b->yaw = turned_toward(b->yaw, yaw_along(to), 0.15f, dt);
+        speed = clampf(2 * (hypotf(to.x, to.z) - 1.9f), -1, 3);
+    } else {
+        b->yaw = remainderf(b->yaw + (e % 2 ? 0.6f : -0.45f) * dt, 2 * PI);
+    }
+    b->velocity = raised(vtg_scale(heading_vector(b->yaw), speed), b->velocity.y);
+}
+
 static void step_others(game *g, vtg_id second_view, float dt) {
     intent i = second_view ? intent_of(g->world, (const char *[]){"i", "j", "k", "l"}, 1) : (intent){0};
     if (second_view) walk(&g->partner, g->world, second_view, i, false, dt);
@@ -180,17 +219,13 @@ static void step_others(game *g, vtg_id second_view, float dt) {
         g->car.position = g->spawn;
         g->car.velocity.y = g->car_speed = 0;
     }
+    if (g->player.grounded && vtg_distance(g->player.position, g->trail[1]) > TRAIL_STEP) {
+        g->trail[0] = g->trail[1];
+        g->trail[1] = g->player.position;
+    }
     for (int e = 0; e < ENEMY_COUNT; e++) {
         body *b = &g->enemies[e];
-        float speed = 1.3f;
-        if (param_flag(g->world, "gather", false)) {
-            vtg_vec3 to = vtg_sub(g->player.position, b->position);
-            b->yaw = turned_toward(b->yaw, atan2f(-to.x, -to.z), 0.15f, dt);
-            speed = clampf(2 * (hypotf(to.x, to.z) - 1.9f), -1, 3);
-        } else {
-            b->yaw = remainderf(b->yaw + (e % 2 ? 0.6f : -0.45f) * dt, 2 * PI);
-        }
-        b->velocity = raised(vtg_scale(heading_vector(b->yaw), speed), b->velocity.y);
+        (param_flag(g->world, "fight", false) ? fight : stroll)(g, e, dt);
         body_step(b, g->world, dt);
         if (b->position.y < g->lowest) *b = body_at(g->spawn, b->radius);
     }
@@ -219,11 +254,15 @@ static void publish(game *g, bool split) {
 
 void game_start(game *g, vtg_world *world, vtg_vec3 spawn, float lowest) {
     static const vtg_vec3 posts[ENEMY_COUNT] = {{-4, 0, -4}, {2, 0, -7}, {-2, 0, -16}};
-    *g = (game){world, spawn, lowest, .player = body_at(spawn, 0.35f), .hero = HERO_START};
+    *g = (game){
+        world, spawn, lowest, .player = body_at(spawn, 0.35f), .trail = {spawn, spawn}, .hero = HERO_START};
     g->partner = body_near(g, vtg_vec(-2, 0, 0), 0.35f);
     g->car = body_near(g, vtg_vec(7.3f, 0, -4), 0.6f);
     g->car.nose = 1.1f;
-    for (int e = 0; e < ENEMY_COUNT; e++) g->enemies[e] = body_near(g, posts[e], 0.35f);
+    for (int e = 0; e < ENEMY_COUNT; e++) {
+        g->enemies[e] = body_near(g, posts[e], 0.35f);
+        g->sparring[e].random = (uint64_t)e;
+    }
     publish(g, false);
 }
 

@@ -4,6 +4,7 @@
 #define VTG_APP_GAME_H
 
 #include "game/flatland.h"
+#include "game/footwork.h"
 #include "level/body.h"
 
 enum { ENEMY_COUNT = 3 };
@@ -15,6 +16,9 @@ typedef struct game {
     vtg_vec3 spawn;
     float lowest; /* whatever falls below this starts again */
     body player, partner, car, enemies[ENEMY_COUNT];
+    footwork sparring[ENEMY_COUNT];
+    float unseen[ENEMY_COUNT]; /* seconds for which each has not seen the player */
+    vtg_vec3 trail[2];         /* where the player stood a few steps ago, and more lately */
     hero hero;
     float car_speed, dead_for;
     bool driving, dead, was_using;

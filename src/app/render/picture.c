@@ -75,6 +75,18 @@ static void paint_label(void *user, vtg_vec3 at, const char *text, uint32_t colo
     overlay_text(p->overlay, x, y, text, colour);
 }
 
+/* The named value `crosshair` is its opacity. */
+static void draw_crosshair(overlay *o, vtg_world *world, vtg_id view, float width, float height) {
+    enum { GAP = 4, ARM = 8 }; /* pixels */
+
+    vtg_value opacity = map_entry(property_of(world, view, "values"), "crosshair");
+    for (int end = 0; opacity.type == VTG_NUMBER && end < 2; end++) {
+        float from = end ? GAP : -GAP - ARM;
+        overlay_panel(o, width / 2 + from, height / 2 - 1, ARM, 2, WHITE, (float)opacity.number);
+        overlay_panel(o, width / 2 - 1, height / 2 + from, 2, ARM, WHITE, (float)opacity.number);
+    }
+}
+
 /* The named value `bars` is the share of the height that they take. Overscan hides what is not of its aspect.
  */
 static void draw_bars(overlay *o, vtg_world *world, vtg_id view, float width, float height) {
@@ -161,6 +173,7 @@ void picture_draw(picture *p, const session *s, const hud *h, int width, int hei
         draw_pane(p, world, view, area, height, h->show & SHOW_DEBUG, fabsf(fit - 1) < 0.01f);
         if (split) draw_divider(&p->overlay, &area, normal, number_in(world, split, "opening"));
         draw_bars(&p->overlay, world, view, area.width, area.height);
+        draw_crosshair(&p->overlay, world, view, area.width, area.height);
         overlay_flush_pixels(&p->overlay, area.width, area.height);
     }
     pane inset = {&p->overlay,

@@ -71,10 +71,8 @@ static void print_feel(FILE *file, const study *t) {
     static const struct {
         finding_kind kind;
         const char *title;
-    } spells[] = {{HIDDEN, "target hidden"},
-                  {OFF_SCREEN, "off screen"},
-                  {CRAMPED, "cramped"},
-                  {NEEDLESS, "needlessly close"}};
+    } spells[] = {{HIDDEN, "target hidden"},      {OFF_SCREEN, "off screen"},     {CRAMPED, "cramped"},
+                  {NEEDLESS, "needlessly close"}, {FIGHTER_LOST, "fighter lost"}, {FADED, "faded in a lock"}};
 
     fprintf(file, "  pops             %ld", t->counts[POP]);
     if (t->counts[POP])
@@ -84,6 +82,10 @@ static void print_feel(FILE *file, const study *t) {
     if (t->counts[LUNGE]) fprintf(file, " (%.1f a minute)", study_times_a_minute(t, LUNGE));
     print_times(file, t, LUNGE);
     for (size_t i = 0; i < COUNT(spells); i++) {
+        if (spells[i].kind == FIGHTER_LOST && !t->locked_frames) break;
+        if (spells[i].kind == FIGHTER_LOST)
+            fprintf(file, "  locked on        %ld frames, %ld with the foe in sight\n", t->locked_frames,
+                    t->facing_frames);
         fprintf(file, "  %-16s %ld frames (%.1f%%)", spells[i].title, t->frames_of[spells[i].kind],
                 study_percent(t, spells[i].kind));
         print_times(file, t, spells[i].kind);

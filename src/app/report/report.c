@@ -24,6 +24,8 @@ static const char *const kinds[FINDING_KINDS] = {
     [OFF_SCREEN] = "Target off screen",
     [CRAMPED] = "Cramped",
     [NEEDLESS] = "Needlessly close",
+    [FIGHTER_LOST] = "Fighter lost",
+    [FADED] = "Faded in a lock",
 };
 
 static void write_script(FILE *file, const study *t, size_t index) {
@@ -36,8 +38,10 @@ static void write_script(FILE *file, const study *t, size_t index) {
 }
 
 static void write_summary(FILE *file, const study *const *studies, size_t count) {
+    finding_kind shown =
+        studies[0]->locked_frames || studies[count - 1]->locked_frames ? FINDING_KINDS : FIGHTER_LOST;
     fputs("<table><tr><th>Script<th>Frames<th>Least clearance", file);
-    for (int kind = 0; kind < FINDING_KINDS; kind++) fprintf(file, "<th>%s", kinds[kind]);
+    for (finding_kind kind = 0; kind < shown; kind++) fprintf(file, "<th>%s", kinds[kind]);
     for (size_t s = 0; s < count; s++) {
         const study *t = studies[s];
         fputs("\n<tr><td>", file);
@@ -45,7 +49,7 @@ static void write_summary(FILE *file, const study *const *studies, size_t count)
         fprintf(file, "<td>%ld<td>", t->frames);
         isfinite(t->least_clearance) ? fprintf(file, "%.3f m", (double)t->least_clearance)
                                      : fputs("no collision", file);
-        for (finding_kind kind = 0; kind < FINDING_KINDS; kind++) {
+        for (finding_kind kind = 0; kind < shown; kind++) {
             fprintf(file, "<td>%ld", t->counts[kind]);
             if (kind == POP || kind == LUNGE)
                 fprintf(file, " <small>%.1f a minute</small>", study_times_a_minute(t, kind));

@@ -1,6 +1,8 @@
 #include "report/study.h"
 
 #define HEAD_HEIGHT 1.7f
+#define CHEST_HEIGHT 1.2f
+#define SWING_SECONDS 1.0 /* that a lock may take to bring a new foe into the picture */
 #define POP_METRES 0.2f   /* in a frame at 60 fps or more */
 #define LUNGE_SPEED 4.8f  /* m/s of change, in the same */
 #define LUNGE_SECONDS 0.1 /* within which two count as one */
@@ -62,21 +64,48 @@ static void find_jumps(study *t) {
     }
 }
 
+static bool is_in_picture(const session *s, vtg_vec3 place) {
+    vtg_vec3 screen = {0, 0, 0};
+    vtg_view_project(s->world, s->view, place, &screen);
+    return screen.z > 0 && screen.x >= 0 && screen.y >= 0 &&
+           screen.x <= number_in(s->world, s->view, "width") &&
+           screen.y <= number_in(s->world, s->view, "height");
+}
+
 static void find_target(study *t, session *s) {
     const sample *now = &t->now;
-    vtg_vec3 chest = raised(now->target, now->flat ? 0 : 1.2f);
+    vtg_vec3 chest = raised(now->target, now->flat ? 0 : CHEST_HEIGHT);
     vtg_vec3 head = raised(now->target, HEAD_HEIGHT);
-    vtg_vec3 screen = {0, 0, 0};
     bool watched = now->has_target && flag_in(s->world, s->view, "show_control");
     bool hidden = false;
-    vtg_view_project(s->world, s->view, chest, &screen);
-    bool off = screen.z <= 0 || screen.x < 0 || screen.y < 0 ||
-               screen.x > number_in(s->world, s->view, "width") ||
-               screen.y > number_in(s->world, s->view, "height");
+    bool off = !is_in_picture(s, chest);
     if (watched && !off && !now->flat) vtg_sweep(s->world, now->eye.position, chest, 0, NULL, &hidden, NULL);
     if (hidden) vtg_sweep(s->world, now->eye.position, head, 0, NULL, &hidden, NULL);
     note_state(t, OFF_SCREEN, watched && off);
     note_state(t, HIDDEN, hidden);
+}
+
+/* A foe that leaps is a new one. */
+static void judge_lock(study *t, session *s) {
+    const sample *now = &t->now;
+    vtg_id foe = locked_foe(s->world);
+    vtg_transform pose = {0};
+    bool is_locked = now->has_target && pose_of(s->world, foe, &pose);
+    if (foe != t->foe || now->cut || vtg_distance(pose.position, t->foe_place) > 1)
+        t->framed_from = now->time + SWING_SECONDS;
+    t->foe = foe;
+    t->foe_place = pose.position;
+
+    float chest = is_locked ? CHEST_HEIGHT * number_in(s->world, now->camera, "lock_height") / 1.8f : 0;
+    bool are_shown = is_locked && is_in_picture(s, raised(now->target, CHEST_HEIGHT)) &&
+                     is_in_picture(s, raised(pose.position, chest));
+    if (are_shown) t->framed_from = now->time;
+    bool are_facing = is_locked && now->time >= t->framed_from &&
+                      fighters_see_each_other(s->world, now->target, pose.position);
+    t->locked_frames += is_locked;
+    t->facing_frames += are_facing;
+    note_state(t, FIGHTER_LOST, are_facing && !are_shown);
+    note_state(t, FADED, is_locked && number_in(s->world, s->view, "control_opacity") < 1);
 }
 
 /* A pop is the target's head leaping in the eye's own frame, as it does when a boom snaps in. */
@@ -236,5 +265,6 @@ void study_frame(study *t, session *s) {
     find_jumps(t);
     judge_boom(t, s);
     find_target(t, s);
+    judge_lock(t, s);
     if (t->detailed) chart(t, (float)s->dt);
 }

@@ -21,6 +21,8 @@ typedef enum finding_kind {
     OFF_SCREEN,
     CRAMPED,
     NEEDLESS,
+    FIGHTER_LOST, /* this and the rest need a lock */
+    FADED,
     FINDING_KINDS
 } finding_kind;
 
@@ -74,6 +76,11 @@ typedef struct study {
     float worst_pop;
     long steady_frames; /* in a row, with no cut, switch or blend */
     double lunged_at;
+    vtg_id foe;
+    vtg_vec3 foe_place;
+    double framed_from; /* when the swing to that foe is over */
+    long locked_frames,
+        facing_frames;     /* with a lock; and of those, after the swing and with no wall between */
     float least_clearance; /* of a colliding camera */
     bool detailed;         /* for a report */
 
@@ -91,7 +98,8 @@ study *study_new(const char *script, bool detailed);
 void study_frame(study *t, session *s);
 
 static inline double study_percent(const study *t, finding_kind kind) {
-    return 100 * (double)t->frames_of[kind] / fmax((double)t->frames, 1);
+    long frames = kind == FIGHTER_LOST ? t->facing_frames : kind == FADED ? t->locked_frames : t->frames;
+    return 100 * (double)t->frames_of[kind] / fmax((double)frames, 1);
 }
 
 static inline double study_times_a_minute(const study *t, finding_kind kind) {

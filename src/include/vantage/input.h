@@ -13,7 +13,8 @@ typedef enum vtg_event_type {
     VTG_EVENT_AXIS,
     VTG_EVENT_FOCUS,
     VTG_EVENT_LEAVE, /* only the MouseCursor hears of it */
-    VTG_EVENT_TOUCH
+    VTG_EVENT_TOUCH,
+    VTG_EVENT_LOOK /* only the look hears of it */
 } vtg_event_type;
 
 typedef enum vtg_touch_phase { VTG_TOUCH_DOWN, VTG_TOUCH_MOVE, VTG_TOUCH_UP } vtg_touch_phase;
@@ -43,7 +44,13 @@ VTG_API vtg_result vtg_push_axis(vtg_world *world, const char *axis, float value
 /* In pixels. `finger` is any number that stays the same from down to up. */
 VTG_API vtg_result vtg_push_touch(vtg_world *world, int64_t finger, vtg_touch_phase phase, float x, float y,
                                   int device);
-/* Losing focus lets go of the device's keys, sticks and fingers. */
+/* A turn in radians, left and up, that counts as the player's own. No sensitivity applies to it. */
+VTG_API vtg_result vtg_push_look(vtg_world *world, float yaw, float pitch, int device);
+/* The pad's turn in rad/s about its own right, up and back axes, and the way down in those axes, or zero if
+ * that is not known. Neither depends on the world's space. It holds until the next; a step takes the mean of
+ * those that came before it. */
+VTG_API vtg_result vtg_push_gyro(vtg_world *world, vtg_vec3 rate, vtg_vec3 gravity, int device);
+/* Losing focus lets go of the device's keys, sticks and fingers, and stops its gyro. */
 VTG_API vtg_result vtg_push_focus(vtg_world *world, bool has_focus, int device);
 
 /* The pointer has left the window, so edge scrolling stops until it next moves. */

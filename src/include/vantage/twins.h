@@ -28,6 +28,8 @@ VTG_API vtg_result vtg_camera_match_p(vtg_world *world, vtg_id id, const vtg_val
 VTG_API vtg_result vtg_camera_fit_box_p(vtg_world *world, vtg_id id, const vtg_vec3 *min, const vtg_vec3 *max,
                                         float padding);
 VTG_API vtg_result vtg_cursor_look_along_p(vtg_world *world, vtg_id id, const vtg_vec3 *direction);
+VTG_API vtg_result vtg_push_gyro_p(vtg_world *world, const vtg_vec3 *rate, const vtg_vec3 *gravity,
+                                   int device);
 VTG_API vtg_id vtg_add_box_p(vtg_world *world, const vtg_vec3 *min, const vtg_vec3 *max);
 VTG_API vtg_result vtg_sweep_p(vtg_world *world, const vtg_vec3 *from, const vtg_vec3 *to, float radius,
                                const vtg_filter *filter, bool *blocked, vtg_hit *hit);

@@ -1,4 +1,4 @@
-// Draws over the picture: debug lines, labels, letterbox bars and the seams between views.
+// Draws over the picture: debug lines, labels, letterbox bars, a crosshair and the seams between views.
 import { type Camera, Vector4 } from "three";
 import type { DebugDrawing } from "../../src/draw.js";
 import type { Vec3 } from "../../src/types.js";
@@ -45,6 +45,15 @@ export class Overlay {
     pen.strokeRect(x, y, width, height);
     pen.fillRect(x, y, width, (height * bars) / 2);
     pen.fillRect(x, y + height, width, (-height * bars) / 2);
+  }
+
+  crosshair({ x, y, width, height }: Pane, opacity = 0): void {
+    const [cx, cy, gap, arm] = [x + width / 2, y + height / 2, 4, 8];
+    this.#pen.fillStyle = `rgb(255 255 255 / ${String(opacity)})`;
+    for (const from of [gap, -gap - arm]) {
+      this.#pen.fillRect(cx + from, cy - 1, arm, 2);
+      this.#pen.fillRect(cx - 1, cy + from, 2, arm);
+    }
   }
 
   seam({ x, y, width, height }: Pane, [nx = 0, ny = 0]: number[], opening: number): void {

@@ -92,6 +92,7 @@ export class Picture {
     applyView(view, this.#eye);
     this.#renderer.render(this.scenery.sceneFor(view, film.world), this.#eye);
     this.#overlay.frame(pane, view.values?.bars);
+    this.#overlay.crosshair(pane, view.values?.crosshair);
   }
 
   #drawFromOutside(film: Film, pane: Pane): void {
