@@ -64,7 +64,7 @@ static float upward_angle(vtg_vec3 seen, vtg_vec3 back) {
 
 duel_aim duel_aim_from(const duel *d, vtg_vec3 eye, float boom_yaw) {
     duel_aim aim;
-    vtg_vec3 hero_chest = vtg_sub(vtg_scale(d->hero, 1 - CHEST_SHARE), eye);
+    vtg_vec3 hero_chest = vtg_sub(vtg_lerp(d->hero, d->head, CHEST_SHARE), eye);
     vtg_vec3 foe_chest = vtg_sub(duel_foe_at(d, CHEST_SHARE), eye);
 
     vtg_vec3 back = duel_arm(boom_yaw, 0);
@@ -77,7 +77,7 @@ duel_aim duel_aim_from(const duel *d, vtg_vec3 eye, float boom_yaw) {
     back = duel_arm(boom_yaw + aim.yaw.best, 0);
     hero = upward_angle(hero_chest, back);
     extent chests = extent_of(hero, upward_angle(foe_chest, back));
-    extent tops = widened(chests, upward_angle(vtg_scale(eye, -1), back));
+    extent tops = widened(chests, upward_angle(vtg_sub(d->head, eye), back));
     tops = widened(tops, upward_angle(vtg_sub(duel_foe_at(d, 1), eye), back));
     extent bodies = widened(tops, upward_angle(vtg_sub(d->hero, eye), back));
     bodies = widened(bodies, upward_angle(vtg_sub(d->foe, eye), back));

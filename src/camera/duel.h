@@ -1,6 +1,6 @@
 /* How a hero and a foe fit one picture. Nothing here has a past.
  *
- * Places are measured from the pivot, which is the hero's head, in axes whose Y is the view's up. */
+ * Places are measured from the boom's pivot, in axes whose Y is the view's up. */
 #ifndef VTG_CAMERA_DUEL_H
 #define VTG_CAMERA_DUEL_H
 
@@ -21,6 +21,7 @@ typedef struct duel_window {
 typedef struct duel {
     vtg_vec3 hero, foe; /* their feet */
     float foe_height;
+    vtg_vec3 head; /* the hero's */
     duel_window middle, whole;
 } duel;
 
@@ -43,6 +44,14 @@ vtg_vec3 duel_arm(float yaw, float pitch);
 duel_aim duel_aim_from(const duel *d, vtg_vec3 eye, float boom_yaw);
 /* The shortest boom between the limits from which both fighters fit whole. */
 float duel_distance(const duel *d, float yaw, float pitch, float nearest, float furthest);
+
+/* The same fighters, from a pivot that has moved by this much. */
+static inline duel duel_from(duel d, vtg_vec3 moved) {
+    d.hero = vtg_sub(d.hero, moved);
+    d.head = vtg_sub(d.head, moved);
+    d.foe = vtg_sub(d.foe, moved);
+    return d;
+}
 
 static inline vtg_vec3 duel_foe_at(const duel *d, float share) {
     return vtg_along(d->foe, UP, share * d->foe_height);

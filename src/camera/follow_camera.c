@@ -221,8 +221,12 @@ static bool step(object *self, const frame *f, shot *s) {
     s->pose = (vtg_transform){vtg_along(pivot, viewport_up(f->viewport), drop),
                               rotation_in(basis, c->look.yaw, c->look.pitch, 0)};
     vtg_transform boom = s->pose;
-    if (c->lock.holds || c->lock.eases)
-        boom.rotation = rotation_in(basis, shown.boom_yaw, shown.boom_pitch, 0);
+    if (c->lock.holds || c->lock.eases) {
+        vtg_vec3 sunk = vtg_along(pivot, viewport_up(f->viewport), -shown.sink);
+        s->pivot = p ? probe_reach(p, pivot, sunk) : sunk;
+        boom = (vtg_transform){vtg_add(boom.position, vtg_sub(sunk, pivot)),
+                               rotation_in(basis, shown.boom_yaw, shown.boom_pitch, 0)};
+    }
     s->pose.position = vtg_place(boom, vtg_vec(0, 0, shown.distance));
     return true;
 }

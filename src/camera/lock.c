@@ -1,5 +1,5 @@
-/* A lock moves five numbers: the boom's yaw, pitch and length, and the view's yaw and pitch. Sixty times a
- * second it works out where each should be:
+/* A lock moves six numbers: the boom's yaw, pitch, length and height, and the view's yaw and pitch. Sixty
+ * times a second it works out where each should be:
  *
  * 1. ringside.c chooses a seat for the boom, by the foe's bearing and the walls.
  * 2. The boom grows until both fighters fit the picture.
@@ -37,11 +37,14 @@
 #define WIDER_BY_HEIGHT 0.3f /* for each metre */
 #define MOST_BEARING_RATE 10.0f
 
+/* The boom starts near the hero's chest, so that even a short one has that in the picture. */
+#define SINK_SHARE 0.27f     /* of the hero's height */
 #define TILT_SHARE 0.9f      /* of the foe's angle above the hero, by which the boom tilts */
 #define LOWEST_BOOM (-1.1f)  /* pitch */
-#define EYE_DEPTH_SHARE 0.6f /* of the hero's height, by which the eye may be below the head */
+#define EYE_DEPTH_SHARE 0.6f /* of the pivot's height, by which the eye may be below that */
 #define FURTHEST_SHARE 4.0f  /* of its own distance; or of the foe's height, if that is more */
 #define SWINGING_SHARE 1.6f  /* of the distance, to which it backs off while it is on its way round */
+#define GROWTH_LEAD 0.25f /* seconds, by which it looks ahead of the foe for that */
 #define FASTEST_FOE 50.0f    /* m/s. A longer step is a leap */
 #define RELEASE_HALF_LIFE 0.3f
 #define RELEASED 1e-4f
@@ -51,7 +54,7 @@ enum { TICKS_PER_SEAT = 4, SETTLING_SEATS = 2 };
 /* One moment, in the view's basis. */
 typedef struct bout {
     const lock_input *in;
-    duel duel;
+    duel from_head, duel; /* at the end of the frame; and from the pivot, at this moment */
     ringside ring;
     vtg_vec3 eye_shift; /* from the end of the boom to the eye */
 } bout;
@@ -79,13 +82,26 @@ bool lock_find_foe(lock *l, const object *camera, const frame *f, vtg_vec3 *plac
 
 static void bout_start(bout *b, const lock *l, const frame *f, const lock_input *in) {
     b->in = in;
-    b->duel = (duel){in_basis(f, vtg_sub(in->feet, in->pivot)), in_basis(f, vtg_sub(in->foe, in->pivot)),
-                     l->height};
-    duel_take_lens(&b->duel, in->lens, viewport_aspect(f->viewport), most(l->at.distance, 0.01f));
-    b->ring = (ringside){&b->duel,           in->probe, store_get(f->store, l->foe.id),
-                         f->viewport->basis, in->pivot, in->velocity};
-    b->eye_shift = vtg_along(in_basis(f, in->pushed), UP, in->drop);
+    b->from_head =
+        (duel){in_basis(f, vtg_sub(in->feet, in->head)), in_basis(f, vtg_sub(in->foe, in->head)), l->height};
+    duel_take_lens(&b->from_head, in->lens, viewport_aspect(f->viewport), most(l->at.distance, 0.01f));
+    b->ring = (ringside){&b->duel, in->probe, store_get(f->store, l->foe.id), f->viewport->basis,
+                         .velocity = in->velocity};
 }
+
+/* Puts the fighters where they were this long before the end of the frame, which is this share of it. */
+static void bout_rewind(bout *b, const lock *l, const frame *f, float early, float share) {
+    const lock_input *in = b->in;
+    b->duel = b->from_head;
+    b->duel.foe = vtg_lerp(b->duel.foe, l->foe_was, share);
+    b->duel = duel_from(b->duel, vtg_vec(0, -l->at.sink, 0));
+    b->eye_shift = vtg_along(in_basis(f, in->pushed), UP, mix(in->drop, l->drop_was, share));
+    b->ring.pivot =
+        vtg_along(vtg_along(in->head, in->velocity, -early), viewport_up(f->viewport), -l->at.sink);
+    if (in->probe && l->ticks == 0) b->ring.pivot = probe_reach(in->probe, in->head, b->ring.pivot);
+}
+
+static float sink_for(const bout *b) { return SINK_SHARE * most(-b->from_head.hero.y, 0); }
 
 static void follow_bearing(lock *l, const duel *d, bool at_once) {
     float gap = hypotf(d->foe.x, d->foe.z) / most(WIDER_BY_HEIGHT * fabsf(d->foe.y - d->hero.y), 1);
@@ -99,8 +115,9 @@ static void follow_bearing(lock *l, const duel *d, bool at_once) {
 /* The boom drops to look up at a foe that is tall or overhead, and rises to look down on one below. */
 static float boom_pitch_for(const bout *b, float distance) {
     const duel *d = &b->duel;
-    float above = duel_foe_at(d, 0.5f).y - d->hero.y / 2;
-    float pitch = b->in->pitch + TILT_SHARE * atan2f(above, hypotf(d->foe.x, d->foe.z) + b->in->distance);
+    float above = duel_foe_at(d, 0.5f).y - (d->hero.y + d->head.y) / 2;
+    float level = b->in->pitch - atan2f(d->head.y, distance); /* the eye is as high as with no lock */
+    float pitch = level + TILT_SHARE * atan2f(above, hypotf(d->foe.x, d->foe.z) + b->in->distance);
     float highest = asinf(clamp(-EYE_DEPTH_SHARE * d->hero.y / distance, 0, 1));
     return clamp(pitch, least(LOWEST_BOOM, b->in->pitch), most(highest, b->in->pitch));
 }
@@ -116,10 +133,13 @@ static rig boom_goal(lock *l, bout *b, bool chooses_seat) {
     if (chooses_seat) l->seat = ringside_choose(ring, &l->seat);
 
     rig goal = {.boom_yaw = seat_yaw(&l->seat, ring),
-                .boom_pitch = most(ring->pitch - l->seat.rise, least(LOWEST_BOOM, ring->pitch))};
+                .boom_pitch = most(ring->pitch - l->seat.rise, least(LOWEST_BOOM, ring->pitch)),
+                .sink = sink_for(b)};
     float furthest = FURTHEST_SHARE * most(own, l->height);
     goal.distance = duel_distance(&b->duel, goal.boom_yaw, goal.boom_pitch, own, furthest);
-    goal.distance = duel_distance(&b->duel, l->at.boom_yaw, l->at.boom_pitch, goal.distance,
+    duel soon = b->duel;
+    soon.foe = vtg_along(soon.foe, ring->foe_velocity, GROWTH_LEAD);
+    goal.distance = duel_distance(&soon, l->at.boom_yaw, l->at.boom_pitch, goal.distance,
                                   most(goal.distance, SWINGING_SHARE * own));
     return goal;
 }
@@ -166,8 +186,9 @@ static void accelerate(lock *l, bout *b) {
                      rate->boom_pitch + aim_speed(aim.pitch, at->pitch), 0};
     turn = push_toward(vec3_limit(vtg_along(turn, swing, 1 / AIM_RESPONSE), l->turn_speed), rate->yaw,
                        rate->pitch, AIM_RESPONSE, MOST_AIM_ACCELERATION);
-    l->acceleration = (rig){
-        {turn.x, turn.y, swing.x, swing.y, clamp(growth, -MOST_EYE_ACCELERATION, MOST_EYE_ACCELERATION)}};
+    float sinking = BOOM_RESPONSE * (TILT_GAIN * (goal.sink - at->sink) - rate->sink);
+    growth = clamp(growth, -MOST_EYE_ACCELERATION, MOST_EYE_ACCELERATION);
+    l->acceleration = (rig){{turn.x, turn.y, swing.x, swing.y, growth, sinking}};
 }
 
 static void move_rig(lock *l, float dt) {
@@ -202,45 +223,44 @@ static void note_foe(lock *l, const lock_input *in, vtg_vec3 foe) {
 void lock_settle(lock *l, const frame *f, const lock_input *in) {
     bout b;
     bout_start(&b, l, f, in);
+    l->at.sink = sink_for(&b);
+    l->ticks = 0;
+    note_foe(l, in, b.from_head.foe);
+    bout_rewind(&b, l, f, 0, 0);
     follow_bearing(l, &b.duel, true);
     l->at.boom_yaw = l->bearing;
     for (int round = 0; round < SETTLING_SEATS; round++) l->at = boom_goal(l, &b, true);
 
     /* Walls will bring the eye in. */
     vtg_vec3 arm = duel_arm(l->at.boom_yaw, l->at.boom_pitch);
-    float room = in->probe ? probe_free(in->probe, in->pivot, vtg_rotate(b.ring.basis, arm), l->at.distance)
-                           : l->at.distance;
+    float room = in->probe
+                     ? probe_free(in->probe, b.ring.pivot, vtg_rotate(b.ring.basis, arm), l->at.distance)
+                     : l->at.distance;
     b.eye_shift = vtg_along(b.eye_shift, arm, room - l->at.distance);
     duel_aim aim = aim_of(l, &b);
     l->at.yaw = wrap_angle(l->at.boom_yaw + aim.yaw.best);
     l->at.pitch = aim.pitch.best;
     l->rate = l->acceleration = (rig){0};
-    l->ticks = 0;
-    note_foe(l, in, b.duel.foe);
 }
 
 void lock_step(lock *l, const frame *f, const lock_input *in) {
     bout b;
     bout_start(&b, l, f, in);
-    vtg_vec3 foe = b.duel.foe;
-    float shift = b.eye_shift.y;
+    vtg_vec3 foe = b.from_head.foe;
     bool is_new = !l->holds || l->held != l->foe.id;
     if (is_new) {
-        follow_bearing(l, &b.duel, true);
+        follow_bearing(l, &b.from_head, true);
         l->ticks = 0;
     }
     if (is_new || vtg_distance(foe, l->foe_was) > FASTEST_FOE * f->dt) note_foe(l, in, foe);
+    if (f->dt > 0) b.ring.foe_velocity = vtg_scale(vtg_sub(foe, l->foe_was), 1 / (float)f->dt);
 
     /* Each tick sees the fighters where they were at that moment. */
     ticker t = ticker_start(&l->phase, LOCK_TICK, f->dt);
     for (bool begins_tick = l->phase == 0; ticker_next(&t); begins_tick = t.ticks) {
         float early = t.left + t.dt;
         if (begins_tick) {
-            b.duel.foe = vtg_lerp(foe, l->foe_was, early / t.frame);
-            b.eye_shift.y = shift + (l->drop_was - in->drop) * early / t.frame;
-            b.ring.pivot = in->probe
-                               ? probe_reach(in->probe, in->pivot, vtg_along(in->pivot, in->velocity, -early))
-                               : in->pivot;
+            bout_rewind(&b, l, f, early, early / t.frame);
             follow_bearing(l, &b.duel, false);
             accelerate(l, &b);
         }
@@ -292,9 +312,13 @@ void lock_turn_with(lock *l, float turn) {
 }
 
 #define SELF rig
-static const field rig_fields[] = {STATE(yaw, NUMBER),      STATE(pitch, NUMBER),
-                                   STATE(boom_yaw, NUMBER), STATE(boom_pitch, NUMBER),
-                                   STATE(distance, NUMBER), END_FIELDS};
+static const field rig_fields[] = {STATE(yaw, NUMBER),
+                                   STATE(pitch, NUMBER),
+                                   STATE(boom_yaw, NUMBER),
+                                   STATE(boom_pitch, NUMBER),
+                                   STATE(distance, NUMBER),
+                                   STATE(sink, NUMBER),
+                                   END_FIELDS};
 #undef SELF
 
 #define SELF lock

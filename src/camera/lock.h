@@ -5,13 +5,14 @@
 #include "camera/ringside.h"
 #include "input/viewport.h"
 
-enum { RIG_CHANNELS = 5 };
+enum { RIG_CHANNELS = 6 };
 
 /* A camera on a boom, whose view may be turned from that. */
 typedef union rig {
     struct {
         float yaw, pitch; /* of the view */
         float boom_yaw, boom_pitch, distance;
+        float sink; /* metres by which the boom starts below the head */
     };
 
     float channel[RIG_CHANNELS];
@@ -30,14 +31,14 @@ typedef struct lock {
     int64_t ticks; /* since it last chose a seat */
     float bearing; /* from the hero to the foe, as far as that can be trusted */
     seat seat;
-    vtg_vec3 foe_was; /* from the pivot, in the view's basis */
+    vtg_vec3 foe_was; /* from the head, in the view's basis */
     float drop_was;
 } lock;
 
 /* What it is told in each frame. Places are in the world. */
 typedef struct lock_input {
     const probe *probe; /* NULL if nothing collides */
-    vtg_vec3 pivot, feet, velocity, foe;
+    vtg_vec3 head, feet, velocity, foe;
     float drop;      /* how far above the pivot the boom starts */
     vtg_vec3 pushed; /* how far walls have moved the eye */
     full_lens lens;

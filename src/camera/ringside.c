@@ -13,8 +13,9 @@
 #define LEAST_OFF_LINE 0.2f
 #define MOST_OFF_LINE 0.55f
 #define LEAD_SECONDS 0.3f /* by which it looks ahead of the hero */
-#define LEAD_SHARE 0.9f   /* of that way, so that the place is clear */
-#define RAISED_BY 0.5f    /* radians */
+#define FOE_LEAD_SECONDS 0.3f
+#define LEAD_SHARE 0.9f /* of that way, so that the place is clear */
+#define RAISED_BY 0.5f  /* radians */
 #define STEEPEST_SEAT (-1.2f)
 
 /* Metres of boom: with the first the eye is in the hero, and from the second it has room to spare. */
@@ -23,9 +24,13 @@
 
 #define CRAMPED_COST 6.0f
 #define SHORT_COST 1.2f    /* for the share of the boom that is lost */
-#define OVERFLOW_COST 6.0f /* for the share by which the chests do not fit */
+#define OVERFLOW_COST 6.0f /* for the share of the picture's middle that the chests span, beyond this one */
+#define EASY_FIT 0.8f
+#define GROWTH_SHARE 1.6f /* of its distance, to which a boom is taken to grow for them */
 #define HIDDEN_COST 1.5f
 #define OFF_LINE_COST 0.9f /* for each radian */
+#define IN_FRONT_FROM 1.5f /* radians off the line. From in front, the way back leads past the foe */
+#define IN_FRONT_COST 6.0f /* more, for each radian */
 #define RAISED_COST 0.6f
 #define TRAVEL_COST 0.4f   /* for each radian. It is the less, so that the camera comes back to the line */
 #define PASSING_SHARE 0.5f /* of the worst cramp on the way */
@@ -64,29 +69,27 @@ static bool sees_foe(const seat_search *s, vtg_vec3 eye) {
     return sightline_is_clear(s->at->probe->frame, in_world(s, eye), chest, s->at->foe);
 }
 
-/* `cost` is what is known without sweeping. Gives the seat's cost for being cramped. */
+/* `cost` is what is known without sweeping. Gives the part of the seat's cost that passing it has too. */
 static float try_seat(seat_search *s, seat each, float cost) {
     const ringside *at = s->at;
     vtg_vec3 arm = duel_arm(each.yaw, most(at->pitch - each.rise, STEEPEST_SEAT));
-    float room =
-        at->probe ? probe_free(at->probe, s->pivot, vtg_rotate(at->basis, arm), at->distance) : at->distance;
+    float room = GROWTH_SHARE * at->distance;
+    if (at->probe) room = probe_free(at->probe, s->pivot, vtg_rotate(at->basis, arm), room);
+    float length = least(room, at->distance);
     float spare = least(ROOM_TO_SPARE, at->distance);
-    float cramp = CRAMPED_COST * (1 - ramp(room, least(NO_ROOM, spare / 2), spare));
+    float flaws = CRAMPED_COST * (1 - ramp(length, least(NO_ROOM, spare / 2), spare));
+    flaws +=
+        OVERFLOW_COST * most(duel_aim_from(&s->duel, vtg_scale(arm, room), each.yaw).chests - EASY_FIT, 0);
+
     bool is_present = each.side == s->present->side && each.rise == s->present->rise &&
                       (each.side != 0 || fabsf(wrap_angle(each.yaw - s->present->yaw)) < SEAT_ANGLE / 2);
-    cost += cramp + SHORT_COST * (1 - room / at->distance) + (is_present ? 0 : CHANGE_COST);
-    if (cost >= s->least_cost) return cramp;
-
-    /* With all its room, the boom can grow until they fit. */
-    vtg_vec3 eye = vtg_scale(arm, room);
-    if (room < at->distance)
-        cost += OVERFLOW_COST * clamp(duel_aim_from(&s->duel, eye, each.yaw).chests - 1, 0, 1);
-    if (cost < s->least_cost && s->can_see && !sees_foe(s, eye)) cost += HIDDEN_COST;
+    cost += flaws + SHORT_COST * (1 - length / at->distance) + (is_present ? 0 : CHANGE_COST);
+    if (cost < s->least_cost && s->can_see && !sees_foe(s, vtg_scale(arm, length))) cost += HIDDEN_COST;
     if (cost < s->least_cost) {
         s->least_cost = cost;
         s->best = each;
     }
-    return cramp;
+    return flaws;
 }
 
 /* A favourite takes the place of the seat that is nearest to it. */
@@ -108,6 +111,7 @@ static bool try_number(seat_search *s, float number, float *passed) {
     if (cost >= s->least_cost) return false;
     float from_line = wrap_angle(each.yaw - at->bearing);
     cost += OFF_LINE_COST * fabsf(fabsf(from_line) - off_line(at->duel)) + (from_line < 0 ? LEFT_COST : 0);
+    cost += IN_FRONT_COST * most(fabsf(from_line) - IN_FRONT_FROM, 0);
     *passed = most(*passed, try_seat(s, each, cost));
     each.rise = RAISED_BY;
     if (cost + RAISED_COST < s->least_cost) try_seat(s, each, cost + RAISED_COST);
@@ -116,13 +120,13 @@ static bool try_number(seat_search *s, float number, float *passed) {
 
 seat ringside_choose(const ringside *at, const seat *present) {
     seat_search s = {at, present, at->pivot, *at->duel, .best = *present, .least_cost = INFINITY};
+    s.duel.foe = vtg_along(s.duel.foe, vtg_vec(at->foe_velocity.x, 0, at->foe_velocity.z), FOE_LEAD_SECONDS);
     vtg_sweep_purpose purpose = VTG_SWEEP_WHISKER;
     if (at->probe) {
         purpose = scene_ask_for(at->probe->frame, VTG_SWEEP_WHISKER);
         vtg_vec3 ahead =
             vtg_along(at->pivot, vec3_across(at->velocity, vtg_rotate(at->basis, UP)), LEAD_SECONDS);
         s.pivot = vtg_lerp(at->pivot, probe_reach(at->probe, at->pivot, ahead), LEAD_SHARE);
-        s.duel.foe = vtg_sub(s.duel.foe, vtg_rotate(vtg_conjugate(at->basis), vtg_sub(s.pivot, at->pivot)));
         s.can_see = sees_foe(&s, ZERO);
     }
 

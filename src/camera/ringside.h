@@ -17,6 +17,7 @@ typedef struct ringside {
     object *foe;        /* or NULL for a constant */
     vtg_quat basis;
     vtg_vec3 pivot, velocity; /* in the world */
+    vtg_vec3 foe_velocity;    /* less the hero's, in the basis */
     float bearing;            /* the yaw from the hero to the foe */
     float yaw;                /* the boom's now */
     float pitch, distance;    /* that it would like */
