@@ -29,9 +29,9 @@ test('threads', executable('threads', 'threads.c', dependencies: [vantage_lua_de
 
 runner = executable('lua-runner', 'lua/runner.c', dependencies: lua)
 lua_environment = {'LUA_CPATH': fs.parent(module.full_path()) / '?.so'}
-foreach name : ['2d', 'bodies', 'boom', 'cameras', 'cinema', 'containment', 'continuity', 'directors', 'docs', 'extends',
+foreach name : ['2d', 'aiming', 'bodies', 'boom', 'cameras', 'cinema', 'containment', 'continuity', 'directors', 'docs', 'extends',
                 'following', 'frame_rate', 'frame_rate_walls', 'handover', 'input', 'layers',
-                'loans', 'methods', 'objects', 'orbit', 'pairs',
+                'loans', 'lock', 'methods', 'objects', 'orbit', 'pairs',
                 'patches', 'pictures', 'properties', 'reload', 'rooms', 'routes', 'shake', 'stages', 'storage', 'switching',
                 'views']
   test('lua ' + name, runner, args: ['tests/lua/run.lua', 'tests/lua/test_@0@.lua'.format(name)],

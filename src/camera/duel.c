@@ -3,8 +3,8 @@
  * fits, each angle is held to what matters most: the hero's chest, then both chests, then the heads. */
 #include "camera/duel.h"
 
-#define MIDDLE_OF_PICTURE 0.76f /* a little under the 80% that is promised */
-#define WHOLE_PICTURE_SHARE 0.92f
+#define MIDDLE_OF_PICTURE 0.72f /* a little under the 80% that is promised */
+#define WHOLE_PICTURE_SHARE 0.94f
 #define LEAST_DEPTH_SHARE                                                                                    \
     0.3f /* of a point's level distance: one beside the eye is not taken to be overhead */
 
@@ -86,7 +86,8 @@ duel_aim duel_aim_from(const duel *d, vtg_vec3 eye, float boom_yaw) {
 
     float wide = share_of(across, d->middle.across);
     aim.chests = most(wide, share_of(chests, d->middle.upward));
-    aim.bodies = most(wide, most(share_of(tops, d->middle.upward), share_of(bodies, d->whole.upward)));
+    extent feet_to_heads = {d->whole.upward.low, d->middle.upward.high}; /* feet may be nearer to the edge */
+    aim.bodies = most(wide, most(share_of(tops, d->middle.upward), share_of(bodies, feet_to_heads)));
     return aim;
 }
 

@@ -15,36 +15,40 @@
 #define LOCK_TICK (1.0f / 60)
 
 /* Per second: the speed for each unit that a number is from its goal. */
-#define SWING_GAIN 4.0f
-#define TILT_GAIN 3.0f
-#define GROW_GAIN 5.0f
+#define SWING_GAIN 1.8f
+#define TILT_GAIN 2.7f
+#define GROW_GAIN 7.0f
 #define SHRINK_GAIN 1.5f
-#define AIM_GAIN 3.0f
-#define RESCUE_GAIN 12.0f /* more, for a view that is losing a fighter */
+#define AIM_GAIN 6.5f
+#define RESCUE_GAIN 10.0f /* more, for a view that is losing a fighter */
+/* The swing's gain grows by this, as the chests spread from the first share of the picture to the second. */
+#define URGENT_SWING_GAIN 3.0f
+#define URGENT_FROM 0.6f
+#define URGENT_BY 1.1f
 /* Per second: the acceleration for each unit that its speed is short. */
-#define BOOM_RESPONSE 16.0f
+#define BOOM_RESPONSE 14.0f
 #define AIM_RESPONSE 40.0f
 
-#define MOST_SWING_ACCELERATION 18.0f /* rad/s^2 */
+#define MOST_SWING_ACCELERATION 30.0f /* rad/s^2 */
 #define MOST_AIM_ACCELERATION 36.0f
-#define MOST_EYE_SPEED 20.0f        /* m/s */
-#define MOST_EYE_ACCELERATION 80.0f /* m/s^2 */
+#define MOST_EYE_SPEED 20.0f         /* m/s */
+#define MOST_EYE_ACCELERATION 130.0f /* m/s^2 */
 
 /* Close to the hero, a small step changes the bearing a lot. It is followed from the first of these level
  * gaps, and in full from the second. For a foe far above or below, the gaps are wider. */
 #define BEARING_FROM 0.3f
-#define BEARING_BY 1.6f
+#define BEARING_BY 1.2f
 #define WIDER_BY_HEIGHT 0.3f /* for each metre */
 #define MOST_BEARING_RATE 10.0f
 
 /* The boom starts near the hero's chest, so that even a short one has that in the picture. */
-#define SINK_SHARE 0.27f     /* of the hero's height */
+#define SINK_SHARE 0.32f     /* of the hero's height */
 #define TILT_SHARE 0.9f      /* of the foe's angle above the hero, by which the boom tilts */
 #define LOWEST_BOOM (-1.1f)  /* pitch */
 #define EYE_DEPTH_SHARE 0.6f /* of the pivot's height, by which the eye may be below that */
 #define FURTHEST_SHARE 4.0f  /* of its own distance; or of the foe's height, if that is more */
-#define SWINGING_SHARE 1.6f  /* of the distance, to which it backs off while it is on its way round */
-#define GROWTH_LEAD 0.25f /* seconds, by which it looks ahead of the foe for that */
+#define SWINGING_SHARE 1.5f  /* of the distance, to which it backs off while it is on its way round */
+#define GROWTH_LEAD 0.3f     /* seconds, by which it looks ahead of the foe for that */
 #define FASTEST_FOE 50.0f    /* m/s. A longer step is a leap */
 #define RELEASE_HALF_LIFE 0.3f
 #define RELEASED 1e-4f
@@ -171,7 +175,9 @@ static void accelerate(lock *l, bout *b) {
     const rig *rate = &l->rate;
 
     float radius = most(at->distance, 1);
-    vtg_vec3 swing = {SWING_GAIN * wrap_angle(goal.boom_yaw - at->boom_yaw),
+    duel_aim aim = aim_of(l, b);
+    float gain = SWING_GAIN + URGENT_SWING_GAIN * ramp(aim.chests, URGENT_FROM, URGENT_BY);
+    vtg_vec3 swing = {gain * wrap_angle(goal.boom_yaw - at->boom_yaw),
                       TILT_GAIN * (goal.boom_pitch - at->boom_pitch), 0};
     swing = push_toward(vec3_limit(swing, least(l->turn_speed, MOST_EYE_SPEED / radius)), rate->boom_yaw,
                         rate->boom_pitch, BOOM_RESPONSE,
@@ -181,7 +187,6 @@ static void accelerate(lock *l, bout *b) {
     growth = BOOM_RESPONSE * (clamp(growth, -MOST_EYE_SPEED, MOST_EYE_SPEED) - rate->distance);
 
     /* The view goes round with the boom, at the speed that this will soon have, and turns from there. */
-    duel_aim aim = aim_of(l, b);
     vtg_vec3 turn = {rate->boom_yaw + aim_speed(aim.yaw, wrap_angle(at->yaw - at->boom_yaw)),
                      rate->boom_pitch + aim_speed(aim.pitch, at->pitch), 0};
     turn = push_toward(vec3_limit(vtg_along(turn, swing, 1 / AIM_RESPONSE), l->turn_speed), rate->yaw,

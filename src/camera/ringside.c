@@ -12,28 +12,28 @@
 #define CLEARED_WIDTH 0.9f /* metres by which a favourite seat shows the foe beside the hero */
 #define LEAST_OFF_LINE 0.2f
 #define MOST_OFF_LINE 0.55f
-#define LEAD_SECONDS 0.3f /* by which it looks ahead of the hero */
+#define LEAD_SECONDS 0.6f /* by which it looks ahead of the hero */
 #define FOE_LEAD_SECONDS 0.3f
 #define LEAD_SHARE 0.9f /* of that way, so that the place is clear */
-#define RAISED_BY 0.5f  /* radians */
+#define RAISED_BY 0.4f  /* radians */
 #define STEEPEST_SEAT (-1.2f)
 
 /* Metres of boom: with the first the eye is in the hero, and from the second it has room to spare. */
-#define NO_ROOM 0.6f
-#define ROOM_TO_SPARE 2.4f
+#define NO_ROOM 0.45f
+#define ROOM_TO_SPARE 2.7f
 
-#define CRAMPED_COST 6.0f
-#define SHORT_COST 1.2f    /* for the share of the boom that is lost */
+#define CRAMPED_COST 5.0f
+#define SHORT_COST 1.5f    /* for the share of the boom that is lost */
 #define OVERFLOW_COST 6.0f /* for the share of the picture's middle that the chests span, beyond this one */
-#define EASY_FIT 0.8f
+#define EASY_FIT 0.7f
 #define GROWTH_SHARE 1.6f /* of its distance, to which a boom is taken to grow for them */
 #define HIDDEN_COST 1.5f
-#define OFF_LINE_COST 0.9f /* for each radian */
-#define IN_FRONT_FROM 1.5f /* radians off the line. From in front, the way back leads past the foe */
-#define IN_FRONT_COST 6.0f /* more, for each radian */
-#define RAISED_COST 0.6f
-#define TRAVEL_COST 0.4f   /* for each radian. It is the less, so that the camera comes back to the line */
-#define PASSING_SHARE 0.5f /* of the worst cramp on the way */
+#define OFF_LINE_COST 1.1f  /* for each radian */
+#define IN_FRONT_FROM 1.65f /* radians off the line. From in front, the way back leads past the foe */
+#define IN_FRONT_COST 5.5f  /* more, for each radian */
+#define RAISED_COST 0.55f
+#define TRAVEL_COST 0.4f    /* for each radian. It is the less, so that the camera comes back to the line */
+#define PASSING_SHARE 0.55f /* of the worst cramp on the way */
 #define CHANGE_COST 0.15f
 #define LEFT_COST 0.02f /* so that rounding never chooses the side */
 
@@ -69,6 +69,13 @@ static bool sees_foe(const seat_search *s, vtg_vec3 eye) {
     return sightline_is_clear(s->at->probe->frame, in_world(s, eye), chest, s->at->foe);
 }
 
+/* Going back to a favourite is none, so that the camera never stays just beside one. */
+static bool is_change(const seat *from, const seat *to) {
+    if (to->side != 0 && to->rise == 0) return from->side == -to->side;
+    bool is_same_yaw = to->side != 0 || fabsf(wrap_angle(to->yaw - from->yaw)) < SEAT_ANGLE / 2;
+    return to->side != from->side || to->rise != from->rise || !is_same_yaw;
+}
+
 /* `cost` is what is known without sweeping. Gives the part of the seat's cost that passing it has too. */
 static float try_seat(seat_search *s, seat each, float cost) {
     const ringside *at = s->at;
@@ -81,9 +88,8 @@ static float try_seat(seat_search *s, seat each, float cost) {
     flaws +=
         OVERFLOW_COST * most(duel_aim_from(&s->duel, vtg_scale(arm, room), each.yaw).chests - EASY_FIT, 0);
 
-    bool is_present = each.side == s->present->side && each.rise == s->present->rise &&
-                      (each.side != 0 || fabsf(wrap_angle(each.yaw - s->present->yaw)) < SEAT_ANGLE / 2);
-    cost += flaws + SHORT_COST * (1 - length / at->distance) + (is_present ? 0 : CHANGE_COST);
+    cost +=
+        flaws + SHORT_COST * (1 - length / at->distance) + (is_change(s->present, &each) ? CHANGE_COST : 0);
     if (cost < s->least_cost && s->can_see && !sees_foe(s, vtg_scale(arm, length))) cost += HIDDEN_COST;
     if (cost < s->least_cost) {
         s->least_cost = cost;

@@ -154,3 +154,29 @@ Test(recordings, start_with_a_finger_down_and_a_key_that_the_camera_was_not_give
         expect_same_to_the_end(world, vtg_replay_open(world, tape_read, &reel), 30);
     }
 }
+
+Test(recordings, keep_a_gyro_that_is_turning_at_their_start_and_looks_and_kicks) {
+    vtg_world *world = vtg_world_create(NULL);
+    vtg_id view = vtg_default_view(world);
+    vtg_id look = get(world, view, "direction_cursor").id;
+    OK(vtg_target_set(world, vtg_target(world, "player"), AT(0, 0, 0)));
+    OK(vtg_view_activate(world, view,
+                         MAKE("CursorCamera", {"target", vtg_object(vtg_target(world, "player"))}), NULL));
+    OK(vtg_set(world, look, "gyro_sensitivity", vtg_number(1)));
+    OK(vtg_push_gyro(world, vtg_vec(0.1f, 0.2f, 0), vtg_vec(0, 0, 0), 3));
+    OK(vtg_push_gyro(world, vtg_vec(0, 0.6f, 0), vtg_vec(0, 0, 0), 3));
+    OK(vtg_push_look(world, 0.1f, 0, 2));
+    OK(vtg_record_start(world, tape_write, &reel, vtg_nil()));
+    vtg_value kick[] = {vtg_string("pitch"), vtg_number(0.2)};
+    for (int frame = 0; frame < 20; frame++) {
+        if (frame == 5) OK(vtg_push_look(world, 0.3f, -0.1f, 1));
+        if (frame == 8) OK(vtg_call(world, look, "kick", (vtg_value[]){vtg_map(kick, 1)}, 1, NULL));
+        if (frame == 10) OK(vtg_push_gyro(world, vtg_vec(0.1f, 0, 0.5f), vtg_vec(0, 0, 1), 3));
+        OK(vtg_world_step(world, 0.1));
+    }
+    CLOSE(get(world, look, "yaw").number, 0.4 + 0.04 + 0.54 - 0.5, 1e-4);
+    vtg_world_destroy(world);
+
+    world = vtg_world_create(NULL);
+    expect_same_to_the_end(world, vtg_replay_open(world, tape_read, &reel), 20);
+}

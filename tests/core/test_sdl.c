@@ -104,3 +104,21 @@ Test(sdl, a_pointer_that_leaves_the_window_is_not_inside) {
     OK(vtg_world_step(world, 0));
     cr_assert(!get(world, pointer, "inside").boolean);
 }
+
+Test(sdl, a_gyro_turns_the_look_about_gravity_until_the_window_loses_focus) {
+    vtg_id look = get(world, vtg_default_view(world), "direction_cursor").id;
+    OK(vtg_set(world, look, "gyro_sensitivity", vtg_number(1)));
+
+    /* The pad is held upright, so that its back axis points down. */
+    SDL_Event felt = {
+        .csensor = {SDL_CONTROLLERSENSORUPDATE, .sensor = SDL_SENSOR_ACCEL, .data = {0, 0, -9.8f}}};
+    SDL_Event turned = {
+        .csensor = {SDL_CONTROLLERSENSORUPDATE, .sensor = SDL_SENSOR_GYRO, .data = {0.2f, 0, -0.5f}}};
+    OK(vtg_sdl_event(world, &felt));
+    OK(vtg_sdl_event(world, &turned));
+    OK(vtg_world_step(world, 1));
+    OK(vtg_sdl_event(world, &(SDL_Event){.window = {SDL_WINDOWEVENT, .event = SDL_WINDOWEVENT_FOCUS_LOST}}));
+    OK(vtg_world_step(world, 1));
+    CLOSE(get(world, look, "yaw").number, 0.5, 1e-5);
+    CLOSE(get(world, look, "pitch").number, 0.2, 1e-5);
+}

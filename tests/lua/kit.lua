@@ -107,7 +107,7 @@ function kit.script(text, name) return kit.write(name or "test.lua", 'local vt =
 
 function kit.files(pattern)
   local list = {}
-    for each in pattern:gmatch "%S+" do
+  for each in pattern:gmatch "%S+" do
     local listing = kit.shell(WINDOWS and "dir /b " .. each:gsub("/", "\\") or "ls " .. each)
     for path in listing:gmatch "[^\r\n]+" do
       list[#list + 1] = (WINDOWS and each:match ".*/" or "") .. path
@@ -165,7 +165,7 @@ function kit.cameras(vt)
     vt.TwoShotCamera { name = "two shot", a = player, b = vt.target "car", screen_b = { 0.7, 0.4 }, half_life = 0.2 },
     vt.ShotCamera { name = "shot", subject = player, side = 0.4, half_life = 0.2, dutch = 0.1, focus = player },
     vt.AnimatedCamera { name = "animated", keys = { { 0, vt.vec3(0, 5, 0), fov = 1 }, { 20, vt.vec3(9, 5, 0), fov = 0.5 } } },
-        vt.OrbitCamera { name = "orbit", point = { 0, 1, 0 }, pitch = -0.4 },
+    vt.OrbitCamera { name = "orbit", point = { 0, 1, 0 }, pitch = -0.4 },
     vt.Mix {
       name = "mix",
       cameras = { vt.CursorCamera { target = player }, vt.FlexiCam { target = player, fov = 0.7 } },
@@ -177,6 +177,7 @@ function kit.cameras(vt)
       extends = "FollowCamera",
       update = function(_, _, _, shot) return shot.pose * vt.transform { 0, 0.5, 0 } end,
     }) { name = "extended", target = player },
+    vt.FollowCamera { name = "locked", target = player, lock = vt.Offset { source = player, position = { 3, 0, -6 } } },
   }
 end
 

@@ -61,7 +61,13 @@ scenes.Camera = {
 }
 
 camera("CursorCamera", { on_player, on_player_with { half_life = 0.5, shoulder = 0.5 } })
-camera("FollowCamera", { on_player }, with { rings = { { -1, 9, 1 }, { 0.5, 2, 0.7 } } })
+local function locked_on_one_who_dies(vt)
+  local foe = vt.Offset { source = vt.target "other" }
+  vt.after(6, function() foe:destroy() end)
+  return { target = player(vt), lock = foe }
+end
+
+camera("FollowCamera", { on_player, locked_on_one_who_dies }, with { rings = { { -1, 9, 1 }, { 0.5, 2, 0.7 } } })
 camera("FlexiCam", { on_player })
 camera("FixedCamera", { with {}, function(vt) return { look_at = player(vt) } end })
 camera("FreeCamera", { with {} })
@@ -245,7 +251,13 @@ scenes.DirectionCursor = {
     vt.direction_cursor():set(settings)
     return vt.direction_cursor()
   end,
-  setups = { with {}, with { recentre = true } },
+  setups = {
+    with {},
+    with { recentre = true },
+    with { gyro_sensitivity = 1, assist_friction = 0.5 },
+    function(vt) return { assist_targets = { vt.target "other", vt.target "third" }, assist_radius = 30, assist_friction = 0.5 } end,
+  },
+  values = function(vt) return { assist_targets = { vt.target "player" } } end,
   use = function(vt)
     vt.view().control = player(vt)
     vt.camera(vt.CursorCamera { target = player(vt), fov = 0.5 })

@@ -63,7 +63,7 @@ for _, case in ipairs {
   },
   { "FrameGroup", function(vt) return { group = group(vt), half_life = 0.3 } end },
   { "FrameGroup", function(vt) return { group = group(vt), half_life = 0.3, mode = "zoom" } end },
-    { "FrameGroup", function(vt) return { group = group(vt), half_life = 0.3, shape = "box" } end },
+  { "FrameGroup", function(vt) return { group = group(vt), half_life = 0.3, shape = "box" } end },
   { "FrameGroup", function(vt) return { group = group(vt), mode = "dolly_then_zoom", max_distance = 8 } end },
   { "Split", function(vt) return { target = vt.target "player", other = vt.target "car", half_life = 0.2 } end },
   { "Noise", function() return { preset = "nervous" } end },

@@ -65,6 +65,7 @@ local function use_devices(vt, frame)
   if frame == 32 then input.push_mouse(0, 0, 2000, 300) end
   if frame == 31 or frame == 34 then input.push_wheel(frame == 31 and 2 or -3) end
   if frame == 33 then input.push_leave() end
+  if frame == 34 or frame == 36 then input.push_gyro { 0, frame == 34 and 0.1 or 0, 0 } end
 
   local touch = ({ [35] = "down", [36] = "move", [38] = "move", [39] = "up" })[frame]
   if touch then input.push_touch(1, touch, 15 * frame, 300) end

@@ -123,6 +123,8 @@ static vtg_value any_data(soak *s, const char *class_name, const vtg_property *p
         vtg_value low[] = {vtg_number(0.5), number(s, 2, 4)};
         return pick(s, 2) ? list_of(s, (vtg_value[]){list_of(s, high, 2), list_of(s, low, 2)}, 2) : vtg_nil();
     }
+    if (is(name, "options") && is(class_name, "DirectionCursor"))
+        return map_of(s, (vtg_value[]){vtg_string("pitch"), number(s, 0, 0.05f)}, 1); /* a slight kick */
     if (is(name, "options")) return vtg_nil();
     exit(2 + complain("the soak has no recipe for %s.%s", class_name, name));
 }
@@ -227,8 +229,8 @@ static bool is_writable(const vtg_property *p) {
 
 /* Without these, most classes would show nothing. */
 static bool is_needed(const vtg_property *p) {
-    bool is_optional =
-        is(p->name, "source") || is(p->name, "focus") || is(p->name, "ignore") || is(p->name, "polygon");
+    bool is_optional = is(p->name, "source") || is(p->name, "focus") || is(p->name, "ignore") ||
+                       is(p->name, "lock") || is(p->name, "polygon");
     if (p->flags & VTG_FOLLOWED || is(p->name, "position") || is(p->name, "point")) return true;
     return p->kind >= VTG_KIND_PROVIDER && p->kind != VTG_KIND_NUMBERS && !is_optional;
 }

@@ -145,6 +145,8 @@ static void land_or_lift_finger(soak *s) {
 static void move_hand(soak *s) {
     float pixels = 100 * (float)s->dt * sinf((float)fmod(vtg_time(s->world, VTG_CLOCK_REAL), 2 * PI));
     vtg_push_mouse(s->world, pixels, pixels / 3, 640, 360, 0);
+    vtg_push_look(s->world, pixels / 1000, 0, 1);
+    vtg_push_gyro(s->world, vtg_vec(pixels / 20, pixels / 10, 0), vtg_vec(0, -1, 0), 1);
     for (int index = 0; index < 2; index++) {
         vtg_vec3 *at = &s->fingers[index];
         at->x += index ? pixels : -pixels / 2;

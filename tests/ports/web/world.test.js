@@ -276,6 +276,23 @@ test("cameras that are destroyed or dropped, and worlds that are disposed, leave
   close(await memoryUsed(), before, 256);
 });
 
+test("the look takes a pushed turn, a gyro and recoil, and a view picks", async (t) => {
+  const world = await open(t);
+  const [hero, foe] = [world.target("player"), world.target("foe")];
+  hero.position = [0, 0, 0];
+  foe.position = [-4, 1, -9];
+  world.view.activate(world.create("CursorCamera", { target: hero }));
+  const look = world.view.directionCursor;
+  look.gyroSensitivity = 1;
+  look.kick({ pitch: 0.2, halfLife: 0.5 });
+  world.input.pushLook(0.1, 0);
+  world.input.pushGyro([0, 0.4, 0]);
+  world.step(0.5);
+  close(look.yaw, 0.3);
+  close(look.pitch, 0.1);
+  assert.equal(world.view.pick([foe], { range: 20 }), foe);
+});
+
 test("a layer takes names in camel case, and keeps its method `set`", async (t) => {
   const world = await open(t);
   const camera = world.create("CursorCamera", { target: world.target("player") });
