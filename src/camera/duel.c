@@ -3,7 +3,7 @@
  * fits, each angle is held to what matters most: the hero's chest, then both chests, then the heads. */
 #include "camera/duel.h"
 
-#define MIDDLE_OF_PICTURE 0.72f /* a little under the 80% that is promised */
+#define MIDDLE_OF_PICTURE 0.7f /* well under the 80% that is promised */
 #define WHOLE_PICTURE_SHARE 0.94f
 #define LEAST_DEPTH_SHARE                                                                                    \
     0.3f /* of a point's level distance: one beside the eye is not taken to be overhead */

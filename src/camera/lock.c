@@ -15,7 +15,7 @@
 #define LOCK_TICK (1.0f / 60)
 
 /* Per second: the speed for each unit that a number is from its goal. */
-#define SWING_GAIN 1.8f
+#define SWING_GAIN 1.5f
 #define TILT_GAIN 2.7f
 #define GROW_GAIN 7.0f
 #define SHRINK_GAIN 1.5f
@@ -29,6 +29,8 @@
 #define BOOM_RESPONSE 14.0f
 #define AIM_RESPONSE 40.0f
 
+/* Of the turn speed. The view needs the rest, to keep the fighters in the picture as the boom swings. */
+#define SWING_SHARE 0.7f
 #define MOST_SWING_ACCELERATION 30.0f /* rad/s^2 */
 #define MOST_AIM_ACCELERATION 36.0f
 #define MOST_EYE_SPEED 20.0f         /* m/s */
@@ -136,9 +138,7 @@ static rig boom_goal(lock *l, bout *b, bool chooses_seat) {
     ring->pitch = boom_pitch_for(b, most(l->at.distance, own));
     if (chooses_seat) l->seat = ringside_choose(ring, &l->seat);
 
-    rig goal = {.boom_yaw = seat_yaw(&l->seat, ring),
-                .boom_pitch = most(ring->pitch - l->seat.rise, least(LOWEST_BOOM, ring->pitch)),
-                .sink = sink_for(b)};
+    rig goal = {.boom_yaw = seat_yaw(&l->seat, ring), .boom_pitch = ring->pitch, .sink = sink_for(b)};
     float furthest = FURTHEST_SHARE * most(own, l->height);
     goal.distance = duel_distance(&b->duel, goal.boom_yaw, goal.boom_pitch, own, furthest);
     duel soon = b->duel;
@@ -179,8 +179,8 @@ static void accelerate(lock *l, bout *b) {
     float gain = SWING_GAIN + URGENT_SWING_GAIN * ramp(aim.chests, URGENT_FROM, URGENT_BY);
     vtg_vec3 swing = {gain * wrap_angle(goal.boom_yaw - at->boom_yaw),
                       TILT_GAIN * (goal.boom_pitch - at->boom_pitch), 0};
-    swing = push_toward(vec3_limit(swing, least(l->turn_speed, MOST_EYE_SPEED / radius)), rate->boom_yaw,
-                        rate->boom_pitch, BOOM_RESPONSE,
+    swing = push_toward(vec3_limit(swing, least(SWING_SHARE * l->turn_speed, MOST_EYE_SPEED / radius)),
+                        rate->boom_yaw, rate->boom_pitch, BOOM_RESPONSE,
                         least(MOST_SWING_ACCELERATION, MOST_EYE_ACCELERATION / radius));
 
     float growth = (goal.distance > at->distance ? GROW_GAIN : SHRINK_GAIN) * (goal.distance - at->distance);
@@ -213,7 +213,7 @@ void lock_take(lock *l, rig free, float yaw_rate) {
     l->rate.yaw += yaw_rate;
     l->rate.boom_yaw += yaw_rate;
     l->bearing = l->at.yaw;
-    l->seat = (seat){0, l->at.boom_yaw, 0};
+    l->seat = (seat){0, l->at.boom_yaw};
     l->phase = 0;
     l->eases = false;
 }
@@ -340,7 +340,6 @@ const field vtg_lock_fields[] = {
     STATE(bearing, NUMBER),
     STATE(seat.side, NUMBER),
     STATE(seat.yaw, NUMBER),
-    STATE(seat.rise, NUMBER),
     STATE(foe_was, VECTOR),
     STATE(drop_was, NUMBER),
     END_FIELDS,

@@ -4,7 +4,9 @@
  * Seats are tried on a ring, outward from the boom in both directions. Each has a cost, for lack of room, for
  * not showing the foe, for being off the line and for the way to it. A direction ends once the way alone
  * costs more than the best, so in the open only a few are swept. The ring is fixed in the world, so that a
- * seat along a wall stays put while the fighters circle. */
+ * seat along a wall stays put while the fighters circle.
+ *
+ * The numbers come from a search over the autopilot's fights on real levels. */
 #include "camera/ringside.h"
 
 #include "input/sightline.h"
@@ -15,25 +17,27 @@
 #define LEAD_SECONDS 0.6f /* by which it looks ahead of the hero */
 #define FOE_LEAD_SECONDS 0.3f
 #define LEAD_SHARE 0.9f /* of that way, so that the place is clear */
-#define RAISED_BY 0.4f  /* radians */
-#define STEEPEST_SEAT (-1.2f)
 
 /* Metres of boom: with the first the eye is in the hero, and from the second it has room to spare. */
 #define NO_ROOM 0.45f
 #define ROOM_TO_SPARE 2.7f
 
 #define CRAMPED_COST 5.0f
-#define SHORT_COST 1.5f    /* for the share of the boom that is lost */
-#define OVERFLOW_COST 6.0f /* for the share of the picture's middle that the chests span, beyond this one */
+#define SHORT_COST 1.5f /* for the share of the boom that is lost */
+/* For the share of the picture's middle that the chests span beyond the second, on a boom that has grown by
+ * the third if there is room. */
+#define OVERFLOW_COST 6.0f
 #define EASY_FIT 0.7f
-#define GROWTH_SHARE 1.6f /* of its distance, to which a boom is taken to grow for them */
+#define GROWTH_SHARE 1.6f
 #define HIDDEN_COST 1.5f
-#define OFF_LINE_COST 1.1f  /* for each radian */
-#define IN_FRONT_FROM 1.65f /* radians off the line. From in front, the way back leads past the foe */
-#define IN_FRONT_COST 5.5f  /* more, for each radian */
-#define RAISED_COST 0.55f
+#define OFF_LINE_COST 1.1f /* for each radian */
+/* From in front, the way back leads past the foe. So each radian costs more, from this angle and over this
+ * span. */
+#define IN_FRONT_COST 5.5f
+#define IN_FRONT_FROM 1.65f
+#define IN_FRONT_SPAN 0.4f
 #define TRAVEL_COST 0.4f    /* for each radian. It is the less, so that the camera comes back to the line */
-#define PASSING_SHARE 0.55f /* of the worst cramp on the way */
+#define PASSING_SHARE 0.55f /* of the worst lack of room or of fit on the way */
 #define CHANGE_COST 0.15f
 #define LEFT_COST 0.02f /* so that rounding never chooses the side */
 
@@ -71,15 +75,14 @@ static bool sees_foe(const seat_search *s, vtg_vec3 eye) {
 
 /* Going back to a favourite is none, so that the camera never stays just beside one. */
 static bool is_change(const seat *from, const seat *to) {
-    if (to->side != 0 && to->rise == 0) return from->side == -to->side;
-    bool is_same_yaw = to->side != 0 || fabsf(wrap_angle(to->yaw - from->yaw)) < SEAT_ANGLE / 2;
-    return to->side != from->side || to->rise != from->rise || !is_same_yaw;
+    if (to->side != 0) return from->side == -to->side;
+    return from->side != 0 || fabsf(wrap_angle(to->yaw - from->yaw)) > SEAT_ANGLE / 2;
 }
 
 /* `cost` is what is known without sweeping. Gives the part of the seat's cost that passing it has too. */
 static float try_seat(seat_search *s, seat each, float cost) {
     const ringside *at = s->at;
-    vtg_vec3 arm = duel_arm(each.yaw, most(at->pitch - each.rise, STEEPEST_SEAT));
+    vtg_vec3 arm = duel_arm(each.yaw, at->pitch);
     float room = GROWTH_SHARE * at->distance;
     if (at->probe) room = probe_free(at->probe, s->pivot, vtg_rotate(at->basis, arm), room);
     float length = least(room, at->distance);
@@ -100,7 +103,7 @@ static float try_seat(seat_search *s, seat each, float cost) {
 
 /* A favourite takes the place of the seat that is nearest to it. */
 static seat seat_on_ring(const ringside *at, float number) {
-    seat each = {0, wrap_angle(number * SEAT_ANGLE), 0};
+    seat each = {0, wrap_angle(number * SEAT_ANGLE)};
     float from_line = wrap_angle(each.yaw - at->bearing);
     if (fabsf(fabsf(from_line) - off_line(at->duel)) > SEAT_ANGLE / 2 + 1e-4f) return each;
     each.side = copysignf(1, from_line);
@@ -108,8 +111,7 @@ static seat seat_on_ring(const ringside *at, float number) {
     return each;
 }
 
-/* Tries a seat, level and raised. False if the way to it already costs too much. `passed` is the worst cramp
- * so far. */
+/* False if the way to the seat already costs too much. `passed` is the worst of those on the way so far. */
 static bool try_number(seat_search *s, float number, float *passed) {
     const ringside *at = s->at;
     seat each = seat_on_ring(at, number);
@@ -117,10 +119,8 @@ static bool try_number(seat_search *s, float number, float *passed) {
     if (cost >= s->least_cost) return false;
     float from_line = wrap_angle(each.yaw - at->bearing);
     cost += OFF_LINE_COST * fabsf(fabsf(from_line) - off_line(at->duel)) + (from_line < 0 ? LEFT_COST : 0);
-    cost += IN_FRONT_COST * most(fabsf(from_line) - IN_FRONT_FROM, 0);
+    cost += IN_FRONT_COST * clamp(fabsf(from_line) - IN_FRONT_FROM, 0, IN_FRONT_SPAN);
     *passed = most(*passed, try_seat(s, each, cost));
-    each.rise = RAISED_BY;
-    if (cost + RAISED_COST < s->least_cost) try_seat(s, each, cost + RAISED_COST);
     return true;
 }
 

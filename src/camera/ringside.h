@@ -8,7 +8,6 @@
 typedef struct seat {
     float side; /* 1 or -1 for a favourite seat, which goes round with the bearing; else 0 */
     float yaw;  /* of the boom, for any other */
-    float rise; /* radians by which the boom is raised */
 } seat;
 
 typedef struct ringside {

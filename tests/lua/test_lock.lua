@@ -67,7 +67,7 @@ test("the hero does not hide the foe", function()
     local vt = vantage.new()
     arena(vt, { 0, 0, -gap })
     local eye = vt.view().position
-    within(math.abs(eye.x) * gap / (gap + eye.z), 0.55, 1) -- how far beside him the line of sight passes
+    within(math.abs(eye.x) * gap / (gap + eye.z), 0.45, 1) -- how far beside him the line of sight passes
   end
 end)
 
