@@ -57,7 +57,7 @@ local vt = {}
 ---@field channel_mask integer The channels of the impulses that shake it.
 ---@field avatar_radius number How near to the line from the control's feet to its eye counts as inside it.
 ---@field fade_distance number How far outside `avatar_radius` the control starts to fade.
----@field occluder_mask integer The collider layers that `occluders` lists.
+---@field occluder_mask integer The collider layers that block sight, for `occluders`, `pick`, a lock and aim assist.
 ---@field route_budget integer The sweeps that a frame may spend on finding a way round walls. Fewer may make a blend late, but never unsafe.
 ---@field always_interested vantage.Object[] Targets that `interests` always lists.
 ---@field on_blend_start any Called with the new camera, at the end of the frame in which a blend starts.
@@ -104,6 +104,7 @@ local vt = {}
 ---@field project fun(self: vantage.View, point: vantage.Vec3Like): number, number, number # A point's pixel, and its depth.
 ---@field ray fun(self: vantage.View, x: number, y: number): vantage.Vec3, vantage.Vec3 # The ray through a pixel.
 ---@field aim fun(self: vantage.View, options?: { range?: number, mask?: integer }): vantage.Vec3, any?, vantage.Vec3? # The point under the middle of the steady picture. With nothing in range, there is no collider or normal.
+---@field pick fun(self: vantage.View, targets: vantage.Provider[], options?: { range?: number, height?: number, from?: vantage.Source, side?: integer, visible?: boolean }): vantage.Provider? # Of the targets that are in the picture, the one nearest its middle; or nil.
 ---@field matrices fun(self: vantage.View): number[], number[] # Its matrices, each as 16 numbers by columns.
 ---@field interests fun(self: vantage.View): vantage.Target[] # The targets that a server must replicate for it.
 ---@field pack fun(self: vantage.View): string # Its pose in 24 bytes, for a RemoteCamera.
@@ -132,7 +133,7 @@ local vt = {}
 ---@field channel_mask? integer The channels of the impulses that shake it. Default: 4294967295
 ---@field avatar_radius? number How near to the line from the control's feet to its eye counts as inside it. Default: 0.4
 ---@field fade_distance? number How far outside `avatar_radius` the control starts to fade. Default: 0.6
----@field occluder_mask? integer The collider layers that `occluders` lists. Default: 4294967295
+---@field occluder_mask? integer The collider layers that block sight, for `occluders`, `pick`, a lock and aim assist. Default: 4294967295
 ---@field route_budget? integer The sweeps that a frame may spend on finding a way round walls. Fewer may make a blend late, but never unsafe. Default: 300
 ---@field always_interested? vantage.Object[] Targets that `interests` always lists. Default: {}
 ---@field on_blend_start? function Called with the new camera, at the end of the frame in which a blend starts.
@@ -161,6 +162,13 @@ function vt.View(settings) end
 ---@field stick_half_life number How slowly a stick's turn starts and stops. It also brakes before a pitch limit. The mouse is never smoothed.
 ---@field pitch_scale number Multiplies the speed of looking up and down.
 ---@field scale_with_zoom boolean Slows look input as the lens narrows from 60 degrees.
+---@field gyro_sensitivity number At 1, it turns by the pad's own angle. At 0, the gyro is off.
+---@field gyro_smoothing number The gyro's turns are smoothed below this speed, and none is dropped. About 0.1 hides a shaky hand.
+---@field flick_time number Above 0, pushing the stick right over turns by its angle from forward in this time, and then follows it round. About 0.1.
+---@field assist_targets vantage.Object[] The places that a stick's aim is helped with, while they can be seen.
+---@field assist_radius number How near to one the aim must pass for the whole help. At twice this there is none.
+---@field assist_friction number The share by which the stick is slowed there. About 0.5.
+---@field assist_pull number The share of that target's motion which the aim keeps up with, while the stick is pushed. About 0.4.
 ---@field idle_time number Real time since the player last turned it.
 ---@field recentre boolean When left alone, turns to the heading of the reference, or else of the control.
 ---@field recentre_delay number How long it must be left alone before it recentres.
@@ -172,6 +180,7 @@ function vt.View(settings) end
 ---@field down_key vantage.Key Looks down.
 ---@field yaw_axis vantage.Axis Turns.
 ---@field pitch_axis vantage.Axis Looks up and down.
+---@field kick fun(self: vantage.DirectionCursor, options: { yaw?: number, pitch?: number, half_life?: number }) # Recoil. It turns at once, and then recovers, less what the player has already pulled back.
 ---@field look_along fun(self: vantage.DirectionCursor, direction: vantage.Vec3Like) # Turns it to face this way.
 ---@field effective fun(self: vantage.DirectionCursor, name: string): any # A property's value with its layers applied.
 ---@field is_down fun(self: vantage.DirectionCursor, key: vantage.Key): boolean # Whether it holds the key, as the active InputCursor.
@@ -195,6 +204,13 @@ function vt.View(settings) end
 ---@field stick_half_life? number How slowly a stick's turn starts and stops. It also brakes before a pitch limit. The mouse is never smoothed. Default: 0
 ---@field pitch_scale? number Multiplies the speed of looking up and down. Default: 1
 ---@field scale_with_zoom? boolean Slows look input as the lens narrows from 60 degrees. Default: false
+---@field gyro_sensitivity? number At 1, it turns by the pad's own angle. At 0, the gyro is off. Default: 0
+---@field gyro_smoothing? number The gyro's turns are smoothed below this speed, and none is dropped. About 0.1 hides a shaky hand. Default: 0
+---@field flick_time? number Above 0, pushing the stick right over turns by its angle from forward in this time, and then follows it round. About 0.1. Default: 0
+---@field assist_targets? vantage.Object[] The places that a stick's aim is helped with, while they can be seen.
+---@field assist_radius? number How near to one the aim must pass for the whole help. At twice this there is none. Default: 0.6
+---@field assist_friction? number The share by which the stick is slowed there. About 0.5. Default: 0
+---@field assist_pull? number The share of that target's motion which the aim keeps up with, while the stick is pushed. About 0.4. Default: 0
 ---@field recentre? boolean When left alone, turns to the heading of the reference, or else of the control. Default: false
 ---@field recentre_delay? number How long it must be left alone before it recentres. Default: 1
 ---@field recentre_half_life? number How slowly it recentres. Default: 0.4
@@ -353,6 +369,10 @@ function vt.CursorCamera(settings) end
 ---@field resume_delay number How long after the player's look it takes over again.
 ---@field recentre boolean Goes behind a target that has stopped, and back to its own pitch after the player's look.
 ---@field recentre_delay number How long the target must have stopped before it recentres.
+---@field lock any The feet of a foe. It keeps that and its target in the picture, and the player's look waits.
+---@field lock_height number How tall the foe is.
+---@field lock_turn_speed number The fastest that it turns for a lock.
+---@field on_lock_lost any Called with the camera when the foe is destroyed or loses its pose. `lock` is then nil.
 ---@field min_distance number The nearest that the player zooms.
 ---@field max_distance number The furthest that the player zooms.
 ---@field zoom_step number What one step of the wheel divides `distance` by; 1 turns off the wheel and the pinch.
@@ -376,6 +396,10 @@ function vt.CursorCamera(settings) end
 ---@field resume_delay? number How long after the player's look it takes over again. Default: 1
 ---@field recentre? boolean Goes behind a target that has stopped, and back to its own pitch after the player's look. Default: true
 ---@field recentre_delay? number How long the target must have stopped before it recentres. Default: 1
+---@field lock? vantage.Source The feet of a foe. It keeps that and its target in the picture, and the player's look waits.
+---@field lock_height? number How tall the foe is. Default: 1.8
+---@field lock_turn_speed? number The fastest that it turns for a lock. Default: 4
+---@field on_lock_lost? function Called with the camera when the foe is destroyed or loses its pose. `lock` is then nil.
 ---@field min_distance? number The nearest that the player zooms. Default: 1
 ---@field max_distance? number The furthest that the player zooms. Default: 20
 ---@field zoom_step? number What one step of the wheel divides `distance` by; 1 turns off the wheel and the pinch. Default: 1.15

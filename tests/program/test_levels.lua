@@ -86,3 +86,11 @@ test("the player starts on the largest floor, and not in a pit or on the roof", 
   kit.within(eye[1], 10, 26)
   kit.within(eye[2], 1.7, 3)
 end)
+
+test("the autopilot fights under a lock, and the summary counts lost and faded fighters", function()
+  local summary = exits(0, "run", "scripts/lock_on.lua", "--seconds", 60)
+  kit.within(tonumber(summary:match "locked on +(%d+) frames"), 1500, 3600)
+  kit.within(tonumber(summary:match "fighter lost +%d+ frames %(([%d.]+)%%"), 0, 1)
+  kit.within(tonumber(summary:match "faded in a lock +%d+ frames %(([%d.]+)%%"), 0, 3)
+  says(summary, "0 frames inside the camera's radius")
+end)
