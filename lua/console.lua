@@ -64,7 +64,13 @@ function constructor(object, depth)
   return ("vt.%s {\n  %s,\n}"):format(class, table.concat(settings, ",\n  "))
 end
 
+---@param value any
+local function is_explanation(value)
+  return type(value) == "table" and type(value.text) == "string" and type(value.stages) == "table" and value.reason ~= nil
+end
+
 function exports.describe(object)
+  if is_explanation(object) then return object.text end
   if object == nil then object = vt.camera() end
   return vt.exists(object) and constructor(object, 0) or source_of(object, 0)
 end

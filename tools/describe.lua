@@ -121,6 +121,7 @@ end
 
 local function value_type(value, written)
   if value.blend then return "vantage.Blend|number" end
+  if value.name == "explanation" then return "vantage.Explanation" end
   if value.options then
     local options = {}
     for i, option in ipairs(value.options) do

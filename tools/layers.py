@@ -5,7 +5,7 @@ import re
 import sys
 
 LAYERS = ["math", "object", "collision", "provider", "input", "modifier", "camera", "camera2d", "view", "director",
-          "world", "storage", "method", "api"]
+          "world", "explain", "storage", "method", "api"]
 APP_LAYERS = ["base", "import", "level", "game", "report", "render", "commands"]
 
 rules = {"src/sdl": [], "bindings/lua": []}

@@ -59,6 +59,7 @@ end
 
 local function value_type(value, written)
   if value.blend then return "T.Blend" end
+  if value.name == "explanation" then return "T.Explanation" end
   if value.bytes then return "Uint8Array" end
   if value.choices then return (types_of(value)) end
   if value.options then

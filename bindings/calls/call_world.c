@@ -80,6 +80,8 @@ static vtg_result draw_sphere(caller *c, const vtg_value *a, vtg_value *out) {
     return vtg_draw_sphere(c->world, a[0].vec3, as_float(a[1]), (uint32_t)a[2].integer);
 }
 
+static vtg_result plot(caller *c, const vtg_value *a, vtg_value *out) { return vtg_plot(c->world, a[0].string, a[1].number); }
+
 static vtg_result draw_label(caller *c, const vtg_value *a, vtg_value *out) {
     return vtg_draw_label(c->world, a[0].vec3, a[1].string, (uint32_t)a[2].integer);
 }
@@ -130,6 +132,7 @@ const call world_calls[] = {
     {"draw_line", "vvi", draw_line},
     {"draw_sphere", "vni", draw_sphere},
     {"draw_label", "vsi", draw_label},
+    {"plot", "sn", plot},
     {"debug_draw", "o", debug_draw},
     {NULL, NULL, NULL},
 };

@@ -1,4 +1,4 @@
-/* vt.draw. */
+/* vt.draw and vt.plot. */
 #include "vm.h"
 
 static uint32_t colour_at(lua_State *L, int index) {
@@ -20,7 +20,13 @@ static int label(lua_State *L) {
     return 0;
 }
 
+static int plot(lua_State *L) {
+    check(L, vtg_plot(world_of(L), luaL_checkstring(L, 1), luaL_checknumber(L, 2)));
+    return 0;
+}
+
 void open_draw(lua_State *L) {
+    add_functions(L, (luaL_Reg[]){{"plot", plot}, {NULL, NULL}});
     lua_newtable(L);
     add_functions(L, (luaL_Reg[]){{"line", line}, {"sphere", sphere}, {"label", label}, {NULL, NULL}});
     lua_setfield(L, -2, "draw");

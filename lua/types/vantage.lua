@@ -97,6 +97,26 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field normal vantage.Vec3
 ---@field collider any A Collider, or what the host's sweep named.
 
+---@class vantage.BoomExplanation
+---@field wanted number
+---@field free number
+---@field length number
+---@field aside number
+---@field cause? "wall"|"foresight"|"hold"|"recovering"
+---@field collider? any
+---@field ahead? number
+
+---@class vantage.Explanation
+---@field camera? any
+---@field chosen_by? any
+---@field reason string
+---@field stages { name: string, moved: number, turned: number }[]
+---@field boom? vantage.BoomExplanation
+---@field turn table<"player"|"leash"|"recentre"|"lock"|"whiskers"|"slope"|"platform"|"recoil", number>
+---@field layers { layer: vantage.Layer, strength: number }[]
+---@field plots table<string, number>
+---@field text string
+
 --- Adds to this frame's debug drawing. Colours are 0xRRGGBB.
 ---@class vantage.Draw
 ---@field line fun(from: vantage.Vec3Like, to: vantage.Vec3Like, colour?: integer)
@@ -108,7 +128,8 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field find fun(name: string): any
 ---@field exists fun(value: any): boolean True for an object that has not been destroyed.
 ---@field objects fun(): vantage.Object[] Those that have names.
----@field describe fun(object?: any): string Its constructor; by default the active camera's.
+---@field describe fun(object?: any): string Its constructor, by default the active camera's; or an explanation's text.
+---@field plot fun(name: string, number: number) Gives this frame's value of a line in the charts.
 ---@field classes fun(): table[]
 ---@field properties fun(class: string|vantage.Object): table[], string
 ---@field methods fun(class: string|vantage.Object): table[], string

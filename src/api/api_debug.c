@@ -24,15 +24,6 @@ static void relay_screen_line(void *user, float x0, float y0, float x1, float y1
     if (r->painter.screen_line) r->painter.screen_line(r->painter.user, x0, y0, x1, y1, colour);
 }
 
-static bool lists(const object *o, const char *property, vtg_id id) {
-    const field *d = o ? class_field(o->class, property) : NULL;
-    vtg_value list =
-        d && d->kind == VTG_KIND_OBJECTS ? field_read(d, (const char *)o + d->offset) : vtg_nil();
-    for (size_t i = 0; i < value_items(&list); i++)
-        if (list.items[i].id == id) return true;
-    return false;
-}
-
 vtg_result vtg_debug_draw(vtg_world *world, vtg_id id, const vtg_painter *painter) {
     view *v = (view *)world_read(world, id, VTG_ROLE_VIEW);
     if (!v) return world_failure(world);
@@ -48,13 +39,11 @@ vtg_result vtg_debug_draw(vtg_world *world, vtg_id id, const vtg_painter *painte
                   v->shaken.position,
                   false};
     frame f = frame_for(&world->core->frame, v);
-    const object *active = store_get(s, v->camera);
     permission before = store_enter(s, true, 0);
     EACH_OBJECT (o, s) {
         for (const class *c = o->class; c; c = c->base) {
             if (!c->draw) continue;
-            pen.on_show = o == active || lists(active, "modifiers", o->id) ||
-                          lists(&v->viewport.base, "modifiers", o->id) || lists(active, "controls", o->id);
+            pen.on_show = view_shows_part(v, s, o->id);
             c->draw(o, &f, &pen);
         }
     }
@@ -85,4 +74,36 @@ vtg_result vtg_draw_label(vtg_world *world, vtg_vec3 at, const char *text, uint3
     stroke label = {LABEL_STROKE, at, .colour = colour};
     snprintf(label.text, sizeof label.text, "%s", text ? text : "");
     return add_stroke(world, label);
+}
+
+vtg_result vtg_plot(vtg_world *world, const char *name, double number) {
+    if (!world) return VTG_ERROR_ARGUMENT;
+    stroke plot = {PLOT_STROKE, .amount = (float)number};
+    if (!name || !*name || strlen(name) >= sizeof plot.text)
+        return REFUSE(world, "plot: expected a name of 1 to %zu bytes", sizeof plot.text - 1);
+    if (!isfinite(plot.amount)) return REFUSE(world, "plot '%s': expected a finite number, got %g", name, number);
+    memcpy(plot.text, name, strlen(name));
+    return drawing_add(world->core, &plot);
+}
+
+const char *vtg_debug_legend(size_t index, uint32_t *colour) {
+    static const struct {
+        uint32_t colour;
+        const char *meaning;
+    } legend[] = {
+        {COLOUR_ACTIVE, "the active camera, and a blend's route"},
+        {COLOUR_OTHER, "another camera; what a boom has given up"},
+        {COLOUR_PIVOT, "the pivot and the boom"},
+        {COLOUR_FORESEEN, "a boom that is foreseen, and clear"},
+        {COLOUR_WHISKER, "a whisker that has room"},
+        {COLOUR_HIT, "blocked by a wall; a zone's hard limit"},
+        {COLOUR_GUIDE, "a dead zone, a path or a group"},
+        {COLOUR_BOUNDS, "where the eye is confined"},
+        {COLOUR_VOLUME, "a volume"},
+        {COLOUR_FADE, "where a volume has faded out"},
+    };
+
+    if (index >= COUNT(legend)) return NULL;
+    if (colour) *colour = legend[index].colour;
+    return legend[index].meaning;
 }

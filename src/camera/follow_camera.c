@@ -80,8 +80,10 @@ static float take_look(follow_camera *c, const frame *f) {
         return 0;
     }
     float share = f->viewport->auto_turn * ramp((was_own + own) / 2, 0, RESUME_SECONDS);
+    float looked = c->looked;
     if (c->recentre) c->looked = damp(damper_for(PITCH_HALF_LIFE, share * f->dt), c->looked, 0);
     if (fabsf(c->looked) < 1e-4f) c->looked = 0;
+    trace_turn(f->store, &c->base.base, BY_RECENTRING, 0, c->looked - looked);
     return share;
 }
 
@@ -130,8 +132,20 @@ static void trail_target(follow_camera *c, const frame *f, leash_input *in, cons
     in->keeps_pitch = !c->recentre && c->looked != 0;
     if (f->fresh && !f->matched) leash_settle(&c->turning, in);
     if (!target->moved) c->turning.glide = (glide){0};
-    if (c->recentre && c->body_turns) leash_turn_with(&c->turning, in->auto_turn * target->base_turn);
-    leash_step(&c->turning, in);
+    float carried = in->auto_turn * target->base_turn;
+    if (c->recentre && c->body_turns) {
+        leash_turn_with(&c->turning, carried);
+        trace_turn(f->store, &c->base.base, BY_PLATFORM, carried, 0);
+    }
+    float rise = c->turning.rise;
+    leash_turns made = leash_step(&c->turning, in);
+    if (f->store->traces && !f->fresh) {
+        vtg_id id = c->base.base.id;
+        trace_add_turn(f->store, id, BY_LEASH, made.trailed, 0);
+        trace_add_turn(f->store, id, BY_WHISKERS, made.escaped, rise - c->turning.rise);
+        trace_add_turn(f->store, id, BY_RECENTRING, made.glided, 0);
+        trace_add_turn(f->store, id, BY_SLOPE, 0, in->stance.pitch - c->stance.pitch);
+    }
     c->stance = in->stance;
 }
 
@@ -216,6 +230,7 @@ static bool step(object *self, const frame *f, shot *s) {
                                                  .lens = s->lens, .distance = free.distance})
                         : lock_ease(&c->lock, free, f->dt);
     face(c, f, &shown);
+    if (c->lock.holds) trace_turn(f->store, self, BY_LOCK, c->own_turn.yaw, c->own_turn.pitch);
 
     shot_from_pivot(s, pivot);
     s->pose = (vtg_transform){vtg_along(pivot, viewport_up(f->viewport), drop),

@@ -158,15 +158,23 @@ float leash_hand_over(leash *l, float pace) {
     return rate;
 }
 
-void leash_step(leash *l, const leash_input *in) {
-    if (in->dt == 0) return;
+leash_turns leash_step(leash *l, const leash_input *in) {
+    if (in->dt == 0) return (leash_turns){0};
     vtg_vec3 local_velocity = vtg_rotate(vtg_conjugate(in->stance.basis), in->stance.velocity);
     bool is_still = hypotf(local_velocity.x, local_velocity.z) < STILL_SPEED;
     l->still = is_still ? least(l->still + in->dt, MAX_SECONDS) : 0;
     if (!is_still) end_glide(l, in->auto_turn);
+
+    float first = l->yaw;
     trail(l, in, local_velocity);
+    leash_turns made = {.trailed = l->yaw - first};
+    if (l->side != 0) made = (leash_turns){.escaped = made.trailed};
+
+    float trailed_to = l->yaw;
     glide_on(l, in->auto_turn * (is_still && in->share > 0 ? plan_glide(l, in) : in->dt));
+    made.glided = l->yaw - trailed_to;
     l->yaw = wrap_angle(l->yaw);
+    return made;
 }
 
 #define SELF leash

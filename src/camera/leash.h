@@ -60,6 +60,12 @@ void leash_drop(leash *l);
 float leash_hand_over(leash *l, float pace);
 /* Turns it along with what the target stands on, or with a portal. */
 void leash_turn_with(leash *l, float turn);
-void leash_step(leash *l, const leash_input *in);
+
+/* What a step has turned it by, in radians. */
+typedef struct leash_turns {
+    float trailed, escaped, glided;
+} leash_turns;
+
+leash_turns leash_step(leash *l, const leash_input *in);
 
 #endif

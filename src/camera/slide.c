@@ -255,15 +255,34 @@ void slide_step(camera *c, const frame *f, shot *s) {
     if (!vec3_equal(found.place, vtg_vec(0, 0, room.length))) s->pose.position = b->eye;
 }
 
+/* What the last step had to plan with. It points into itself. */
+typedef struct last_plan {
+    probe probe;
+    leeway room;
+    slider state;
+    plan_input in;
+} last_plan;
+
+static void recall_plan(last_plan *last, camera *c, const frame *f) {
+    const shot *raw = &c->raw.now;
+    camera_probe(&last->probe, c, f, raw->lens);
+    vtg_transform root = leeway_root(raw);
+    last->room = leeway_for(c, f, raw, root);
+    last->state = (slider){c, &c->sliding, {&last->probe, &last->room, root, -1}};
+    last->in = plan_input_of(&last->state);
+}
+
+bool slide_foresee(camera *c, const frame *f, float *seconds, vtg_value *wall) {
+    last_plan last;
+    recall_plan(&last, c, f);
+    return slide_plan_foresee(&last.in, seconds, wall);
+}
+
 void slide_draw(camera *c, const frame *f, const sketch *pen) {
     const shot *raw = &c->raw.now;
-    probe p;
-    camera_probe(&p, c, f, raw->lens);
-    vtg_transform root = leeway_root(raw);
-    leeway room = leeway_for(c, f, raw, root);
-    slider state = {c, &c->sliding, {&p, &room, root, -1}};
-    plan_input in = plan_input_of(&state);
-    slide_plan_draw(&in, pen);
+    last_plan last;
+    recall_plan(&last, c, f);
+    slide_plan_draw(&last.in, pen);
     if (!vec3_equal(c->boom.eye, raw->pose.position))
         sketch_line(pen, c->boom.eye, raw->pose.position, COLOUR_OTHER);
 }

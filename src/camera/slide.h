@@ -20,6 +20,8 @@ struct camera;
 
 /* Moves the shot's eye, and never turns it. */
 void slide_step(struct camera *c, const frame *f, shot *s);
+/* See slide_plan_foresee. */
+bool slide_foresee(struct camera *c, const frame *f, float *seconds, vtg_value *wall);
 void slide_draw(struct camera *c, const frame *f, const sketch *pen);
 
 #endif

@@ -143,6 +143,27 @@ slide_plan slide_plan_make(const plan_input *in) {
     return plan;
 }
 
+bool slide_plan_foresee(const plan_input *in, float *seconds, vtg_value *wall) {
+    const probe *p = in->around->probe;
+    forecast ahead = foresight_forecast(p, in->around->root, in->rates, in->foresight);
+    float times[MOST_MOMENTS];
+    int count = choose_moments(in, &ahead, times);
+
+    /* The eye as it is, the whole boom, and then that with the margin. */
+    vtg_vec3 whole = {0, 0, in->around->leeway->length};
+    for (int pass = 0; pass < 3; pass++) {
+        for (int i = 0; i < count; i++) {
+            vtg_transform root = foresight_root_at(&ahead, times[i]);
+            vtg_vec3 eye = place_eye(root, pass == 0 ? in->place : whole);
+            if (probe_passes(p, root.position, eye, pass == 2 ? FAR_MARGIN : 0)) continue;
+            *seconds = in->calm > 0 ? 0 : times[i];
+            *wall = p->frame->scene->struck;
+            return true;
+        }
+    }
+    return false;
+}
+
 void slide_plan_draw(const plan_input *in, const sketch *pen) {
     const probe *p = in->around->probe;
     forecast ahead = foresight_forecast(p, in->around->root, in->rates, in->foresight);
@@ -152,6 +173,6 @@ void slide_plan_draw(const plan_input *in, const sketch *pen) {
         vtg_vec3 eye = place_eye(
             root, leeway_hold(in->around->leeway, vtg_along(in->place, in->velocity, times[count])));
         vtg_vec3 reached = probe_reach(p, root.position, eye);
-        sketch_line(pen, root.position, reached, vec3_equal(reached, eye) ? COLOUR_GUIDE : COLOUR_HIT);
+        sketch_line(pen, root.position, reached, vec3_equal(reached, eye) ? COLOUR_FORESEEN : COLOUR_HIT);
     }
 }

@@ -136,20 +136,35 @@ static bool settle_stage(camera *c, const frame *f, shot *s) {
 
 /* A stage that gives false has no shot, and the camera holds its last. */
 static const struct {
-    const char *name;
+    const char *name; /* in a trace. The class and each modifier go by their own */
     bool (*run)(camera *c, const frame *f, shot *s);
 } stages[] = {
-    {"class", class_stage},         {"early modifiers", early_stage}, {"boom", boom_stage},
-    {"late modifiers", late_stage}, {"limits", limits_stage},         {"focus", focus_stage},
-    {"settle", settle_stage},
+    {NULL, class_stage},      {NULL, early_stage}, {"boom", boom_stage},     {NULL, late_stage},
+    {"limits", limits_stage}, {NULL, focus_stage}, {"settle", settle_stage},
 };
+
+static bool run_plainly(camera *c, const frame *f, shot *s) {
+    UNROLLED
+    for (size_t i = 0; i < COUNT(stages); i++)
+        if (!stages[i].run(c, f, s)) return false;
+    return true;
+}
+
+static bool run_traced(camera *c, const frame *f, shot *s) {
+    if (!class_stage(c, f, s)) return false;
+    trace_class(f->store, c->base.id, s->pose);
+    for (size_t i = 1; i < COUNT(stages); i++) {
+        vtg_transform given = s->pose;
+        if (!stages[i].run(c, f, s)) return false;
+        if (stages[i].name) trace_stage(f->store, c->base.id, stages[i].name, 0, given, s->pose);
+    }
+    return true;
+}
 
 static void run_stages(camera *c, const frame *f) {
     assert(f->steps_cameras && f->jump == &c->jump);
     shot s;
-    UNROLLED
-    for (size_t i = 0; i < COUNT(stages); i++) {
-        if (stages[i].run(c, f, &s)) continue;
+    if (!(f->store->traces ? run_traced(c, f, &s) : run_plainly(c, f, &s))) {
         hold(c, f);
         return;
     }

@@ -19,7 +19,7 @@ static float room(const probe *p, const stance *s, float yaw, float pitch, const
     scene_ask_for(p->frame, purpose);
     if (pen)
         sketch_line(pen, s->pivot, vtg_along(s->pivot, way, free),
-                    free < s->distance ? COLOUR_HIT : COLOUR_BOUNDS);
+                    free < s->distance ? COLOUR_HIT : COLOUR_WHISKER);
     return free / s->distance;
 }
 

@@ -48,6 +48,10 @@ static choice choose(director *base, const frame *f, const vtg_value *cameras) {
 
 static void tick(object *self, const frame *f) { director_tick((director *)self, f, choose); }
 
+static void give_reason(const object *self, char *text, size_t size) {
+    snprintf(text, size, "entry %zu has a clear view", ((const director *)self)->entry);
+}
+
 static vtg_result check(object *self, store *s) {
     TRY(director_check((director *)self, s));
     return director_check_list(self, s, "cameras");
@@ -76,4 +80,5 @@ const class vtg_clear_shot_director_class = {
     .properties = properties,
     .check = check,
     .tick = tick,
+    .give_reason = give_reason,
 };

@@ -239,6 +239,11 @@ static void tick(object *self, const frame *step) {
     if (!shown || (is_on_show && is_time_to_cut(d, &cast, shown, f.dt))) cut_to_next(d, &f, &cast, shown, v);
 }
 
+static void give_reason(const object *self, char *text, size_t size) {
+    const dialogue_director *d = (const dialogue_director *)self;
+    snprintf(text, size, "cut %d of the talk, %s", (int)d->cuts, kinds[d->shot]);
+}
+
 static vtg_result check(object *self, store *s) {
     const dialogue_director *d = (dialogue_director *)self;
     const vtg_value *weights = &d->weights.value;
@@ -315,4 +320,5 @@ const class vtg_dialogue_director_class = {
     .state = state,
     .check = check,
     .tick = tick,
+    .give_reason = give_reason,
 };

@@ -39,7 +39,9 @@ void director_tick(director *d, const frame *f, chooser *choose) {
     if (!behaviour_begin(&d->base, f, &own)) return;
     cell entries = d->entries;
     cell_retain(&entries);
-    consider(d, &own, choose(d, &own, &entries.value));
+    choice wanted = choose(d, &own, &entries.value);
+    consider(d, &own, wanted);
+    if (wanted.camera == d->current) d->entry = wanted.entry ? (size_t)(wanted.entry - entries.value.items) + 1 : 0;
     cell_release(&f->store->heap, &entries);
     if (store_get_as(f->store, d->current, VTG_ROLE_PROVIDER))
         view_offer_choice(behaviour_view(f, d->view), f, d->base.base.id, d->current);
@@ -82,5 +84,5 @@ void ranking_offer(ranking *r, const vtg_value *entry, double priority, bool win
     vtg_id id = value_entry(entry, "camera")->id;
     bool takes_tie = wins_ties && priority == r->priority && id != r->best.camera;
     if (!(priority > (r->best.camera ? r->priority : -INFINITY)) && !(r->best.camera && takes_tie)) return;
-    *r = (ranking){{id, value_entry(entry, "blend")}, priority};
+    *r = (ranking){{id, value_entry(entry, "blend"), entry}, priority};
 }

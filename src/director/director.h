@@ -4,6 +4,8 @@
 
 #include "director/behaviour.h"
 
+#include <stdio.h>
+
 typedef struct director {
     behaviour base;
     vtg_id view;
@@ -14,11 +16,13 @@ typedef struct director {
     vtg_id current, next;
     double shown_for, waited;
     vtg_id subject; /* whose place has decided in this frame, or 0 */
+    size_t entry;   /* the one that `current` was last chosen by, from 1; or 0 */
 } director;
 
 typedef struct choice {
     vtg_id camera;          /* 0 changes nothing */
     const vtg_value *blend; /* NULL for the director's own */
+    const vtg_value *entry; /* of its list, or NULL */
 } choice;
 
 /* `entries` stays valid even if a function that it calls rewrites them. */

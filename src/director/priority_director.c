@@ -18,6 +18,10 @@ static choice choose(director *d, const frame *f, const vtg_value *entries) {
 
 static void tick(object *self, const frame *f) { director_tick((director *)self, f, choose); }
 
+static void give_reason(const object *self, char *text, size_t size) {
+    snprintf(text, size, "entry %zu has the highest priority", ((const director *)self)->entry);
+}
+
 static vtg_result check(object *self, store *s) {
     const vtg_value *cameras = &((director *)self)->entries.value;
     TRY(director_check((director *)self, s));
@@ -53,4 +57,5 @@ const class vtg_priority_director_class = {
     .properties = properties,
     .check = check,
     .tick = tick,
+    .give_reason = give_reason,
 };

@@ -50,6 +50,14 @@ static choice choose(director *base, const frame *f, const vtg_value *regions) {
 
 static void tick(object *self, const frame *f) { director_tick((director *)self, f, choose); }
 
+static void give_reason(const object *self, char *text, size_t size) {
+    size_t region = ((const director *)self)->entry;
+    if (region)
+        snprintf(text, size, "region %zu", region);
+    else
+        snprintf(text, size, "outside every region");
+}
+
 static vtg_result check(object *self, store *s) {
     const vtg_value *regions = &((director *)self)->entries.value;
     TRY(director_check((director *)self, s));
@@ -112,4 +120,5 @@ const class vtg_region_director_class = {
     .properties = properties,
     .check = check,
     .tick = tick,
+    .give_reason = give_reason,
 };

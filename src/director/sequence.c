@@ -199,6 +199,11 @@ static void wrote_previous(object *self, const frame *f) {
     v->loans.insists |= v->loans.stack[0].borrower == self->id;
 }
 
+static void give_reason(const object *self, char *text, size_t size) {
+    const sequence *q = (const sequence *)self;
+    snprintf(text, size, "shot %d of %zu", (int)q->shot, shot_count(q));
+}
+
 static vtg_result check(object *self, store *s) {
     sequence *q = (sequence *)self;
     TRY(director_check_list(self, s, "shots"));
@@ -266,4 +271,5 @@ const class vtg_sequence_class = {
     .check = check,
     .adjust = adjust,
     .tick = tick,
+    .give_reason = give_reason,
 };

@@ -60,6 +60,17 @@ static choice choose(director *base, const frame *f, const vtg_value *cameras) {
 
 static void tick(object *self, const frame *f) { director_tick((director *)self, f, choose); }
 
+static void give_reason(const object *self, char *text, size_t size) {
+    const vtg_value *state = &((const state_director *)self)->shown_state.value;
+    double number;
+    if (state->type == VTG_STRING)
+        snprintf(text, size, "state '%.64s'", state->string);
+    else if (value_number(state, &number))
+        snprintf(text, size, "state %g", number);
+    else
+        snprintf(text, size, "state %s", value_is_true(state) ? "true" : "false");
+}
+
 static vtg_result check(object *self, store *s) {
     const vtg_value *cameras = &((director *)self)->entries.value;
     TRY(director_check((director *)self, s));
@@ -96,4 +107,5 @@ const class vtg_state_director_class = {
     .properties = properties,
     .check = check,
     .tick = tick,
+    .give_reason = give_reason,
 };

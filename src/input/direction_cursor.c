@@ -63,7 +63,7 @@ static vtg_angles jolt(direction_cursor *c, const frame *f, vtg_angles turn) {
     /* Unless something else has turned it too, rounding must not look as if it had. */
     c->known.yaw = c->known.yaw == before.yaw ? c->yaw : c->known.yaw + made.yaw;
     c->known.pitch = c->known.pitch == before.pitch ? c->pitch : c->known.pitch + made.pitch;
-    return viewport_note_turn(viewport_of(&c->base.base, f), made);
+    return viewport_note_turn(viewport_of(&c->base.base, f), f, BY_RECOIL, made);
 }
 
 void cursor_steer(direction_cursor *c, const frame *f, vtg_angles turn) {
@@ -118,8 +118,10 @@ static void recentre(direction_cursor *c, const frame *f) {
         float step = had_heading ? wrap_angle(heading - c->last_heading) * active / dt : 0;
         vtg_angles rest = angles_add((vtg_angles){heading, c->recentre_pitch, 0}, c->recoil.owed, 1);
         float lag = cursor_yaw_between(c, f, rest.yaw, c->yaw + step);
+        vtg_angles before = {c->yaw, c->pitch, 0};
         c->yaw = wrap_angle(rest.yaw + damp(d, lag, step));
         c->pitch = rest.pitch + damp(d, c->pitch - rest.pitch, 0);
+        trace_turn(f->store, &c->base.base, BY_RECENTRING, wrap_angle(c->yaw - before.yaw), c->pitch - before.pitch);
     }
     c->last_heading = heading;
 }

@@ -9,6 +9,10 @@ static float zoom_scale(const direction_cursor *c, const frame *f) {
     return c->scale_with_zoom && zoomed > 0 ? tanf(zoomed / 2) / tanf(UNZOOMED_FOV / 2) : 1;
 }
 
+static vtg_angles players(const frame *f, vtg_angles turn) {
+    return viewport_note_turn(f->viewport, f, BY_PLAYER, turn);
+}
+
 /* From a push to the right and down. */
 static vtg_angles look_of_push(const direction_cursor *c, const frame *f, float right, float down) {
     float scale = zoom_scale(c, f);
@@ -17,9 +21,8 @@ static vtg_angles look_of_push(const direction_cursor *c, const frame *f, float 
 }
 
 vtg_angles look_of_event(const direction_cursor *c, const frame *f, const event *e) {
-    if (e->type == VTG_EVENT_LOOK) return viewport_note_turn(f->viewport, (vtg_angles){e->dx, e->dy, 0});
-    return viewport_note_turn(f->viewport,
-                              look_of_push(c, f, e->dx * c->sensitivity, e->dy * c->sensitivity));
+    if (e->type == VTG_EVENT_LOOK) return players(f, (vtg_angles){e->dx, e->dy, 0});
+    return players(f, look_of_push(c, f, e->dx * c->sensitivity, e->dy * c->sensitivity));
 }
 
 static vtg_angles look_of_smoothed(direction_cursor *c, const frame *f, vtg_vec3 push) {
@@ -45,7 +48,7 @@ vtg_angles look_of_stick(direction_cursor *c, const frame *f) {
     if (is_turn(turn) && vec3_equal(keys, ZERO) && assist_is_on(&c->assist))
         turn = assist_turn(&c->assist, f, turn,
                            vec3_equal(stick, ZERO) ? 0 : c->stick_speed * (float)f->real_dt);
-    return viewport_note_turn(f->viewport, turn);
+    return players(f, turn);
 }
 
 vtg_angles look_of_gestures(direction_cursor *c, const frame *f) {
@@ -59,7 +62,7 @@ vtg_angles look_of_gestures(direction_cursor *c, const frame *f) {
         float right = c->invert_x ? -in->axes[c->yaw_axis] : in->axes[c->yaw_axis];
         turn.yaw += flick_step(&c->flick, right, in->axes[c->pitch_axis], c->flick_time, f->real_dt);
     }
-    return viewport_note_turn(in, turn);
+    return players(f, turn);
 }
 
 void look_end_frame(direction_cursor *c) {

@@ -3,6 +3,7 @@
 #define VTG_INPUT_VIEWPORT_H
 
 #include "input/touch.h"
+#include "object/trace.h"
 #include "provider/provider.h"
 
 typedef struct viewport {
@@ -38,8 +39,9 @@ static inline viewport *viewport_of(const object *o, const frame *f) {
     return view ? (viewport *)view : f->viewport;
 }
 
-/* For a turn that the player has asked for, which is never a cut. */
-static inline vtg_angles viewport_note_turn(viewport *s, vtg_angles turn) {
+/* For a turn that the player has asked for, or their recoil. It is never a cut. */
+static inline vtg_angles viewport_note_turn(viewport *s, const frame *f, turn_cause cause, vtg_angles turn) {
+    trace_turn(f->store, &s->base, cause, turn.yaw, turn.pitch);
     s->look.turned += fabsf(turn.yaw) + fabsf(turn.pitch);
     return turn;
 }

@@ -1,4 +1,5 @@
 /* The methods of a view: those that change what it shows, and those that read its picture. */
+#include "explain/explanation.h"
 #include "method/call.h"
 #include "storage/state_packet.h"
 #include "view/pick.h"
@@ -111,6 +112,13 @@ static vtg_result call_pick(invocation *call) {
     return VTG_OK;
 }
 
+static vtg_result call_explain(invocation *call) {
+    explanation why;
+    view_of(call)->explaining = call->frame.store->traces = true;
+    explanation_gather(&why, call->handle->core, view_of(call));
+    return explanation_to_value(&why, call->handle, &call->results[0]);
+}
+
 static vtg_result call_matrices(invocation *call) {
     enum { CELLS = 16 };
 
@@ -185,6 +193,9 @@ const method vtg_view_methods[] = {
      TAKES({ENTRY("targets", OBJECTS), .roles = VTG_ROLE_PROVIDER, .flags = WEAK},
            {ENTRY("options", DATA), .entries = pick_options, .flags = VTG_OPTIONAL}),
      GIVES({ENTRY("target", OBJECT), .roles = VTG_ROLE_PROVIDER, .flags = VTG_OPTIONAL})},
+    {QUERY("explain", call_explain,
+           "Why its last picture is as it is, as plain data. It sets `explaining`, without which there are no stages or turns."),
+     GIVES({ENTRY("explanation", DATA), .flags = UNCONVERTED})},
     {QUERY("matrices", call_matrices, "Its matrices, each as 16 numbers by columns."),
      GIVES({ENTRY("view", NUMBERS)}, {ENTRY("projection", NUMBERS)})},
     {QUERY("interests", call_interests, "The targets that a server must replicate for it."),

@@ -74,7 +74,10 @@ void modifiers_apply(const cell *modifiers, modifier_stage stage, vtg_id camera,
             continue;
         }
         say_for(f, &m->base);
-        if (m->active && m->stage == (int)stage) apply(m, camera, p, f, s);
+        if (!m->active || m->stage != (int)stage) continue;
+        vtg_transform given = s->pose;
+        apply(m, camera, p, f, s);
+        if (f->store->traces) trace_stage(f->store, camera, NULL, m->base.id, given, s->pose);
     }
 }
 

@@ -168,6 +168,8 @@ typedef struct class {
     void (*turn)(object *self, const frame *f, vtg_quat portal);
     /* A 2D control: true if it wants to move the camera. */
     bool (*steer)(object *self, const frame *f, struct steering *plan);
+    /* A director or a cutscene: writes a few words on why it shows the camera that it does. */
+    void (*give_reason)(const object *self, char *text, size_t size);
     void (*draw)(object *self, const frame *f, const struct sketch *sketch);
 } class;
 

@@ -15,7 +15,7 @@ typedef struct store store;
 enum {
     PUBLIC_FLAGS = 0xff,
     WIDE = 1 << 8,      /* a number kept as a double */
-    TRANSIENT = 1 << 9, /* not saved */
+    TRANSIENT = 1 << 9, /* not saved. As a property it moves nothing */
     RELATIVE = 1 << 10, /* not in world space, so an origin shift leaves it */
     PER_AXIS = 1 << 11, /* a vector of magnitudes; one number serves for all three */
     ANGLE = 1 << 12,    /* eases the short way round */

@@ -141,7 +141,8 @@ static bool holds_other_objects(const field *d, void *before, void *after) {
 static void note_change(object *o, const field *d, storage *previous, store *s) {
     void *at = (char *)o + d->offset;
     if (!field_has_ids(d) && !field_is_cell(d)) {
-        if (memcmp(previous, at, field_size(d)) != 0) continuity_note_write(o, s, false);
+        bool may_move = !(d->flags & TRANSIENT) && memcmp(previous, at, field_size(d)) != 0;
+        if (may_move) continuity_note_write(o, s, false);
         return;
     }
     vtg_value before = field_read(d, previous);

@@ -4,12 +4,15 @@
 
 #include "object/class.h"
 
+/* vtg_debug_legend says what each means. */
 enum {
     COLOUR_ACTIVE = 0xffd23f,
     COLOUR_OTHER = 0x9fb4c7,
     COLOUR_PIVOT = 0xff4fd8,
     COLOUR_HIT = 0xff5a4e,
     COLOUR_GUIDE = 0x53c4ff,
+    COLOUR_FORESEEN = 0x3fe0d0,
+    COLOUR_WHISKER = 0xffa45c,
     COLOUR_BOUNDS = 0xd98cff,
     COLOUR_VOLUME = 0x5fe08a,
     COLOUR_FADE = 0x2f8f52

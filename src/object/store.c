@@ -243,6 +243,7 @@ void store_free(store *s) {
     heap_free(&s->heap, s->index, s->bucket_count * sizeof(object *));
     buffer_free(&s->heap, &s->slots);
     buffer_free(&s->heap, &s->overlay);
+    buffer_free(&s->heap, &s->trace);
     buffer_free(&s->heap, &s->owners);
     buffer_free(&s->heap, &s->heap.accounts);
 }

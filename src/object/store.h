@@ -68,6 +68,8 @@ struct store {
     uint64_t part_surged_in;       /* the last frame in which a layer surged on anything but one camera */
     buffer overlay;                /* see overlay.h */
     bool layers_changed;           /* those that sleep must be looked at again */
+    bool traces;                   /* some view is explaining: see trace.h */
+    buffer trace;
     size_t doomed, maybe_garbage;
     collector collector;
     bool must_count_users; /* some `users_above` may be too low */

@@ -82,6 +82,7 @@ static void turn_look(const frame *f, vtg_vec3 turn) {
     cursor_steer(look, f, (vtg_angles){turn.x, turn.y, 0});
     look->change.yaw += turn.x;
     look->change.pitch += turn.y;
+    look->is_attended |= turn.x != 0 || turn.y != 0;
     f->viewport->look.turned += fabsf(turn.x) + fabsf(turn.y);
 }
 

@@ -212,13 +212,22 @@ static void publish(const picture *p, const shot *shown) {
 }
 
 static const struct {
-    const char *name;
+    const char *name; /* in a trace. Those with none move nothing, or leave that to their modifiers */
     void (*run)(picture *p, shot *s);
 } stages[] = {
-    {"blend", blend_stage},   {"continuity", continuity_stage}, {"guard", guard_stage},
-    {"pace", pace_stage},     {"retouch", retouch_stage},       {"shake", shake_stage},
-    {"finish", finish_stage},
+    {"blend", blend_stage}, {NULL, continuity_stage}, {"guard", guard_stage},   {NULL, pace_stage},
+    {NULL, retouch_stage},  {"shake", shake_stage},   {"finish", finish_stage},
 };
+
+/* The blend is measured from the camera that it is going to. */
+static void run_traced(picture *p, shot *s) {
+    vtg_transform given = blend_goal(&p->view->stack, p->view->stack.count)->last.pose;
+    for (size_t i = 0; i < COUNT(stages); i++) {
+        stages[i].run(p, s);
+        if (stages[i].name) trace_stage(p->frame->store, p->view->viewport.base.id, stages[i].name, 0, given, s->pose);
+        given = s->pose;
+    }
+}
 
 void view_publish(view *v, const frame *f) {
     picture p; /* its probe is large, and is filled in only when it is needed */
@@ -228,7 +237,11 @@ void view_publish(view *v, const frame *f) {
     if (p.active && p.active->base.stepped != f->store->frame) p.active = NULL;
 
     shot s;
-    UNROLLED
-    for (size_t i = 0; i < COUNT(stages); i++) stages[i].run(&p, &s);
+    if (v->explaining) {
+        run_traced(&p, &s);
+    } else {
+        UNROLLED
+        for (size_t i = 0; i < COUNT(stages); i++) stages[i].run(&p, &s);
+    }
     publish(&p, &s);
 }

@@ -39,6 +39,7 @@ bool retouch_apply(view *v, const frame *f, const probe *p, shot *s) {
     r->framed = *s;
     comfort(v, s);
     if (!shot_repair(s)) *s = given;
+    if (v->explaining) trace_stage(f->store, v->viewport.base.id, "comfort", 0, r->framed.pose, s->pose);
     if (p) probe_fit_lens(p, viewport_aspect(&v->viewport), &s->lens);
     r->shown = *s;
 

@@ -106,6 +106,20 @@ object *view_cursor(const view *v, const store *s) {
     return pinned ? pinned : shown ? shown : store_known(s, v->viewport.direction_cursor);
 }
 
+static bool is_listed_in(const object *o, const char *property, vtg_id id) {
+    const field *d = o ? class_field(o->class, property) : NULL;
+    vtg_value list = d && d->kind == VTG_KIND_OBJECTS ? field_read(d, (const char *)o + d->offset) : vtg_nil();
+    for (size_t i = 0; i < value_items(&list); i++)
+        if (list.items[i].id == id) return true;
+    return false;
+}
+
+bool view_shows_part(const view *v, const store *s, vtg_id id) {
+    const object *active = store_get(s, v->camera);
+    return id == v->camera || is_listed_in(active, "modifiers", id) || is_listed_in(active, "controls", id) ||
+           is_listed_in(&v->viewport.base, "modifiers", id);
+}
+
 bool view_takes(const view *v, int device) {
     for (size_t i = 0; i < value_items(&v->devices.value); i++)
         if (cell_number(&v->devices, i) == (float)device) return true;
@@ -124,6 +138,8 @@ static void wrote_control(object *self, const frame *f) {
 }
 
 static void wrote_cursor(object *self, const frame *f) { claim((view *)self, f, ((view *)self)->cursor); }
+
+static void wrote_explaining(object *self, const frame *f) { f->store->traces |= ((view *)self)->explaining; }
 
 static void wrote_up(object *self, const frame *f) {
     viewport *s = (viewport *)self;
@@ -291,6 +307,8 @@ static const field properties[] = {
         route_budget, 300, 1, 100000,
         "The sweeps that a frame may spend on finding a way round walls. Fewer may make a blend late, but never unsafe.",
         .flags = PLAYERS),
+    BOOLEAN(explaining, false, "Notes what each stage does, for `explain`. It never changes the motion.",
+            .flags = PLAYERS | TRANSIENT, .wrote = wrote_explaining),
     PROPERTY(always_interested, OBJECTS, "Targets that `interests` always lists.", .roles = VTG_ROLE_TARGET,
              .most = 4096),
     PROPERTY(on_blend_start, FUNCTION,

@@ -23,7 +23,7 @@ typedef struct view {
     vtg_id on_blend_start, on_blend_finish;
     cell devices, always_interested, modifiers, blends;
     cell held_values; /* for an input that is frozen or gone */
-    bool first_person;
+    bool first_person, explaining;
     float shake_scale, fov_scale, roll_scale, avatar_radius, fade_distance, control_opacity;
     int64_t route_budget;
 
@@ -75,6 +75,8 @@ object *view_cursor(const view *v, const store *s);
 static inline void view_count_cut(view *v) { v->cuts = (v->cuts + 1) % 64; }
 
 bool view_takes(const view *v, int device);
+/* Whether an object is its active camera, a modifier or control of that, or a modifier of its own. */
+bool view_shows_part(const view *v, const store *s, vtg_id id);
 
 /* Steps the cameras that it shows; and once every view has, makes its picture. `f` serves this view. */
 void view_sample(view *v, const frame *f);

@@ -1,4 +1,4 @@
-/* Lines, spheres and labels that scripts and the host add to the debug drawing. */
+/* Lines, spheres and labels that scripts and the host add to the debug drawing, and numbers for its charts. */
 #ifndef VTG_DRAWING_H
 #define VTG_DRAWING_H
 
@@ -6,10 +6,10 @@
 #include "world/world.h"
 
 typedef struct stroke {
-    enum { LINE_STROKE, SPHERE_STROKE, LABEL_STROKE } kind;
+    enum { LINE_STROKE, SPHERE_STROKE, LABEL_STROKE, PLOT_STROKE } kind;
 
     vtg_vec3 at, to;
-    float radius;
+    float radius, amount;
     uint32_t colour;
     char text[64];
 } stroke;

@@ -38,6 +38,8 @@ vtg_result origin_shift(core *c, vtg_vec3 delta) {
     EACH_OBJECT (o, s) object_move(o, delta);
     EACH_LISTED (o, s, VIEWS) view_count_cut((view *)o); /* a RemoteCamera must not glide across */
     s->collider_poses++;
+    for (size_t i = 0; i < trace_count(s); i++)
+        trace_at(s, i)->made.position = vtg_add(trace_at(s, i)->made.position, delta);
     layering_forget(c);
     c->origin[0] += delta.x;
     c->origin[1] += delta.y;

@@ -40,6 +40,12 @@ static void publish_views(const frame *f) {
     }
 }
 
+static void begin_trace(store *s) {
+    s->traces = false;
+    EACH_LISTED (o, s, VIEWS) s->traces |= ((view *)o)->explaining;
+    trace_begin_frame(s);
+}
+
 /* Handlers that these handlers cause wait for the next frame. */
 static void run_calls(core *c) {
     size_t size = c->queues[CALLS].size;
@@ -63,6 +69,7 @@ void world_collect(core *c) {
 
 void world_step(core *c, double dt) {
     assert(!c->store.callbacks && !c->store.transaction && c->store.depth == 0);
+    c->last_dt = dt;
     c->frame.real_time += dt;
     c->frame.game_time += dt * c->time_scale;
     c->frame.time = c->frame.game_time;
@@ -72,6 +79,7 @@ void world_step(core *c, double dt) {
     f.dt = f.game_dt;
 
     if (c->strokes_shown) drawing_begin_frame(c);
+    if (c->store.traces) begin_trace(&c->store);
     tick_all(&f, TICKING);
     messages_deliver(c);
     input_deliver(c, &f);

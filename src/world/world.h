@@ -64,7 +64,7 @@ typedef struct core {
     frame frame; /* for calls between steps: no time passes, and nothing steps */
     vtg_world host, native;
     vtg_options options;
-    double time_scale;
+    double time_scale, last_dt;
     double origin[3]; /* the sum of every shift */
     view *default_view;
     vtg_author author;
@@ -96,6 +96,7 @@ typedef struct core {
     vtg_world *sweep_handle;
 
     arena inbound, outbound; /* converted arguments and results */
+    cell explanation;        /* the last that was asked for */
     buffer blob, listing;
     vtg_value results[MAX_METHOD_VALUES]; /* of the last method */
     buffer strokes;                       /* see drawing.h */

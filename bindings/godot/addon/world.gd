@@ -288,3 +288,8 @@ func draw_sphere(centre: Vector3, radius: float, colour := Color.WHITE) -> bool:
 ## Adds a label to it.
 func draw_label(at: Vector3, text: String, colour := Color.WHITE) -> bool:
 	return _bridge.tell("draw_label", [at, text, colour.to_rgba32() >> 8])
+
+
+## Gives this frame's value of a line in a view's explanation.
+func plot(line_name: String, number: float) -> bool:
+	return _bridge.tell("plot", [line_name, number])

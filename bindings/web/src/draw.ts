@@ -38,6 +38,11 @@ export class Draw {
     this.#bridge.call("draw_label", at, text, colour);
   }
 
+  /** Gives this frame's value of a line in a view's explanation. */
+  plot(name: string, value: number): void {
+    this.#bridge.call("plot", name, value);
+  }
+
   /** What the cameras and scripts have drawn for a view. */
   of(view: View): DebugDrawing {
     const [lines, screenLines, labels] = this.#bridge.call("debug_draw", view) as unknown[][];

@@ -1,5 +1,5 @@
 // Plain values. classes.ts, which is generated, has the classes.
-import type { BlendSettings, Classes, Collider, Provider } from "./classes.js";
+import type { BlendSettings, Classes, Collider, Layer, Provider, VantageObject } from "./classes.js";
 
 export type Vec3 = [x: number, y: number, z: number];
 export type Quat = [x: number, y: number, z: number, w: number];
@@ -26,6 +26,33 @@ export interface Hit {
   position: Vec3;
   normal: Vec3;
   collider: Collider;
+}
+
+export type TurnCause = "player" | "leash" | "recentre" | "lock" | "whiskers" | "slope" | "platform" | "recoil";
+
+/** Why a view's last picture is as it is. */
+export interface Explanation {
+  camera?: Provider;
+  /** The director or cutscene that chose it. */
+  chosenBy?: VantageObject;
+  reason: string;
+  stages: { name: string; moved: number; turned: number }[];
+  boom?: {
+    wanted: number;
+    free: number;
+    length: number;
+    aside: number;
+    cause?: "wall" | "foresight" | "hold" | "recovering";
+    collider?: Collider;
+    /** Seconds until the boom meets it. */
+    ahead?: number;
+  };
+  /** In rad/s. */
+  turn: Record<TurnCause, number>;
+  layers: { layer: Layer; strength: number }[];
+  plots: Record<string, number>;
+  /** All this in a few lines. */
+  text: string;
 }
 
 export interface ClassInfo {

@@ -26,5 +26,11 @@ VTG_API vtg_result vtg_debug_draw(vtg_world *world, vtg_id view, const vtg_paint
 VTG_API vtg_result vtg_draw_line(vtg_world *world, vtg_vec3 from, vtg_vec3 to, uint32_t colour);
 VTG_API vtg_result vtg_draw_sphere(vtg_world *world, vtg_vec3 centre, float radius, uint32_t colour);
 VTG_API vtg_result vtg_draw_label(vtg_world *world, vtg_vec3 at, const char *text, uint32_t colour);
+/* What the library's own colours mean, in a few words each. NULL past the last. */
+VTG_API const char *vtg_debug_legend(size_t index, uint32_t *colour);
+
+/* Gives this frame's value of a line in the charts. A view's `explain` method lists up to 16. The name is 1 to 63
+ * bytes. */
+VTG_API vtg_result vtg_plot(vtg_world *world, const char *name, double number);
 
 #endif
