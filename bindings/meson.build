@@ -1,14 +1,14 @@
 lua = dependency('lua5.4', 'lua-5.4', 'lua54', 'lua', version: ['>=5.4', '<5.5'])
 lua_headers = lua.partial_dependency(compile_args: true, includes: true)
 
-binding_names = custom_target(input: files('lua/host.h', 'lua/platform.h', 'lua/script.h', 'lua/vm.h'),
-  output: 'binding_names.h', command: name_maker)
+binding_names = custom_target(input: files('lua/host.h', 'lua/lexer.h', 'lua/platform.h', 'lua/script.h', 'lua/source.h',
+  'lua/vm.h'), output: 'binding_names.h', command: name_maker)
 lua_sources = custom_target(input: library_files, output: 'lua_sources.h', command: embed)
-binding_sources = files('lua/callbacks.c', 'lua/files.c', 'lua/host.c', 'lua/library.c', 'lua/limits.c',
-  'lua/lua_classes.c', 'lua/lua_collision.c', 'lua/lua_draw.c', 'lua/lua_input.c', 'lua/lua_listing.c',
-  'lua/lua_methods.c', 'lua/lua_objects.c', 'lua/lua_shot.c', 'lua/lua_updates.c', 'lua/lua_values.c',
-  'lua/lua_views.c', 'lua/lua_world.c', 'lua/marshal.c', 'lua/platform.c', 'lua/sandbox.c', 'lua/saving.c',
-  'lua/script.c', 'lua/state.c', 'lua/vm.c')
+binding_sources = files('lua/callbacks.c', 'lua/files.c', 'lua/host.c', 'lua/keep.c', 'lua/lexer.c', 'lua/library.c',
+  'lua/limits.c', 'lua/literals.c', 'lua/lua_classes.c', 'lua/lua_collision.c', 'lua/lua_draw.c', 'lua/lua_input.c',
+  'lua/lua_listing.c', 'lua/lua_methods.c', 'lua/lua_objects.c', 'lua/lua_shot.c', 'lua/lua_updates.c',
+  'lua/lua_values.c', 'lua/lua_views.c', 'lua/lua_world.c', 'lua/marshal.c', 'lua/origins.c', 'lua/platform.c',
+  'lua/rewrite.c', 'lua/sandbox.c', 'lua/saving.c', 'lua/script.c', 'lua/state.c', 'lua/vm.c')
 
 bindings = library('vantage-lua', binding_sources, binding_names, lua_sources,
   c_args: library_args, link_args: exports, dependencies: [vantage_dep, lua], gnu_symbol_visibility: 'hidden',

@@ -12,7 +12,8 @@ function camera.on_lock_lost() camera.lock = view:pick(enemies, { height = HEIGH
 
 local function is_near_and_in_sight(enemy)
   local chest = vt.vec3(0, HEIGHT * 2 / 3, 0)
-  return enemy.position:distance(player.position) < RANGE and not vt.sweep(player.position + chest, enemy.position + chest, 0)
+  local is_near = enemy.position:distance(player.position) < RANGE
+  return is_near and not vt.sweep(player.position + chest, enemy.position + chest, 0)
 end
 
 --- Goes to each enemy once, those in the picture first, and then lets go.
@@ -36,7 +37,7 @@ local function flick(side)
 end
 
 vt.params.fight = true
-vt.params.help = "Tab: lock on to the next enemy, and then let go   Q, E, or a flick of the right stick: the one to that side"
+vt.params.help = "Tab: lock on to the next enemy, and then let go   Q, E, or the right stick: the one to that side"
 
 ---@type vantage.Personality
 local personality = {}

@@ -37,7 +37,8 @@ local function shoot()
 end
 
 vt.params.strafe = true
-vt.params.help = "Left mouse or right trigger: fire   Right mouse or left trigger: sights   Tab: swap shoulder   F: flick stick"
+vt.params.help = "Left mouse or right trigger: fire   Right mouse or left trigger: sights   " ..
+  "F: flick stick"
 vt.params.tour_keys = { "mouse_left" }
 
 ---@type vantage.Personality

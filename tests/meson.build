@@ -5,6 +5,7 @@ if get_option('fuzz')
     executable('fuzz-' + parser, 'fuzz/fuzz.c', c_args: '-DPARSER="@0@"'.format(parser),
       link_args: '-fsanitize=fuzzer', dependencies: vantage_lua_dep)
   endforeach
+  executable('fuzz-rewrite', 'fuzz/fuzz_rewrite.c', link_args: '-fsanitize=fuzzer', dependencies: [vantage_lua_dep, lua])
   executable('fuzz-gltf', 'fuzz/fuzz_gltf.c', '../src/app/base/support.c', '../src/app/import/accessors.c',
     '../src/app/import/animations.c', '../src/app/import/baking.c', '../src/app/import/gltf.c',
     '../src/app/import/lua_text.c',
@@ -29,10 +30,11 @@ test('threads', executable('threads', 'threads.c', dependencies: [vantage_lua_de
 
 runner = executable('lua-runner', 'lua/runner.c', dependencies: lua)
 lua_environment = {'LUA_CPATH': fs.parent(module.full_path()) / '?.so'}
-foreach name : ['2d', 'aiming', 'bodies', 'boom', 'cameras', 'cinema', 'containment', 'continuity', 'directors', 'docs', 'extends',
+foreach name : ['2d', 'aiming', 'bodies', 'boom', 'cameras', 'cinema', 'containment', 'continuity', 'directors', 'docs',
+                'explain', 'extends',
                 'following', 'frame_rate', 'frame_rate_walls', 'handover', 'input', 'layers',
                 'loans', 'lock', 'methods', 'objects', 'orbit', 'pairs',
-                'patches', 'pictures', 'properties', 'reload', 'rooms', 'routes', 'shake', 'stages', 'storage', 'switching',
+                'patches', 'pictures', 'properties', 'reload', 'rewrite', 'rooms', 'routes', 'shake', 'stages', 'storage', 'switching',
                 'views']
   test('lua ' + name, runner, args: ['tests/lua/run.lua', 'tests/lua/test_@0@.lua'.format(name)],
     env: lua_environment, depends: module, workdir: root, timeout: 600)

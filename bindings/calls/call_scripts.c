@@ -115,8 +115,20 @@ static vtg_result complete(caller *c, const vtg_value *a, vtg_value *out) {
     return VTG_OK;
 }
 
+static vtg_result rewrite(caller *c, const vtg_value *a, vtg_value *out) {
+    vtg_script *script;
+    vtg_setting settings[MAX_SETTINGS];
+    vtg_blob text;
+    const char *path;
+    TRY(take_script(c, a[0], &script));
+    TRY(take_settings(c, a[2], settings));
+    TRY(vtg_script_rewrite(script, a[1].id, settings, a[2].size, &text, &path));
+    return give(c, LIST(vtg_bytes(text.data, text.size), vtg_string(path)), out);
+}
+
 const call script_calls[] = {
     {"load", "sSM", load},     {"unload", "i", unload},      {"reload", "iS", reload},
     {"restart", "i", restart}, {"poll", "i", poll_files},    {"script_error", "i", script_error},
-    {"eval", "is", eval},      {"complete", "is", complete}, {NULL, NULL, NULL},
+    {"eval", "is", eval},      {"complete", "is", complete}, {"rewrite", "iom", rewrite},
+    {NULL, NULL, NULL},
 };

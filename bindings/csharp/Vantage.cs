@@ -110,8 +110,10 @@ namespace Vantage
 
         public void PushLook(float yaw, float pitch, int device = 0) => Check(vtg_push_look(Handle, yaw, pitch, device));
 
-        public void PushGyro(vtg_vec3 rate, vtg_vec3 gravity = default(vtg_vec3), int device = 1) =>
-            Check(vtg_push_gyro_p(Handle, ref rate, ref gravity, device));
+        public void PushGyro(float[] rate, float[] gravity = null, int device = 1) =>
+            Check(vtg_push_gyro_p(Handle, Exactly(3, rate), Exactly(3, gravity ?? new float[3]), device));
+
+        public void Plot(string name, double number) => Check(vtg_plot(Handle, name, number));
 
         public byte[] Save()
         {

@@ -38,14 +38,19 @@ void files_forget(vtg_script *script, bool all) {
     }
 }
 
-static bool is_given(const vtg_script *script, const char *path) {
+bool file_is_given(const vtg_script *script, const char *path) {
     return script->given.bytes && !strcmp(path, script->path);
+}
+
+static bool is_on_trial(const vtg_script *script, const char *path) {
+    return script->trial && !strcmp(path, script->trial->path);
 }
 
 /* 0 means that only reading it can tell. */
 static uint64_t version_of(const vtg_script *script, const char *path) {
     const vtg_script_options *o = &script->options;
     file_facts facts;
+    if (is_on_trial(script, path)) return 0;
     if (o->read || o->version) return o->version ? 2 * o->version(o->user, path) + 1 : 0;
     return !examine_file(path, &facts) ? 2 : facts.recent ? 0 : 2 * facts.stamp + 1;
 }
@@ -56,7 +61,11 @@ static const char *read_text(vtg_script *script, const char *path, vtg_blob *con
     const vtg_script_options *o = &script->options;
     file_facts facts;
     *contents = (vtg_blob){NULL, 0};
-    if (is_given(script, path)) {
+    if (is_on_trial(script, path)) {
+        *contents = script->trial->text;
+        return NULL;
+    }
+    if (file_is_given(script, path)) {
         *contents = (vtg_blob){script->given.bytes, script->given.capacity - 1};
         return NULL;
     }
@@ -77,12 +86,25 @@ static const char *read_text(vtg_script *script, const char *path, vtg_blob *con
     return failed ? "reading it failed" : NULL;
 }
 
-static uint64_t digest_of(const char *why_not, vtg_blob contents) {
+uint64_t text_digest(vtg_blob contents) {
     uint64_t digest = 0xcbf29ce484222325u;
-    if (why_not || !contents.size) return 0;
     for (size_t i = 0; i < contents.size; i++)
         digest = (digest ^ ((const uint8_t *)contents.data)[i]) * 0x100000001b3u;
     return digest | 1;
+}
+
+static uint64_t digest_of(const char *why_not, vtg_blob contents) {
+    return why_not || !contents.size ? 0 : text_digest(contents);
+}
+
+bool file_is_unchanged(vtg_script *script, const char *path, uint64_t digest, vtg_blob *contents) {
+    const char *why_not = read_text(script, path, contents);
+    return digest && digest_of(why_not, *contents) == digest;
+}
+
+void file_expect(vtg_script *script, const char *path, uint64_t digest) {
+    watched *file = watch_file(script, path);
+    if (file) file->digest = digest;
 }
 
 bool load_file(lua_State *L, vtg_script *script, const char *path) {
@@ -118,7 +140,7 @@ bool load_file(lua_State *L, vtg_script *script, const char *path) {
 
 static bool has_changed(vtg_script *script, watched *file, double now) {
     vtg_blob contents;
-    if (is_given(script, file->path)) return false;
+    if (file_is_given(script, file->path)) return false;
     uint64_t version = version_of(script, file->path);
     if (version && version == file->version) return false;
     const char *why_not = read_text(script, file->path, &contents);

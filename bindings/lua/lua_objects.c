@@ -1,5 +1,5 @@
 /* Objects in Lua: one userdata for each, whose fields are its properties. */
-#include "vm.h"
+#include "source.h"
 
 int push_object(lua_State *L, vtg_id id) {
     if (!id) {
@@ -169,7 +169,12 @@ static int construct(lua_State *L) {
     vtg_world *world = world_of(L);
     const vtg_setting *settings = to_settings(L, 1, class_name, &count);
     vtg_author previous = vm_author(vm_of(L));
-    return push_made(L, vtg_create(world, class_name, settings, count), previous);
+    vtg_id made = vtg_create(world, class_name, settings, count);
+    vtg_set_author(world, previous);
+    if (!made) return origin_blame(L, class_name, settings, count);
+    push_object(L, made);
+    origin_note(L, made);
+    return 1;
 }
 
 void push_constructor(lua_State *L, const char *class_name) { push_named_closure(L, construct, class_name); }

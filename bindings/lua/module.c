@@ -8,12 +8,16 @@ static int step(lua_State *L) {
     return 0;
 }
 
+static int script_index(lua_State *L);
+
 static vtg_script *check_script(lua_State *L) {
-    vtg_script **script = luaL_checkudata(L, 1, SCRIPT_TYPE);
+    vtg_script **script = lua_touserdata(L, 1);
+    bool is_script = luaL_getmetafield(L, 1, "__index") != LUA_TNIL && lua_tocfunction(L, -1) == script_index;
+    luaL_argexpected(L, script && is_script, 1, SCRIPT_TYPE);
     lua_getiuservalue(L, 1, 1);
     if (!*script || !((vm *)lua_touserdata(L, -1))->runner->world)
         luaL_error(L, "the script has been destroyed");
-    lua_pop(L, 1);
+    lua_pop(L, 2);
     return *script;
 }
 
@@ -54,6 +58,26 @@ static int eval(lua_State *L) { return ask(L, vtg_script_eval); }
 
 static int complete(lua_State *L) { return ask(L, vtg_script_complete); }
 
+static int rewrite(lua_State *L) {
+    size_t count;
+    vtg_blob rewritten;
+    const char *path;
+    vtg_script *script = check_script(L);
+    const vtg_setting *settings = to_settings(L, 3, "rewrite", &count);
+    vtg_result result = vtg_script_rewrite(script, check_object(L, 2), settings, count, &rewritten, &path);
+    if (result != VTG_OK) return push_result(L, script, false);
+    lua_pushlstring(L, rewritten.data, rewritten.size);
+    lua_pushstring(L, path);
+    return 2;
+}
+
+static int keep(lua_State *L) {
+    size_t count;
+    vtg_script *script = check_script(L);
+    const vtg_setting *settings = to_settings(L, 3, "keep", &count);
+    return push_result(L, script, vtg_script_keep(script, check_object(L, 2), settings, count) == VTG_OK);
+}
+
 static int destroy(lua_State *L) {
     vtg_script *script = check_script(L);
     if (vtg_world_busy(script->runner.world)) return luaL_error(L, "cannot end a script inside a callback");
@@ -63,13 +87,13 @@ static int destroy(lua_State *L) {
 }
 
 static int script_index(lua_State *L) {
-    static const char *const names[] = {"reload",   "restart", "poll",  "eval",
-                                        "complete", "destroy", "error", NULL};
-    static const lua_CFunction methods[] = {reload, restart, poll, eval, complete, destroy};
+    static const char *const names[] = {"reload",  "restart", "poll",    "eval",  "complete",
+                                        "rewrite", "keep",    "destroy", "error", NULL};
+    static const lua_CFunction methods[] = {reload, restart, poll, eval, complete, rewrite, keep, destroy};
     const char *name = luaL_checkstring(L, 2);
     for (size_t i = 0; i < COUNT(methods); i++)
         if (!strcmp(name, names[i])) {
-            lua_pushcfunction(L, methods[i]);
+            push_named_closure(L, methods[i], name);
             return 1;
         }
     if (strcmp(name, "error") != 0) return refuse_name(L, "the script's field", name, names);
@@ -102,10 +126,11 @@ static int load(lua_State *L) {
     *script = NULL;
     lua_pushvalue(L, lua_upvalueindex(UP_VM));
     lua_setiuservalue(L, -2, 1);
-    if (luaL_newmetatable(L, SCRIPT_TYPE)) {
-        lua_pushcfunction(L, script_index);
-        lua_setfield(L, -2, "__index");
-    }
+    /* Its methods take this world's objects, so each script has a metatable of its own. */
+    lua_createtable(L, 0, 2);
+    add_functions(L, (luaL_Reg[]){{"__index", script_index}, {NULL, NULL}});
+    lua_pushliteral(L, SCRIPT_TYPE);
+    lua_setfield(L, -2, "__name");
     lua_setmetatable(L, -2);
     *script = vtg_script_load(world_of(L), path, &options);
     return *script ? 1 : push_outcome(L, VTG_ERROR_SCRIPT);

@@ -16,8 +16,20 @@ static bool is_recent(time_t written) {
     return age > -3 && age < 3;
 }
 
+/* Closes the file. `sync` puts what was written on the disk, and gives 0. */
+static bool fill_draft(const draft *d, FILE *file, const void *bytes, size_t size, int (*sync)(FILE *file)) {
+    bool is_whole = fwrite(bytes, 1, size, file) == size && fflush(file) == 0 && sync(file) == 0;
+    int why = errno;
+    is_whole &= fclose(file) == 0;
+    if (is_whole) return true;
+    draft_drop(d);
+    errno = why;
+    return false;
+}
+
 #ifdef _WIN32
 #define WIN32_LEAN_AND_MEAN
+#include <io.h>
 #include <windows.h>
 
 double monotonic_seconds(void) {
@@ -49,6 +61,30 @@ FILE *open_file(const char *path) {
     return widen(path, wide) ? _wfopen(wide, L"rb") : NULL;
 }
 
+static int sync_file(FILE *file) { return _commit(_fileno(file)); }
+
+bool draft_write(draft *d, const char *path, const void *bytes, size_t size) {
+    wchar_t wide[4096];
+    snprintf(d->target, sizeof d->target, "%s", path);
+    snprintf(d->path, sizeof d->path, "%s.draft-%lu", d->target, GetCurrentProcessId());
+    FILE *file =
+        widen(path, wide) && _waccess(wide, 2) == 0 && widen(d->path, wide) ? _wfopen(wide, L"wb") : NULL;
+    return file && fill_draft(d, file, bytes, size, sync_file);
+}
+
+bool draft_put(const draft *d) {
+    wchar_t from[4096], to[4096];
+    if (widen(d->path, from) && widen(d->target, to) && ReplaceFileW(to, from, NULL, 0, NULL, NULL))
+        return true;
+    errno = EACCES;
+    return false;
+}
+
+void draft_drop(const draft *d) {
+    wchar_t wide[4096];
+    if (widen(d->path, wide)) _wremove(wide);
+}
+
 void locale_enter(plain_locale *l) {
     l->name[0] = 0;
     if (*localeconv()->decimal_point == '.') return;
@@ -66,6 +102,8 @@ void locale_leave(plain_locale *l) {
 void locale_free(plain_locale *l) {}
 
 #else
+#include <stdlib.h>
+#include <unistd.h>
 
 double monotonic_seconds(void) {
     struct timespec now;
@@ -87,6 +125,34 @@ bool examine_file(const char *path, file_facts *facts) {
 }
 
 FILE *open_file(const char *path) { return fopen(path, "rb"); }
+
+static int sync_file(FILE *file) { return fsync(fileno(file)); }
+
+bool draft_write(draft *d, const char *path, const void *bytes, size_t size) {
+    struct stat about;
+    char *whole = realpath(path, NULL);
+    if (!whole) return false;
+    snprintf(d->target, sizeof d->target, "%s", whole);
+    free(whole);
+    if (stat(d->target, &about) != 0 || access(d->target, W_OK) != 0) return false;
+    if (!(about.st_mode & 0222)) { /* which `access` allows to root */
+        errno = EACCES;
+        return false;
+    }
+
+    snprintf(d->path, sizeof d->path, "%s.draft-XXXXXX", d->target);
+    int made = mkstemp(d->path);
+    if (made < 0) return false;
+    FILE *file = fchmod(made, about.st_mode & 0777) == 0 ? fdopen(made, "wb") : NULL;
+    if (file) return fill_draft(d, file, bytes, size, sync_file);
+    close(made);
+    draft_drop(d);
+    return false;
+}
+
+bool draft_put(const draft *d) { return rename(d->path, d->target) == 0; }
+
+void draft_drop(const draft *d) { unlink(d->path); }
 
 void locale_enter(plain_locale *l) {
     if (!l->plain) l->plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);

@@ -19,6 +19,16 @@ typedef struct file_facts {
 bool examine_file(const char *path, file_facts *facts);
 FILE *open_file(const char *path);
 
+/* A new version of a file, which waits beside it. The first two set errno on failure. */
+typedef struct draft {
+    char target[4096], path[4096 + 32];
+} draft;
+
+/* It follows links, keeps the file's permissions, and refuses a file that is read-only. */
+bool draft_write(draft *d, const char *path, const void *bytes, size_t size);
+bool draft_put(const draft *d);
+void draft_drop(const draft *d);
+
 /* Makes this thread format and read numbers as C does, until it is put back. */
 typedef struct plain_locale {
     void *plain, *previous;

@@ -98,6 +98,7 @@ static vtg_result carry_state(vm *from, vm *to) {
 
 static vtg_result run_script(vtg_script *script, vm *old, vm *fresh, load_kind kind) {
     runner *r = &script->runner;
+    const trial *tried = kind == RELOAD ? script->trial : NULL;
 
     vtg_result result = kind == RELOAD ? VTG_OK : vtg_owner_clear(r->world, r->owner);
     fresh->module = "";
@@ -107,10 +108,12 @@ static vtg_result run_script(vtg_script *script, vm *old, vm *fresh, load_kind k
     if (kind != RELOAD) script->random[0] = vtg_world_seed(r->world);
     if (result == VTG_OK) result = vm_run(fresh, open_sandbox, NULL);
     if (result == VTG_OK && kind == RELOAD) result = carry_state(old, fresh);
+    if (result == VTG_OK && tried) result = tried->before(script, tried->data);
     if (result == VTG_OK) result = vm_run(fresh, run_top_level, NULL);
     fresh->module = NULL;
     fresh->reloading = false;
     if (result == VTG_OK) result = vtg_owner_prune(r->world, r->owner);
+    if (result == VTG_OK && tried) result = tried->after(script, tried->data);
     if (result == VTG_OK && kind != RELOAD) result = vm_run(fresh, call_personality, &(callback){INIT});
     fresh->loading = false;
     return result;
@@ -258,7 +261,7 @@ void vtg_script_options_init(vtg_script_options *options, size_t size) {
 }
 
 /* A script's own code can run outside the world's callbacks too: its top level, or a console's line. */
-static vtg_result check_idle(const vtg_script *script) {
+vtg_result script_is_idle(const vtg_script *script) {
     if (!script) return VTG_ERROR_ARGUMENT;
     const runner *r = &script->runner;
     if (!vtg_world_busy(r->world) && !r->vm->limits->depth) return VTG_OK;
@@ -267,7 +270,7 @@ static vtg_result check_idle(const vtg_script *script) {
 
 void vtg_script_destroy(vtg_script *script) {
     /* Beginning a transaction is how to learn that the host has none open. */
-    if (check_idle(script) != VTG_OK || vtg_transaction_begin(script->runner.world) == VTG_ERROR_STAGE)
+    if (script_is_idle(script) != VTG_OK || vtg_transaction_begin(script->runner.world) == VTG_ERROR_STAGE)
         return;
     vtg_transaction_rollback(script->runner.world);
     end_script(script);
@@ -281,7 +284,7 @@ static void find_fini(lua_State *L, void *found) {
 /* `fini` cannot be taken back, so it runs only once the new script has been tried. */
 vtg_result vtg_script_restart(vtg_script *script) {
     bool has_fini = false;
-    vtg_result result = check_idle(script);
+    vtg_result result = script_is_idle(script);
     if (result == VTG_OK) vm_try(script->runner.vm, find_fini, &has_fini);
     if (has_fini) result = load(script, TRIAL);
     if (has_fini && result == VTG_OK) vm_run(script->runner.vm, call_personality, &(callback){FINI});
@@ -290,7 +293,7 @@ vtg_result vtg_script_restart(vtg_script *script) {
 
 /* If what filled the memory is in vt.state or in the world, only a restart can recover. */
 vtg_result vtg_script_reload(vtg_script *script) {
-    vtg_result result = check_idle(script);
+    vtg_result result = script_is_idle(script);
     if (result != VTG_OK) return result;
     bool refused;
     size_t held = vtg_owner_memory(script->runner.world, script->runner.owner, &refused);
@@ -306,7 +309,7 @@ vtg_result vtg_script_reload(vtg_script *script) {
 
 vtg_result vtg_script_reload_text(vtg_script *script, const char *source, size_t size) {
     text fresh;
-    vtg_result result = check_idle(script);
+    vtg_result result = script_is_idle(script);
     if (result == VTG_OK) result = copy_text(script->runner.world, (vtg_blob){source, size}, &fresh);
     if (result != VTG_OK) return result;
     text old = script->given;
@@ -319,7 +322,7 @@ vtg_result vtg_script_reload_text(vtg_script *script, const char *source, size_t
 }
 
 vtg_poll vtg_script_poll(vtg_script *script) {
-    if (check_idle(script) != VTG_OK) return VTG_POLL_FAILED;
+    if (script_is_idle(script) != VTG_OK) return VTG_POLL_FAILED;
     if (!files_changed(script)) return VTG_POLL_UNCHANGED;
     return vtg_script_reload(script) == VTG_OK ? VTG_POLL_RELOADED : VTG_POLL_FAILED;
 }
@@ -351,7 +354,7 @@ static void answer(lua_State *L, void *data) {
 }
 
 static vtg_result ask(vtg_script *script, question q, const char **reply) {
-    vtg_result result = check_idle(script);
+    vtg_result result = script_is_idle(script);
     if (result != VTG_OK) return result;
     if (!q.code || !reply) return vtg_fail(script->runner.world, VTG_ERROR_ARGUMENT, "code or text is NULL");
     result = vm_try(script->runner.vm, answer, &q);

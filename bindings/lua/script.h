@@ -41,6 +41,15 @@ typedef struct text {
     size_t capacity;
 } text;
 
+/* A reload with one file's text in place of what is on disk. The two calls come inside its transaction. */
+typedef struct trial {
+    const char *path;
+    vtg_blob text;
+    vtg_result (*before)(vtg_script *script, const void *data),
+        (*after)(vtg_script *script, const void *data);
+    const void *data;
+} trial;
+
 struct vtg_script {
     runner runner;
     vtg_script_options options;
@@ -50,6 +59,7 @@ struct vtg_script {
     double last_poll;
     text contents, answer;
     text given;         /* that stands for its own file, with a zero byte added; or none */
+    const trial *trial; /* or NULL */
     uint64_t random[2]; /* math.random's streams: for callbacks, and for the top level */
     double born[2];     /* by clock: when it was first loaded, or restarted */
     bool ran_out;       /* of memory, since the last good load */
@@ -83,6 +93,12 @@ void open_sandbox(lua_State *L, void *unused);
 bool text_reserve(vtg_world *world, text *t, size_t size);
 /* Pushes the file's chunk and returns true; or, if it cannot be read, pushes why and returns false. */
 bool load_file(lua_State *L, vtg_script *script, const char *path);
+bool file_is_given(const vtg_script *script, const char *path);
+uint64_t text_digest(vtg_blob contents);
+/* Reads it, until the next file is read, and compares it with a digest. */
+bool file_is_unchanged(vtg_script *script, const char *path, uint64_t digest, vtg_blob *contents);
+/* Makes a poll take this for the digest of what was loaded. */
+void file_expect(vtg_script *script, const char *path, uint64_t digest);
 bool files_changed(vtg_script *script);
 /* Drops the files that the last load did not use, or all. */
 void files_forget(vtg_script *script, bool all);
@@ -110,7 +126,8 @@ void check_state(lua_State *L, const vtg_value *state);
 /* saving.c */
 void add_saving(vtg_personality *p);
 
-/* script.c: refuses a Lua other than 5.4 */
+/* script.c. The first refuses a Lua other than 5.4, and the second a script that is NULL or is running. */
 vtg_result check_lua(vtg_world *world);
+vtg_result script_is_idle(const vtg_script *script);
 
 #endif

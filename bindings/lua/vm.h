@@ -58,6 +58,7 @@ enum {
     P_PERSONALITY,
     P_LIBRARY,
     P_PROPERTY,
+    P_ORIGINS,
     P_TRAMPOLINE,
     P_SHOT,
     P_KEPT,

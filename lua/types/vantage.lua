@@ -270,6 +270,8 @@ function vt.follow(value, last_goal, goal, half_life, dt) end
 ---@field poll fun(self: vantage.Script): boolean?, string?
 ---@field eval fun(self: vantage.Script, code: string): string?, string?
 ---@field complete fun(self: vantage.Script, code: string): string?, string?
+---@field rewrite fun(self: vantage.Script, object: vantage.Object, values: table<string, any>): string?, string
+---@field keep fun(self: vantage.Script, object: vantage.Object, values: table<string, any>): true?, string?
 ---@field destroy fun(self: vantage.Script)
 
 ---@class vantage

@@ -146,3 +146,28 @@ vtg_result vtg_transaction_commit(vtg_world *world) {
 void vtg_transaction_rollback(vtg_world *world) {
     if (world && STORE(world)->transaction && !vtg_world_busy(world)) snapshot_restore(world->core);
 }
+
+vtg_result vtg_as_declared(vtg_world *world, vtg_id id, const char *property, vtg_value *value) {
+    object *o = world_read(world, id, 0);
+    const field *d = o ? class_expect_field(HEAP(world), o->class, property) : NULL;
+    if (!d) return world_failure(world);
+    if (!value) return REFUSE(world, "the value is NULL");
+    if (d->flags & VTG_READ_ONLY) return REFUSE(world, "%s.%s: it is read-only", o->class->name, d->name);
+    storage parsed;
+    if (value_check(HEAP(world), value) != VTG_OK || field_parse(STORE(world), d, value, &parsed) != VTG_OK)
+        return heap_explain(HEAP(world), "%s.%s", o->class->name, d->name);
+
+    /* A value that has not moved keeps the form that it was given in. */
+    vtg_vec3 shift = store_owner(STORE(world), o->owner)->origin;
+    bool is_place = d->kind == VTG_KIND_POINT || d->kind == VTG_KIND_POINTS || d->kind == VTG_KIND_PROVIDER ||
+                    d->kind == VTG_KIND_TRANSFORM || d->flags & (IN_WORLD | WORLD_X | WORLD_Y);
+    bool moves = is_place && !vec3_equal(shift, ZERO) && !(d->is_relative && d->is_relative(o));
+    if (moves) {
+        field_move(d, &parsed, vtg_sub(ZERO, shift));
+        *value = field_read(d, &parsed);
+    }
+    if (!field_is_cell(d)) return VTG_OK;
+    cell_release(HEAP(world), moves ? &world->core->lent : &parsed.cell);
+    if (moves) world->core->lent = parsed.cell;
+    return VTG_OK;
+}

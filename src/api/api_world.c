@@ -90,7 +90,7 @@ void vtg_world_destroy(vtg_world *world) {
     for (size_t i = 0; i < c->keys.size / sizeof(cell); i++) cell_release(h, (cell *)c->keys.data + i);
     cell_release(h, &c->taken[0]);
     cell_release(h, &c->taken[1]);
-    cell_release(h, &c->explanation);
+    cell_release(h, &c->lent);
     buffer *buffers[] = {&c->input,   &c->keys,         &c->snapshot.objects, &c->snapshot.owners,
                          &c->tallies, &c->declarations, &c->load_calls,       &c->blob,
                          &c->listing, &c->strokes,      &c->layering.awake};

@@ -29,7 +29,9 @@ static vtg_value kept_map(builder *b, vtg_value *items, size_t count) {
     return vtg_map(keep(b, items, used * sizeof *items), used / 2);
 }
 
-static vtg_value length_of(const builder *b, float metres) { return vtg_number(convert_length(b->out, metres)); }
+static vtg_value length_of(const builder *b, float metres) {
+    return vtg_number(convert_length(b->out, metres));
+}
 
 static vtg_value id_of(const object *o) { return vtg_object(o ? o->id : 0); }
 
@@ -53,7 +55,7 @@ static vtg_value stages_value(builder *b, const explanation *e) {
     for (size_t i = 0; i < e->stage_count; i++) {
         const explained_stage *each = &e->stages[i];
         vtg_value pairs[] = {vtg_string("name"),        vtg_string(each->name), vtg_string("moved"),
-                             length_of(b, each->moved), vtg_string("turned"),     vtg_number(each->turned)};
+                             length_of(b, each->moved), vtg_string("turned"),   vtg_number(each->turned)};
         items[i] = kept_map(b, pairs, COUNT(pairs));
     }
     return kept_list(b, items, e->stage_count);
@@ -109,8 +111,8 @@ vtg_result explanation_to_value(const explanation *e, vtg_world *handle, vtg_val
     vtg_result result = b.failed ? VTG_ERROR_MEMORY : cell_keep(b.heap, &kept, &whole);
     arena_free(b.heap, &room);
     TRY(result);
-    cell_release(b.heap, &handle->core->explanation);
-    handle->core->explanation = kept;
+    cell_release(b.heap, &handle->core->lent);
+    handle->core->lent = kept;
     *out = kept.value;
     return VTG_OK;
 }

@@ -198,8 +198,9 @@ bool continuity_outruns(const track *steady, const shot *next, const frame *f, c
                         float excused) {
     const vtg_transform *last = &steady->now.pose;
     float step = vtg_distance(last->position, next->pose.position) - excused;
-    if (step < LEAST_LEAP || steady->dt == 0) return false;
-    float paced = vtg_distance(steady->before.pose.position, last->position) * most(e->dt / steady->dt, 1);
+    if (step < LEAST_LEAP || (steady->dt == 0 && e->dt > NO_TIME)) return false;
+    float paced = vtg_distance(steady->before.pose.position, last->position);
+    if (steady->dt > 0) paced *= most(e->dt / steady->dt, 1);
     float turn = rough_angle(last->rotation, next->pose.rotation) -
                  rough_angle(steady->before.pose.rotation, last->rotation);
     return step > longest_step(f, paced, turn, next, e->look);

@@ -199,7 +199,7 @@ void blend_push(blend_stack *b, const frame *f, layer next) {
     b->layers[b->count++] = next;
 }
 
-float blend_stride(blend_stack *b, const frame *f, vtg_vec3 eye) {
+float blend_stride(blend_stack *b, const frame *f, vtg_vec3 eye, float reach) {
     float furthest = 0;
     float stride = 0;
     for (int64_t i = 0; i <= b->count; i++) {
@@ -208,7 +208,7 @@ float blend_stride(blend_stack *b, const frame *f, vtg_vec3 eye) {
         furthest = most(furthest, vtg_distance(eye, in->last.pose.position));
         if (c) stride += camera_stride(c, f);
     }
-    return stride + b->weight_surge * LONGEST_WAY * furthest;
+    return stride + b->weight_surge * LONGEST_WAY * least(furthest, reach);
 }
 
 void blend_advance(blend_stack *b, const frame *f) {

@@ -83,8 +83,8 @@ float layer_weight(const layer *l);
 float blend_weight(const blend_stack *b);
 blend_course blend_course_of(const blend_stack *b, const frame *f);
 /* The most that its weights, and its cameras' booms and settling, can have added to an eye's step in this
- * frame. */
-float blend_stride(blend_stack *b, const frame *f, vtg_vec3 eye);
+ * frame. Its cameras are taken to be within `reach` of the eye. */
+float blend_stride(blend_stack *b, const frame *f, vtg_vec3 eye, float reach);
 /* Lengthens the newest blend, if a way of this length would pass its limit of speed. */
 void blend_allow_for(blend_stack *b, float length);
 

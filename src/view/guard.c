@@ -128,7 +128,9 @@ static vtg_vec3 advance(const guard *g, const guard_input *in, vtg_vec3 goal) {
     float longest = 2 * in->last_step + MAX_LURCH;
     if (vtg_length(step) > longest) {
         bool is_off_course = !vec3_equal(g->offset, ZERO);
-        if (is_off_course || (in->camera && !probe_passes(&in->probe, in->last, goal, 0)))
+        /* A blend that sets off at full speed must have room for its second step as well. */
+        vtg_vec3 end = g->replan && in->course.time_left > in->course.dt ? vtg_add(goal, step) : goal;
+        if (is_off_course || (in->camera && !probe_passes(&in->probe, in->last, end, 0)))
             goal = vtg_add(in->last, vec3_limit(step, longest));
     }
     return in->camera ? probe_slide(&in->probe, in->last, goal) : goal;

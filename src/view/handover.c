@@ -7,6 +7,7 @@
 
 #define AIM_RANGE 1000.0f /* metres */
 #define SAME_LOOK 0.02f   /* radians */
+#define MOST_GIVEN 0.9f   /* of a blend, that may be over before its turn begins */
 
 const field vtg_blend_pair_keys[] = {
     {ENTRY("from", OBJECT), .roles = VTG_ROLE_PROVIDER},
@@ -66,6 +67,12 @@ static bool picture_follows_look(view *v, const store *s) {
     return false;
 }
 
+static bool is_in_picture(view *v, vtg_id id) {
+    for (int64_t i = 0; i <= v->stack.count; i++)
+        if (blend_input_at(&v->stack, i)->id == id) return true;
+    return false;
+}
+
 static vtg_angles angles_of(object *o, const frame *f) {
     if (follows_look(o)) o = &viewport_direction(f)->base.base;
     return (vtg_angles){(float)property_get(o, class_field(o->class, "yaw"), f).number,
@@ -83,7 +90,6 @@ static void turn_look(const frame *f, vtg_vec3 turn) {
     look->change.yaw += turn.x;
     look->change.pitch += turn.y;
     look->is_attended |= turn.x != 0 || turn.y != 0;
-    f->viewport->look.turned += fabsf(turn.x) + fabsf(turn.y);
 }
 
 static void turn_own_angles(object *o, const frame *f, vtg_vec3 turn) {
@@ -100,6 +106,7 @@ void handover_begin(view *v, const frame *step, vtg_id to, layer *blend) {
     v->handover.inherits = INHERITS_NOTHING;
     object *next = store_get_as(step->store, to, VTG_ROLE_CAMERA);
     if (!blend->inherits || !v->published || !next || !(has_own_angles(next) || follows_look(next))) return;
+    if (has_own_angles(next) && is_in_picture(v, to)) return; /* turning it would turn the picture */
 
     frame f = frame_for(step, v);
     vtg_hit hit = {0};
@@ -123,7 +130,9 @@ void handover_turn(view *v, const frame *f) {
     handover *h = &v->handover;
     if (!h->is_measured) return;
     float weight = clamp(blend_weight(&v->stack), 0, 1);
-    turn_look(f, vtg_scale(h->turn, weight - h->given));
+    vtg_vec3 turn = vtg_scale(h->turn, weight - h->given);
+    turn_look(f, turn);
+    f->viewport->look.turned += fabsf(turn.x) + fabsf(turn.y); /* only a gradual turn is no cut */
     h->given = weight;
     if (!v->stack.count) h->inherits = INHERITS_NOTHING;
 }
@@ -157,7 +166,12 @@ bool handover_measure(view *v, const frame *f) {
                   ? turn_to_mark(c, f, h->mark)
                   : angles_apart(angles_in(basis, c->shown.now.pose.rotation), angles_in(basis, h->facing));
     h->is_measured = true;
-    if (h->is_shared) return false;
+    if (h->is_shared) {
+        /* A blend that has been reversed has part of its weight already. The turn is spread over the rest. */
+        h->given = least(v->stack.count ? most(blend_weight(&v->stack), 0) : 0, MOST_GIVEN);
+        h->turn = vtg_scale(h->turn, 1 / (1 - h->given));
+        return false;
+    }
 
     h->inherits = INHERITS_NOTHING;
     viewport_direction(f)->change = (vtg_angles){0, 0, 0}; /* the cameras have had that */

@@ -2,6 +2,9 @@
 #include "view/impulse.h"
 #include "view/view.h"
 
+/* An eye on a route is not moved by the weights, so it has only the excuse of a blend of this many metres. */
+#define ROUTED_REACH 100.0f
+
 /* What the stages share. */
 typedef struct picture {
     view *view;
@@ -122,15 +125,24 @@ static void guard_stage(picture *p, shot *s) {
     v->wall_sample = wall_sample_take(p->active, p->frame, in, s->pose.position);
 }
 
+/* As much of the boom's pull-in as has moved an eye that the guard is holding. */
+static vtg_vec3 part_taken(const picture *p, const shot *s) {
+    vtg_vec3 pull = p->evidence.pull_in;
+    if (p->view->guard.route.phase != NO_ROUTE || vec3_equal(pull, ZERO)) return ZERO;
+    vtg_vec3 step = vtg_sub(s->pose.position, p->view->steady.now.pose.position);
+    return vtg_scale(pull, clamp(vtg_dot(step, pull) / vtg_dot(pull, pull), 0, 1));
+}
+
 /* A camera that is shown as it is has watched its own pace. */
 static void pace_stage(picture *p, shot *s) {
     view *v = p->view;
     if (p->verdict == MOVED && p->is_under_way) {
-        float excused = blend_stride(&v->stack, p->frame, v->steady.now.pose.position);
+        float reach = v->guard.route.phase != NO_ROUTE ? ROUTED_REACH : INFINITY;
+        float excused = blend_stride(&v->stack, p->frame, v->steady.now.pose.position, reach);
         if (continuity_outruns(&v->steady, s, p->frame, &p->evidence, excused)) p->verdict = LEAPT;
     }
     v->stack.weight_surge = 0;
-    if (v->guard.route.phase != NO_ROUTE) p->evidence.pull_in = ZERO; /* it has not moved this eye */
+    if (!guard_is_idle(&v->guard)) p->evidence.pull_in = part_taken(p, s);
     track_push(&v->steady, s, &p->evidence, p->verdict);
     v->viewport.steady_eye = s->pose.position;
 }
@@ -224,7 +236,8 @@ static void run_traced(picture *p, shot *s) {
     vtg_transform given = blend_goal(&p->view->stack, p->view->stack.count)->last.pose;
     for (size_t i = 0; i < COUNT(stages); i++) {
         stages[i].run(p, s);
-        if (stages[i].name) trace_stage(p->frame->store, p->view->viewport.base.id, stages[i].name, 0, given, s->pose);
+        if (stages[i].name)
+            trace_stage(p->frame->store, p->view->viewport.base.id, stages[i].name, 0, given, s->pose);
         given = s->pose;
     }
 }

@@ -65,6 +65,12 @@ static bool pass_touch(viewport *s, event *e, bool wanted) {
     return touches_take(&s->touches, e);
 }
 
+/* Then what it does to the picture is known exactly, and needs no allowance. */
+static bool only_turns_look(const frame *f, const event *e) {
+    const object *holder = store_get(f->store, f->viewport->holder);
+    return event_looks(e) && holder && (holder->class->roles & (LOOKS | DEFINED)) == LOOKS;
+}
+
 static void deliver(core *c, const frame *step, event e) {
     frame f = frame_for(step, input_view_of(c, e.device));
     device *d = &c->devices[e.device];
@@ -94,7 +100,7 @@ static void deliver(core *c, const frame *step, event e) {
     if (e.type == VTG_EVENT_WHEEL) s->look.wheeled += fabsf(e.value);
     bool points = e.type == VTG_EVENT_MOUSE || e.type == VTG_EVENT_WHEEL || e.type == VTG_EVENT_TOUCH;
     if (wanted && points) s->look.by_pointer = true;
-    if (wanted && points) s->look.pointed += fabsf(e.dx) + fabsf(e.dy);
+    if (wanted && points && !only_turns_look(&f, &e)) s->look.pointed += fabsf(e.dx) + fabsf(e.dy);
     if (wanted) give(&f, &e);
 }
 

@@ -96,7 +96,7 @@ typedef struct core {
     vtg_world *sweep_handle;
 
     arena inbound, outbound; /* converted arguments and results */
-    cell explanation;        /* the last that was asked for */
+    cell lent;               /* a result that the caller may still be reading */
     buffer blob, listing;
     vtg_value results[MAX_METHOD_VALUES]; /* of the last method */
     buffer strokes;                       /* see drawing.h */

@@ -222,3 +222,24 @@ test("auto_turn slows recentring and a FollowCamera's turn, and never the player
   within(half[2] / whole[2], 0.45, 0.6)
   close(none, { 0, 0, 0.01 })
 end)
+
+test("going back to a camera that is still in the picture inherits with no jump", function(first)
+  for _, name in ipairs { "OrbitCamera", "CursorCamera" } do
+    local vt = first.new()
+    vt.add_box({ -30, -30, -9 }, { 30, 30, -8 })
+    local player = kit.put(vt, "player", { 0, 0, 0 })
+    local near = name == "OrbitCamera" and vt.OrbitCamera { yaw = 2 } or vt.CursorCamera { target = player }
+    vt.camera(near)
+    vt.step(0.1)
+    vt.camera(vt.CursorCamera { target = player, pivot = { 5, 1.7, 0 } }, { duration = 1, curve = "linear" })
+    kit.run(vt, 0.4)
+    vt.camera(near, { duration = 1, curve = "linear", inherit = "aim" })
+    local last = vt.view().rotation
+    kit.run(vt, 1, {
+      look = function()
+        kit.within(kit.angle(last, vt.view().rotation), 0, 0.05)
+        last = vt.view().rotation
+      end,
+    })
+  end
+end)

@@ -11,6 +11,7 @@ local REPORT = "it is a report, which the next step writes again"
 local EXCUSED = {
   ["Target.user_data"] = "only the host's sweep is given it",
   ["MouseCursor.visible"] = "only the host draws the pointer",
+  ["View.explaining"] = "it must not: test_explain.lua checks that",
   ["Sequence.shot"] = REPORT,
   ["PriorityDirector.current"] = REPORT,
   ["StateDirector.current"] = REPORT,

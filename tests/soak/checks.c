@@ -5,6 +5,7 @@
 #define JUMP_RATIO 3
 #define LEAST_JUMP 0.5f
 #define LEAST_JUMP_OF_PICTURE 0.15f /* more, in an orthographic picture */
+#define FURTHEST_ZOOM_POINT 2       /* heights of the picture, with its lens shifted */
 #define CLEAR 0.3f                  /* metres from geometry, which is more than any radius that is drawn */
 
 static void report(const soak *s, long *count, const char *what, float amount) {
@@ -40,6 +41,19 @@ static float pulled_in(soak *s) {
     return sum;
 }
 
+/* The radians that the player has turned the look by, as with a flick of the stick. That is no jump. */
+static float looked(soak *s) {
+    vtg_value results;
+    if (vtg_call(s->world, s->view, "explain", NULL, 0, &results) != VTG_OK) return 0;
+    return (float)(map_entry(map_entry(results.items[0], "turn"), "player").number * s->dt);
+}
+
+static float longest_boom(soak *s) {
+    float longest = 0;
+    for (size_t i = 0; i < s->boom_count; i++) longest = fmaxf(longest, s->booms[i].length);
+    return longest;
+}
+
 static bool is_jump(float before, float change, float after, float least) {
     return change > JUMP_RATIO * fmaxf(before, after) + least;
 }
@@ -54,17 +68,21 @@ static void check_motion(soak *s) {
                     fabsf(lens.fov - s->last_fov),
                     pulled_in(s),
                     lens.ortho_height,
+                    looked(s),
                     flag_in(s->world, s->view, "cut")};
     s->last = steady;
     s->last_fov = lens.fov;
     s->found.cuts += m[2].cut;
     if (s->frame < 3 || m[1].cut) return;
 
+    /* A step of the wheel zooms a flat picture at once, about a point that may be this far from its middle.
+     */
+    float zoomed = m[0].size > 0 && m[1].size > 0 ? FURTHEST_ZOOM_POINT * fabsf(m[1].size - m[0].size) : 0;
     long *count = &s->found.silent_jumps;
-    if (is_jump(m[0].step, m[1].step - m[1].pulled_in, m[2].step,
-                LEAST_JUMP + LEAST_JUMP_OF_PICTURE * m[1].size))
+    if (is_jump(m[0].step, m[1].step - m[1].pulled_in - m[1].looked * longest_boom(s), m[2].step,
+                LEAST_JUMP + LEAST_JUMP_OF_PICTURE * m[1].size + zoomed))
         report(s, count, "a jump in metres", m[1].step);
-    if (is_jump(m[0].turn, m[1].turn, m[2].turn, LEAST_JUMP))
+    if (is_jump(m[0].turn, m[1].turn - m[1].looked, m[2].turn, LEAST_JUMP))
         report(s, count, "a jump in radians", m[1].turn);
     if (is_jump(m[0].zoom, m[1].zoom, m[2].zoom, LEAST_JUMP))
         report(s, count, "a jump of the lens", m[1].zoom);

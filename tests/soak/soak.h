@@ -12,6 +12,7 @@ typedef struct motion {
     float step, turn, zoom;
     float pulled_in; /* by walls, which is no jump */
     float size;      /* of an orthographic picture, or 0 */
+    float looked;    /* radians of the turn that the player asked for */
     bool cut;
 } motion;
 

@@ -1,6 +1,8 @@
 import type { Bridge } from "./bridge.js";
+import type { VantageObject } from "./classes.js";
 import { VantageError } from "./error.js";
 import { renamed, snake } from "./names.js";
+import { HOME, type Handle } from "./object.js";
 
 /** Lua with its name and modules, as the Vite plugin gives for a .lua file. */
 export interface Personality {
@@ -72,6 +74,16 @@ export class Script {
   /** The names that could end this code. */
   complete(code: string): string[] {
     return (this.#home.bridge.call("complete", this.#handle, code) as string).split(/\s+/).filter(Boolean);
+  }
+
+  /**
+   * The text of the file whose constructor made the object, with these values changed or added and every other byte as
+   * it was. It throws for a value that is an expression there, and for a constructor that runs in a loop.
+   */
+  rewrite(object: VantageObject, values: Record<string, unknown>): { text: string; path: string } {
+    const settings = (object as unknown as Handle)[HOME].settingsFor(values);
+    const [text, path] = this.#home.bridge.call("rewrite", this.#handle, object, settings) as [string, string];
+    return { text, path };
   }
 
   destroy(): void {

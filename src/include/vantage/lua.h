@@ -2,6 +2,7 @@
 #ifndef VANTAGE_LUA_H
 #define VANTAGE_LUA_H
 
+#include <vantage/object.h>
 #include <vantage/storage.h>
 #include <vantage/types.h>
 
@@ -65,6 +66,17 @@ VTG_API const char *vtg_script_file(const vtg_script *script, size_t index);
  * its limits. `complete` gives the ways to finish the name that ends `code`, one whole line each. */
 VTG_API vtg_result vtg_script_eval(vtg_script *script, const char *code, const char **text);
 VTG_API vtg_result vtg_script_complete(vtg_script *script, const char *code, const char **text);
+
+/* Gives the text and the path of the file whose constructor made the object, with these values changed or
+ * added and every other byte as it was. It writes nothing. Both are valid until the next call on this script.
+ * The values are in Vantage's own space. It refuses a value that is an expression there, a constructor that
+ * runs in a loop, and a file that has changed since it was loaded. */
+VTG_API vtg_result vtg_script_rewrite(vtg_script *script, vtg_id object, const vtg_setting *settings,
+                                      size_t count, vtg_blob *text, const char **path);
+/* Reloads with that text, and replaces the file with it. If the text does not load, or the script would not
+ * keep the values, nothing is written. A script whose text comes from the host has no file to replace. */
+VTG_API vtg_result vtg_script_keep(vtg_script *script, vtg_id object, const vtg_setting *settings,
+                                   size_t count);
 
 /* Pushes the API's table onto a state of the host's own, with no sandbox, limits or reload. Either may
  * end first. */

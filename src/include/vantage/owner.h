@@ -65,6 +65,11 @@ typedef struct vtg_author {
 /* Returns the previous author, to put back. */
 VTG_API vtg_author vtg_set_author(vtg_world *world, vtg_author author);
 
+/* Checks a value for a property, and makes it the one that the object's declaration would have to give: a
+ * place is taken back through each shift of the origin since its owner was made. All this is in Vantage's own
+ * space. The result is valid until the next call on this world. */
+VTG_API vtg_result vtg_as_declared(vtg_world *world, vtg_id object, const char *property, vtg_value *value);
+
 /* An owner's unnamed camera, provider or modifier is freed once nothing uses or holds it. */
 VTG_API vtg_result vtg_hold(vtg_world *world, vtg_id object);
 VTG_API void vtg_release(vtg_world *world, vtg_id object);
