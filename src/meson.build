@@ -89,6 +89,7 @@ meson.override_dependency('vantage', vantage_dep)
 # Naming the library's target here would pass on cglm, whose headers only this build needs.
 pkgconfig.generate(name: 'vantage', description: 'A game camera runtime', libraries: ['-L${libdir}', '-lvantage', libm])
 install_subdir('include/vantage', install_dir: get_option('includedir'))
+install_subdir('inspector', install_dir: get_option('datadir') / 'vantage')
 
 up_from_lib = ''
 foreach folder : get_option('libdir').split('/')

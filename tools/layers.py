@@ -8,7 +8,7 @@ LAYERS = ["math", "object", "collision", "provider", "input", "modifier", "camer
           "world", "explain", "storage", "method", "api"]
 APP_LAYERS = ["base", "import", "level", "game", "report", "render", "commands"]
 
-rules = {"src/sdl": [], "bindings/lua": []}
+rules = {"src/sdl": [], "src/inspector": [], "bindings/lua": []}
 for root, layers in (("src/", LAYERS), ("src/app/", APP_LAYERS)):
     rules.update({root + name: layers[: index + 1] for index, name in enumerate(layers)})
 

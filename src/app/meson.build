@@ -11,6 +11,15 @@ levels = static_library('levels', 'level/body.c', 'level/clearance.c', 'level/fl
   c_args: strict + posix, dependencies: [vantage_dep, dependency('assimp', include_type: 'system')])
 levels_dep = declare_dependency(link_with: levels, include_directories: '.', dependencies: vantage_dep)
 
+imgui = dependency('imgui', required: get_option('inspector'), include_type: 'system')
+if imgui.found() and add_languages('cpp', native: false, required: get_option('inspector'))
+  panel = static_library('panel', 'render/panel.cpp', '../inspector/vantage_inspector.cpp', cpp_args: strict,
+    include_directories: '../inspector', override_options: 'cpp_std=c++11',
+    dependencies: [vantage_lua_dep, sdl2, imgui, dependency('epoxy')])
+else
+  panel = static_library('panel', 'render/no_panel.c', dependencies: [vantage_dep, sdl2])
+endif
+
 program = executable('vantage', built_in_scripts, built_in_shaders,
   'base/options.c', 'base/output_file.c',
   'game/autopilot.c', 'game/flatland.c', 'game/footwork.c', 'game/game.c', 'game/provenance.c', 'game/session.c',
@@ -23,4 +32,4 @@ program = executable('vantage', built_in_scripts, built_in_shaders,
   'commands/replay_command.c', 'commands/run_command.c', 'commands/view_command.c',
   c_args: strict + posix, dependencies: [levels_dep, vantage_lua_dep, vantage_sdl2_dep, cglm, stb, dependency('epoxy'),
     dependency('libcjson', include_type: 'system'), cc.find_library('resolv')],
-  install_rpath: '$ORIGIN/..' / get_option('libdir'), install: true)
+  link_with: panel, install_rpath: '$ORIGIN/..' / get_option('libdir'), install: true)

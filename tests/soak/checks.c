@@ -43,9 +43,7 @@ static float pulled_in(soak *s) {
 
 /* The radians that the player has turned the look by, as with a flick of the stick. That is no jump. */
 static float looked(soak *s) {
-    vtg_value results;
-    if (vtg_call(s->world, s->view, "explain", NULL, 0, &results) != VTG_OK) return 0;
-    return (float)(map_entry(map_entry(results.items[0], "turn"), "player").number * s->dt);
+    return (float)(map_entry(map_entry(explanation_of(s->world, s->view), "turn"), "player").number * s->dt);
 }
 
 static float longest_boom(soak *s) {

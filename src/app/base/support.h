@@ -32,6 +32,8 @@ float number_in(vtg_world *world, vtg_id object, const char *name);
 bool flag_in(vtg_world *world, vtg_id object, const char *name);
 /* Nil if it has none. */
 vtg_value map_entry(vtg_value map, const char *name);
+/* The view's, until the next call on the world. */
+vtg_value explanation_of(vtg_world *world, vtg_id view);
 /* False if the provider has no pose. */
 bool pose_of(vtg_world *world, vtg_id object, vtg_transform *pose);
 bool is_a(vtg_world *world, vtg_id object, const char *class_name);

@@ -20,12 +20,24 @@ static void toggle_console(viewer *v) {
             GREY);
 }
 
+static void toggle_panel(viewer *v) {
+    v->hud.show ^= SHOW_PANEL;
+    v->has_mouse = false;
+    if (!(v->hud.show & SHOW_PANEL)) panel_hide(v->picture.panel, v->session->world);
+}
+
+/* While the mouse turns the camera, the pointer is nowhere. */
+static bool panel_takes(viewer *v, const SDL_Event *e) {
+    bool is_open = v->hud.show & SHOW_PANEL && !v->console.open && !SDL_GetRelativeMouseMode();
+    return (is_open || (e->type == SDL_KEYUP && v->hud.show & SHOW_PANEL)) && panel_event(v->picture.panel, e);
+}
+
 static bool take_key(viewer *v, SDL_Scancode key) {
     switch (key) {
     case SDL_SCANCODE_F1: v->hud.show ^= SHOW_HELP; return true;
     case SDL_SCANCODE_F2: v->hud.show ^= SHOW_DEBUG; return true;
     case SDL_SCANCODE_F3: v->hud.show ^= SHOW_OUTSIDE; return true;
-    case SDL_SCANCODE_F4: v->hud.show ^= SHOW_PANEL; return true;
+    case SDL_SCANCODE_F4: toggle_panel(v); return true;
     case SDL_SCANCODE_F5: restart(v); return true;
     case SDL_SCANCODE_F6: v->paused = !v->paused; return true;
     case SDL_SCANCODE_F7: v->paused = v->single_step = true; return true;
@@ -55,7 +67,7 @@ void viewer_event(viewer *v, const SDL_Event *e) {
     bool is_pointer = e->type >= SDL_MOUSEMOTION && e->type <= SDL_MOUSEWHEEL;
     if (e->type == SDL_QUIT || (is_key && e->key.keysym.sym == SDLK_q && e->key.keysym.mod & KMOD_CTRL))
         v->running = false;
-    if (drops_console_key(v, e)) return;
+    if (drops_console_key(v, e) || panel_takes(v, e)) return;
     if (is_key && (!e->key.repeat || e->key.keysym.scancode == SDL_SCANCODE_F7) &&
         take_key(v, e->key.keysym.scancode))
         return;

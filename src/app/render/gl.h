@@ -3,8 +3,7 @@
 #define VTG_APP_GL_H
 
 #include "base/support.h"
-
-#include <epoxy/gl.h>
+#include "render/program.h"
 
 typedef struct vertex {
     vtg_vec3 position;
@@ -22,9 +21,6 @@ static inline vertex vertex_of(vtg_vec3 position, uint32_t colour, float opacity
         {(uint8_t)(colour >> 16), (uint8_t)(colour >> 8), (uint8_t)colour, (uint8_t)(255 * opacity)}};
 }
 
-/* The sources leave out the #version line. */
-GLuint program_make(const char *vertex_source, const char *fragment_source);
-void program_matrix(GLuint program, const char *name, const float matrix[16]);
 void batch_fill(batch *b, const vertex *vertices, size_t count);
 void batch_draw(const batch *b, GLenum mode);
 

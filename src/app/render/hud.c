@@ -141,40 +141,8 @@ static void fill_help(card *c, const hud *h, const session *s, float room) {
     }
     add_helps(
         c, GREY,
-        "F1 help, F2 debug, F3 outside   F4 panel, F5 restart, F6 pause   F7 step, F8 slow, F9 30 fps   F10 split   `: console",
+        "F1 help, F2 debug, F3 outside   F4 tune, F5 restart, F6 pause   F7 step, F8 slow, F9 30 fps   F10 split   `: console",
         room);
-}
-
-static void add_property(card *c, vtg_world *world, const char *name, vtg_value v) {
-    if (v.type == VTG_NUMBER) add_row(c, WHITE, "%s\t%.4g", name, v.number);
-    if (v.type == VTG_BOOL) add_row(c, WHITE, "%s\t%s", name, v.boolean ? "true" : "false");
-    if (v.type == VTG_STRING) add_row(c, WHITE, "%s\t%.24s", name, v.string);
-    if (v.type == VTG_OBJECT) add_row(c, WHITE, "%s\t%.24s", name, label_of(world, v.id));
-    if (v.type == VTG_VEC3)
-        add_row(c, WHITE, "%s\t%.2f, %.2f, %.2f", name, (double)v.vec3.x, (double)v.vec3.y, (double)v.vec3.z);
-    if (v.type == VTG_LIST && v.size) add_row(c, WHITE, "%s\t%u items", name, (unsigned)v.size);
-}
-
-/* What moves comes first, then the class's own settings for as long as there is room. */
-static void fill_panel(card *c, const session *s, int room) {
-    static const char *const first[] = {"position", "fov", "boom_length", "settling"};
-    vtg_world *world = s->world;
-    vtg_id camera = object_in(world, s->view, "camera");
-    vtg_property p;
-    if (flag_in(world, s->view, "blending"))
-        add_row(c, GREEN, "blend\t%.0f%% from %.20s",
-                (double)(100 * number_in(world, s->view, "blend_progress")),
-                label_of(world, object_in(world, s->view, "outgoing")));
-    else
-        add_row(c, WHITE, "blend\tnone");
-    for (size_t i = 0; i < COUNT(first); i++)
-        add_property(c, world, first[i], property_of(world, camera, first[i]));
-    for (size_t i = 0;
-         camera && c->count < room && vtg_property_at(world, vtg_class_of(world, camera), i, &p); i++) {
-        bool shown = false;
-        for (size_t k = 0; k < COUNT(first); k++) shown |= !strcmp(p.name, first[k]);
-        if (!shown) add_property(c, world, p.name, property_of(world, camera, p.name));
-    }
 }
 
 static void draw_timeline(const hud *h, overlay *o, double time, float width, float height) {
@@ -196,10 +164,6 @@ void hud_draw(const hud *h, overlay *o, const session *s, float width, float hei
     float bottom = h->length > 0 ? HUD_MARGIN + TIMELINE_HEIGHT : HUD_MARGIN;
     if (h->show & SHOW_HELP || *h->pace) fill_status(&c, h, s);
     draw_card(&c, o, HUD_MARGIN, HUD_MARGIN, width, height);
-    if (h->show & SHOW_PANEL)
-        fill_panel(&c, s, (int)(height * (h->show & SHOW_OUTSIDE ? 0.5f : 0.8f)) / LINE_HEIGHT - 1);
-    draw_card(&c, o, -HUD_MARGIN, h->show & SHOW_OUTSIDE ? 2 * HUD_MARGIN + height * 0.3f : HUD_MARGIN, width,
-              height);
     if (h->error) add_wrapped(&c, RED, h->error, room);
     /* The help keeps to the left third, clear of the character. */
     if (h->show & SHOW_HELP && !h->console && !h->error)
@@ -207,4 +171,36 @@ void hud_draw(const hud *h, overlay *o, const session *s, float width, float hei
     draw_card(&c, o, HUD_MARGIN, h->console ? -0.45f * height - HUD_MARGIN : -bottom, width, height);
     if (h->length > 0) draw_timeline(h, o, session_time(s), width, height);
     if (h->console) console_draw(h->console, o, width, height);
+}
+
+/* Each notes its colour as a bit, by its place in the legend. */
+static void note_line(void *used, vtg_vec3 from, vtg_vec3 to, uint32_t colour) {
+    uint32_t each;
+    for (size_t i = 0; vtg_debug_legend(i, &each); i++) *(unsigned *)used |= (unsigned)(each == colour) << i;
+}
+
+static void note_screen_line(void *used, float x0, float y0, float x1, float y1, uint32_t colour) {
+    note_line(used, vtg_vec(x0, y0, 0), vtg_vec(x1, y1, 0), colour);
+}
+
+void hud_draw_legend(const hud *h, overlay *o, const session *s, float right, float height) {
+    static card c;
+    unsigned used = 0;
+    vtg_painter painter = vtg_default_painter(&used);
+    painter.line = note_line;
+    painter.screen_line = note_screen_line;
+    vtg_debug_draw(s->world, s->view, &painter);
+
+    uint32_t colour;
+    const char *meaning;
+    for (size_t i = 0; (meaning = vtg_debug_legend(i, &colour)); i++)
+        if (used >> i & 1) add_row(&c, colour, "%s", meaning);
+    draw_card(&c, o, -1, h->length > 0 ? -HUD_MARGIN - TIMELINE_HEIGHT : -HUD_MARGIN, right, height);
+}
+
+void hud_draw_explanation(overlay *o, const session *s, float width, float height) {
+    static card c;
+    add_wrapped(&c, WHITE, map_entry(explanation_of(s->world, s->view), "text").string, 0.4f * width);
+    add_wrapped(&c, GREY, "For the inspector, build with Dear ImGui (libimgui-dev).", 0.4f * width);
+    draw_card(&c, o, -HUD_MARGIN, 0.35f * height, width, height);
 }

@@ -17,5 +17,9 @@ typedef struct hud {
 enum { TIMELINE_HEIGHT = 30, HUD_MARGIN = 12 };
 
 void hud_draw(const hud *h, overlay *o, const session *s, float width, float height);
+/* What the colours of the debug lines mean. `right` is its right edge. */
+void hud_draw_legend(const hud *h, overlay *o, const session *s, float right, float height);
+/* In place of an inspector, in a build that has none. */
+void hud_draw_explanation(overlay *o, const session *s, float width, float height);
 
 #endif

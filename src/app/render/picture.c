@@ -2,6 +2,8 @@
 
 #include <stb_image_write.h>
 
+#define PANEL_WIDTH 390.0f /* pixels, as it first opens */
+
 static bool has_offscreen_driver(void) {
     for (int i = 0; i < SDL_GetNumVideoDrivers(); i++)
         if (!strcmp(SDL_GetVideoDriver(i), "offscreen")) return true;
@@ -36,10 +38,12 @@ bool picture_open(picture *p, const options *o, const level *l, bool visible) {
     SDL_GL_SetSwapInterval(1);
     scenery_prepare(&p->scenery, l);
     overlay_prepare(&p->overlay);
+    p->panel = panel_open();
     return true;
 }
 
 void picture_close(picture *p) {
+    panel_close(p->panel);
     overlay_free(&p->overlay);
     SDL_GL_DeleteContext(p->context);
     SDL_DestroyWindow(p->window);
@@ -176,9 +180,10 @@ void picture_draw(picture *p, const session *s, const hud *h, int width, int hei
         draw_crosshair(&p->overlay, world, view, area.width, area.height);
         overlay_flush_pixels(&p->overlay, area.width, area.height);
     }
+    float right_margin = HUD_MARGIN + (h->show & SHOW_PANEL && p->panel ? fminf(PANEL_WIDTH, w / 2) : 0);
     pane inset = {&p->overlay,
                   viewpoint_outside(world, s->view, w / tall),
-                  roundf(0.7f * w) - HUD_MARGIN,
+                  roundf(0.7f * w) - right_margin,
                   HUD_MARGIN,
                   roundf(0.3f * w),
                   roundf(0.3f * tall)};
@@ -194,41 +199,57 @@ void picture_draw(picture *p, const session *s, const hud *h, int width, int hei
     glDisable(GL_SCISSOR_TEST);
     glViewport(0, 0, width, height);
     hud_draw(h, &p->overlay, s, w, tall);
+    if (h->show & SHOW_DEBUG) hud_draw_legend(h, &p->overlay, s, w - right_margin, tall);
+    if (h->show & SHOW_PANEL && !p->panel) hud_draw_explanation(&p->overlay, s, w, tall);
     overlay_flush_pixels(&p->overlay, w, tall);
+    if (h->show & SHOW_PANEL && !h->console) panel_draw(p->panel, world, s->script, width, height, fit);
 }
 
-static void bind_new_target(int width, int height, int samples) {
+typedef struct canvas {
     GLuint frame, buffers[2];
-    glGenFramebuffers(1, &frame);
-    glGenRenderbuffers(2, buffers);
-    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, frame);
+} canvas;
+
+/* Drawing goes to it from now on. */
+static canvas canvas_make(int width, int height, int samples) {
+    canvas c;
+    glGenFramebuffers(1, &c.frame);
+    glGenRenderbuffers(2, c.buffers);
+    glBindFramebuffer(GL_DRAW_FRAMEBUFFER, c.frame);
     for (int i = 0; i < 2; i++) {
-        glBindRenderbuffer(GL_RENDERBUFFER, buffers[i]);
+        glBindRenderbuffer(GL_RENDERBUFFER, c.buffers[i]);
         glRenderbufferStorageMultisample(GL_RENDERBUFFER, samples, i ? GL_DEPTH_COMPONENT24 : GL_RGBA8, width,
                                          height);
         glFramebufferRenderbuffer(GL_DRAW_FRAMEBUFFER, i ? GL_DEPTH_ATTACHMENT : GL_COLOR_ATTACHMENT0,
-                                  GL_RENDERBUFFER, buffers[i]);
+                                  GL_RENDERBUFFER, c.buffers[i]);
     }
+    return c;
 }
 
-static void read_from_drawn(void) {
-    GLint drawn;
-    glGetIntegerv(GL_DRAW_FRAMEBUFFER_BINDING, &drawn);
-    glBindFramebuffer(GL_READ_FRAMEBUFFER, (GLuint)drawn);
+static void canvas_free(canvas *c) {
+    glDeleteFramebuffers(1, &c->frame);
+    glDeleteRenderbuffers(2, c->buffers);
+}
+
+uint8_t *picture_pixels(picture *p, const session *s, const hud *h, int width, int height) {
+    uint8_t *pixels = resize(NULL, (size_t)width * (size_t)height * 3);
+    canvas smooth = canvas_make(width, height, 4);
+    if (h->show & SHOW_PANEL) picture_draw(p, s, h, width, height); /* it takes a frame to lay itself out */
+    picture_draw(p, s, h, width, height);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, smooth.frame);
+    canvas plain = canvas_make(width, height, 0);
+    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+    glBindFramebuffer(GL_READ_FRAMEBUFFER, plain.frame);
+    glPixelStorei(GL_PACK_ALIGNMENT, 1);
+    glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+    canvas_free(&smooth);
+    canvas_free(&plain);
+    return pixels;
 }
 
 static void write_bytes(void *file, void *bytes, int size) { fwrite(bytes, 1, (size_t)size, file); }
 
 void picture_save(picture *p, const session *s, const hud *h, int width, int height, FILE *file) {
-    uint8_t *pixels = resize(NULL, (size_t)width * (size_t)height * 3);
-    bind_new_target(width, height, 4);
-    picture_draw(p, s, h, width, height);
-    read_from_drawn();
-    bind_new_target(width, height, 0);
-    glBlitFramebuffer(0, 0, width, height, 0, 0, width, height, GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    read_from_drawn();
-    glPixelStorei(GL_PACK_ALIGNMENT, 1);
-    glReadPixels(0, 0, width, height, GL_RGB, GL_UNSIGNED_BYTE, pixels);
+    uint8_t *pixels = picture_pixels(p, s, h, width, height);
     stbi_flip_vertically_on_write(true);
     stbi_write_png_to_func(write_bytes, file, width, height, 3, pixels, 3 * width);
     free(pixels);
