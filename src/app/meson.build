@@ -21,15 +21,17 @@ else
 endif
 
 program = executable('vantage', built_in_scripts, built_in_shaders,
-  'base/options.c', 'base/output_file.c',
-  'game/autopilot.c', 'game/flatland.c', 'game/footwork.c', 'game/game.c', 'game/provenance.c', 'game/session.c',
-  'report/charts.c', 'report/outputs.c', 'report/report.c', 'report/study.c', 'report/trace.c',
+  'base/options.c', 'base/output_file.c', 'base/overrides.c', 'level/tiles.c',
+  'game/autopilot.c', 'game/flatland.c', 'game/footwork.c', 'game/game.c', 'game/provenance.c', 'game/relay.c',
+  'game/session.c', 'game/trial.c',
+  'report/charts.c', 'report/outputs.c', 'report/page.c', 'report/reasons.c', 'report/report.c', 'report/rows.c',
+  'report/study.c', 'report/survey_page.c', 'report/trace.c',
   'render/console.c', 'render/gl.c', 'render/hud.c', 'render/models.c', 'render/overlay.c', 'render/picture.c',
   'render/scenery.c', 'render/stb.c',
   'import/accessors.c', 'import/animations.c', 'import/baking.c', 'import/gltf.c', 'import/lua_text.c',
   'commands/check_command.c', 'commands/controls.c', 'commands/import_command.c', 'commands/looping.c',
   'commands/main.c',
-  'commands/replay_command.c', 'commands/run_command.c', 'commands/view_command.c',
+  'commands/replay_command.c', 'commands/run_command.c', 'commands/survey_command.c', 'commands/view_command.c',
   c_args: strict + posix, dependencies: [levels_dep, vantage_lua_dep, vantage_sdl2_dep, cglm, stb, dependency('epoxy'),
     dependency('libcjson', include_type: 'system'), cc.find_library('resolv')],
   link_with: panel, install_rpath: '$ORIGIN/..' / get_option('libdir'), install: true)

@@ -1,6 +1,6 @@
-// It is one file so that a game can simply add it. From the top: values, the edits that have been made, the widgets
-// for properties, the list of objects, zones on the picture, the explanation, and the public calls. It works through
-// the world's native handle, so its numbers are those of the scripts.
+// It is one file so that a game can simply add it. From the top: values, the edits that have been made, the
+// widgets for properties, the list of objects, zones on the picture, the explanation, and the public calls.
+// It works through the world's native handle, so its numbers are those of the scripts.
 #include "vantage_inspector.h"
 
 #include <algorithm>
@@ -18,8 +18,9 @@ namespace {
 
 const ImVec4 CHANGED{1.0f, 0.82f, 0.25f, 1}, GOOD{0.49f, 0.89f, 0.66f, 1}, BAD{1.0f, 0.48f, 0.45f, 1};
 const ImU32 DEAD_ZONE = IM_COL32(83, 196, 255, 255), HARD_LIMIT = IM_COL32(255, 90, 78, 255);
-const ImU32 LINE_COLOURS[] = {IM_COL32(255, 210, 63, 255),  IM_COL32(83, 196, 255, 255), IM_COL32(255, 120, 216, 255),
-                              IM_COL32(126, 226, 168, 255), IM_COL32(255, 164, 92, 255), IM_COL32(200, 170, 255, 255)};
+const ImU32 LINE_COLOURS[] = {IM_COL32(255, 210, 63, 255),  IM_COL32(83, 196, 255, 255),
+                              IM_COL32(255, 120, 216, 255), IM_COL32(126, 226, 168, 255),
+                              IM_COL32(255, 164, 92, 255),  IM_COL32(200, 170, 255, 255)};
 const size_t PLOT_FRAMES = 300;
 const size_t MOST_LISTED = 200; // objects in a group, and items in a list
 const float HANDLE_SIZE = 12;   // pixels
@@ -37,7 +38,9 @@ struct Value {
 
     explicit Value(const vtg_value &value) : plain(value) {
         if (value.type == VTG_STRING) text.assign(value.string, value.size);
-        size_t count = value.type == VTG_LIST ? value.size : value.type == VTG_MAP ? 2 * size_t{value.size} : 0;
+        size_t count = value.type == VTG_LIST  ? value.size
+                       : value.type == VTG_MAP ? 2 * size_t{value.size}
+                                               : 0;
         for (size_t i = 0; i < count; i++) items.emplace_back(value.items[i]);
     }
 
@@ -91,7 +94,8 @@ Value pair_of(ImVec2 pair) {
     return Value(vtg_list(items, 2));
 }
 
-// A number, a vector or a short list of numbers, as up to four floats. Gives how many, or 0 for any other value.
+// A number, a vector or a short list of numbers, as up to four floats. Gives how many, or 0 for any other
+// value.
 int read_floats(const Value &value, float floats[4]) {
     if (value.plain.type == VTG_VEC3) {
         std::memcpy(floats, &value.plain.vec3, sizeof value.plain.vec3);
@@ -128,7 +132,7 @@ std::string text_of(vtg_world *world, const Value &value) {
     std::string text;
     for (int i = 0, count = read_floats(value, floats); i < count; i++) {
         char number[32];
-        std::snprintf(number, sizeof number, i ? ", %.3g" : "%.3g", static_cast<double>(floats[i]));
+        std::snprintf(number, sizeof number, i ? ", %.4g" : "%.4g", static_cast<double>(floats[i]));
         text += number;
     }
     switch (text.empty() ? value.plain.type : VTG_NUMBER) {
@@ -198,10 +202,12 @@ void forget_edits_of_the_dead(vtg_inspector &in) {
         each = vtg_exists(in.world, each->first.first) ? std::next(each) : in.edits.erase(each);
 }
 
-// One value may be allowed only once another is in place, as a minimum is by its maximum. So it goes round twice.
+// One value may be allowed only once another is in place, as a minimum is by its maximum. So it goes round
+// twice.
 void set_all(vtg_inspector &in, Value Edit::*which) {
     for (int round = 0; round < 2; round++)
-        for (const auto &each : in.edits) set(in.world, each.first.first, each.first.second.c_str(), each.second.*which);
+        for (const auto &each : in.edits)
+            set(in.world, each.first.first, each.first.second.c_str(), each.second.*which);
 }
 
 #ifndef VTG_INSPECTOR_NO_LUA
@@ -211,7 +217,8 @@ vtg_script *script_of(vtg_inspector &in, vtg_id object) {
     for (size_t i = 0; i < in.game.script_count; i++) {
         if (vtg_script_rewrite(in.game.scripts[i], object, nullptr, 0, nullptr, nullptr) == VTG_OK)
             return in.game.scripts[i];
-        if (i == 0 || !std::strstr(vtg_last_error(in.world), "was not made by")) why = vtg_last_error(in.world);
+        if (i == 0 || !std::strstr(vtg_last_error(in.world), "was not made by"))
+            why = vtg_last_error(in.world);
     }
     in.messages.emplace_back(label_of(in.world, object) + ": " + why, true);
     return nullptr;
@@ -266,8 +273,8 @@ void draw_edits(vtg_inspector &in) {
     }
     ImGui::EndDisabled();
     ImGui::SameLine();
-    ImGui::TextColored(in.edits.empty() ? ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled) : CHANGED, "%d changed",
-                       static_cast<int>(in.edits.size()));
+    ImGui::TextColored(in.edits.empty() ? ImGui::GetStyleColorVec4(ImGuiCol_TextDisabled) : CHANGED,
+                       "%d changed", static_cast<int>(in.edits.size()));
 }
 
 void draw_messages(const vtg_inspector &in) {
@@ -297,13 +304,14 @@ void hold_solo(vtg_inspector &in) {
         in.solo_loan = vtg_create(in.world, "Sequence", nullptr, 0);
         call(in.world, view, "borrow", vtg_object(in.solo_loan));
     }
-    if (get(in.world, view, "camera").id() != in.solo) set(in.world, view, "camera", Value(vtg_object(in.solo)));
+    if (get(in.world, view, "camera").id() != in.solo)
+        set(in.world, view, "camera", Value(vtg_object(in.solo)));
 }
 
 // ---- Properties
 
-// Most ranges are far too wide to drag across. A slider then covers a few times the value that it started from, and
-// Ctrl+click types any other.
+// Most ranges are far too wide to drag across. A slider then covers a few times the value that it started
+// from, and Ctrl+click types any other.
 ImVec2 slider_range(const vtg_property &about, const Value &original) {
     bool is_bounded = about.min != 0 || about.max != 0;
     float low = is_bounded ? static_cast<float>(about.min) : -INFINITY;
@@ -341,11 +349,12 @@ bool edit_floats(const vtg_property &about, const Value &original, Value &value)
     ImVec2 range = slider_range(about, original);
 
     // A place, or a number in plain data, has no range to speak of.
-    bool is_open = about.kind == VTG_KIND_POINT || about.kind == VTG_KIND_POINTS || about.kind == VTG_KIND_PROVIDER ||
-                   about.kind == VTG_KIND_DATA;
-    bool is_moved =
-        is_open ? ImGui::DragScalarN("##value", ImGuiDataType_Float, floats, count, 0.01f, nullptr, nullptr, "%.2f")
-                : ImGui::SliderScalarN("##value", ImGuiDataType_Float, floats, count, &range.x, &range.y, "%.3g");
+    bool is_open = about.kind == VTG_KIND_POINT || about.kind == VTG_KIND_POINTS ||
+                   about.kind == VTG_KIND_PROVIDER || about.kind == VTG_KIND_DATA;
+    bool is_moved = is_open ? ImGui::DragScalarN("##value", ImGuiDataType_Float, floats, count, 0.01f,
+                                                 nullptr, nullptr, "%.2f")
+                            : ImGui::SliderScalarN("##value", ImGuiDataType_Float, floats, count, &range.x,
+                                                   &range.y, range.y > 512 ? "%.0f" : "%.3g");
     if (is_moved) write_floats(value, floats);
     return is_moved;
 }
@@ -374,8 +383,8 @@ bool edit_value(vtg_inspector &in, const vtg_property &about, const Value &origi
     if (value.plain.type == VTG_BOOL) return ImGui::Checkbox("##value", &value.plain.boolean);
     if (value.plain.type == VTG_QUAT) return edit_rotation(value);
     if (about.kind == VTG_KIND_INTEGER)
-        return ImGui::InputScalar("##value", ImGuiDataType_S64, &value.plain.integer, nullptr, nullptr, nullptr,
-                                  ImGuiInputTextFlags_EnterReturnsTrue);
+        return ImGui::InputScalar("##value", ImGuiDataType_S64, &value.plain.integer, nullptr, nullptr,
+                                  nullptr, ImGuiInputTextFlags_EnterReturnsTrue);
     if (read_floats(value, floats)) return edit_floats(about, original, value);
     if (!value.items.empty()) return edit_items(in, about, value);
     if (!value.id())
@@ -389,7 +398,8 @@ bool edit_value(vtg_inspector &in, const vtg_property &about, const Value &origi
 void draw_effective(vtg_inspector &in, const vtg_property &about, const Value &base) {
     float floats[4];
     bool may_differ = vtg_method_of(in.world, in.selected, "effective") && read_floats(base, floats);
-    std::string text = may_differ ? text_of(in.world, call(in.world, in.selected, "effective", vtg_string(about.name))) : "";
+    std::string text =
+        may_differ ? text_of(in.world, call(in.world, in.selected, "effective", vtg_string(about.name))) : "";
     if (may_differ && text != text_of(in.world, base))
         ImGui::TextColored(GOOD, "= %s", text.c_str());
     else if (about.unit)
@@ -411,11 +421,13 @@ void draw_property(vtg_inspector &in, const vtg_property &about) {
         ImGui::PushTextWrapPos(28 * ImGui::GetFontSize());
         ImGui::Text("%s%s%s: %s", about.name, about.unit ? ", in " : "", about.unit ? about.unit : "",
                     about.doc ? about.doc : "");
-        if (is_edited) ImGui::TextColored(CHANGED, "It was %s. Click to go back.", text_of(in.world, original).c_str());
+        if (is_edited)
+            ImGui::TextColored(CHANGED, "It was %s. Click to go back.", text_of(in.world, original).c_str());
         ImGui::PopTextWrapPos();
         ImGui::EndTooltip();
     }
-    if (is_edited && ImGui::IsItemClicked() && set(in.world, object, about.name, original)) in.edits.erase(earlier);
+    if (is_edited && ImGui::IsItemClicked() && set(in.world, object, about.name, original))
+        in.edits.erase(earlier);
 
     ImGui::TableNextColumn();
     if (about.flags & VTG_READ_ONLY)
@@ -436,8 +448,11 @@ void draw_properties(vtg_inspector &in) {
     std::string class_name = vtg_class_of(in.world, object);
     vtg_property about;
     for (unsigned flags : {0u, unsigned{VTG_READ_ONLY}}) {
-        for (size_t i = 0; in.selected == object && vtg_property_at(in.world, class_name.c_str(), i, &about); i++) {
-            if ((about.flags & (VTG_READ_ONLY | VTG_WORKING_STATE)) != flags || !in.filter.PassFilter(about.name)) continue;
+        for (size_t i = 0; in.selected == object && vtg_property_at(in.world, class_name.c_str(), i, &about);
+             i++) {
+            if ((about.flags & (VTG_READ_ONLY | VTG_WORKING_STATE)) != flags ||
+                !in.filter.PassFilter(about.name))
+                continue;
             ImGui::PushID(about.name);
             draw_property(in, about);
             ImGui::PopID();
@@ -474,7 +489,8 @@ void draw_row(vtg_inspector &in, vtg_id object) {
     ImGui::TextColored(GOOD, "%s", remark_on(in, object).c_str());
 
     std::vector<vtg_id> parts = parts_of(in.world, object);
-    if (vtg_roles(in.world, object) & VTG_ROLE_VIEW) parts.push_back(get(in.world, object, "direction_cursor").id());
+    if (vtg_roles(in.world, object) & VTG_ROLE_VIEW)
+        parts.push_back(get(in.world, object, "direction_cursor").id());
     ImGui::Indent();
     for (vtg_id part : parts) draw_row(in, part);
     ImGui::Unindent();
@@ -487,14 +503,16 @@ void draw_objects(vtg_inspector &in) {
     for (vtg_id object = 0; (object = vtg_next_object(in.world, object));) {
         unsigned roles = vtg_roles(in.world, object);
         if (roles & VTG_ROLE_CAMERA) members[0].push_back(object);
-        if (roles & VTG_ROLE_BEHAVIOUR && object != in.solo_loan) members[is_a(in.world, object, "Layer") ? 1 : 2].push_back(object);
+        if (roles & VTG_ROLE_BEHAVIOUR && object != in.solo_loan)
+            members[is_a(in.world, object, "Layer") ? 1 : 2].push_back(object);
         if (roles & VTG_ROLE_VIEW) members[3].push_back(object);
     }
     for (int group = 0; group < 4; group++) {
         std::vector<vtg_id> &listed = members[group];
         if (listed.empty() || !ImGui::TreeNodeEx(groups[group], ImGuiTreeNodeFlags_DefaultOpen)) continue;
         for (size_t i = 0; i < std::min(listed.size(), MOST_LISTED); i++) draw_row(in, listed[i]);
-        if (listed.size() > MOST_LISTED) ImGui::TextDisabled("and %d more", static_cast<int>(listed.size() - MOST_LISTED));
+        if (listed.size() > MOST_LISTED)
+            ImGui::TextDisabled("and %d more", static_cast<int>(listed.size() - MOST_LISTED));
         ImGui::TreePop();
     }
 }
@@ -539,31 +557,35 @@ struct Picture {
 
     ImVec2 pixel(ImVec2 place) const { return {corner.x + place.x * size.x, corner.y + place.y * size.y}; }
 
-    ImVec2 place(ImVec2 pixel) const { return {(pixel.x - corner.x) / size.x, (pixel.y - corner.y) / size.y}; }
+    ImVec2 place(ImVec2 pixel) const {
+        return {(pixel.x - corner.x) / size.x, (pixel.y - corner.y) / size.y};
+    }
 };
 
 float snapped(float fraction) { return static_cast<float>(std::round(fraction / ZONE_STEP) * 5 / 1000.0); }
 
-// Each handle is a window of its own, so the rest of the picture keeps the mouse. It is drawn `beside` the place that
-// it moves, since zones of no size would hide each other's.
-bool drag_handle(vtg_inspector &in, const Picture &picture, const std::string &id, ImVec2 beside, ImU32 colour,
-                 ImVec2 &place) {
+// Each handle is a window of its own, so the rest of the picture keeps the mouse. It is drawn `beside` the
+// place that it moves, since zones of no size would hide each other's.
+bool drag_handle(vtg_inspector &in, const Picture &picture, const std::string &id, ImVec2 beside,
+                 ImU32 colour, ImVec2 &place) {
     ImVec2 at = picture.pixel(place);
     ImVec2 low{at.x + (beside.x - 0.5f) * HANDLE_SIZE, at.y + (beside.y - 0.5f) * HANDLE_SIZE};
     ImGui::SetNextWindowPos(low);
     ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
     ImGui::PushStyleVar(ImGuiStyleVar_WindowMinSize, ImVec2(1, 1));
     ImGui::Begin(id.c_str(), nullptr,
-                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoSavedSettings |
-                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_AlwaysAutoResize |
+                 ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoBackground |
+                     ImGuiWindowFlags_NoSavedSettings | ImGuiWindowFlags_NoMove |
+                     ImGuiWindowFlags_NoFocusOnAppearing | ImGuiWindowFlags_AlwaysAutoResize |
                      ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::InvisibleButton("handle", ImVec2(HANDLE_SIZE, HANDLE_SIZE));
     ImVec2 mouse = ImGui::GetIO().MousePos;
     if (ImGui::IsItemActivated()) in.grip = {mouse.x - at.x, mouse.y - at.y};
     bool is_dragged = ImGui::IsItemActive() && ImGui::IsMouseDragging(ImGuiMouseButton_Left, 1);
     if (is_dragged) place = picture.place({mouse.x - in.grip.x, mouse.y - in.grip.y});
-    ImGui::GetBackgroundDrawList()->AddRectFilled(low, {low.x + HANDLE_SIZE, low.y + HANDLE_SIZE},
-                                                  ImGui::IsItemHovered() || is_dragged ? IM_COL32_WHITE : colour, 3);
+    ImGui::GetBackgroundDrawList()->AddRectFilled(
+        low, {low.x + HANDLE_SIZE, low.y + HANDLE_SIZE},
+        ImGui::IsItemHovered() || is_dragged ? IM_COL32_WHITE : colour, 3);
     ImGui::End();
     ImGui::PopStyleVar(2);
     return is_dragged;
@@ -578,16 +600,19 @@ void draw_zone(vtg_inspector &in, const Picture &picture, vtg_id object, const c
     ImVec2 low = picture.pixel({centre.x - size[0] / 2, centre.y - size[1] / 2});
     ImVec2 high = picture.pixel({centre.x + size[0] / 2, centre.y + size[1] / 2});
     ImGui::GetBackgroundDrawList()->AddRect(low, high, colour, 0, 0, 2);
-    if (!is_limit) ImGui::GetBackgroundDrawList()->AddRectFilled(low, high, colour & IM_COL32(255, 255, 255, 31));
+    if (!is_limit)
+        ImGui::GetBackgroundDrawList()->AddRectFilled(low, high, colour & IM_COL32(255, 255, 255, 31));
 
     for (int corner = 0; corner < 4; corner++) {
         ImVec2 way{corner & 1 ? 1.0f : -1.0f, corner & 2 ? 1.0f : -1.0f};
         ImVec2 place{centre.x + way.x * size[0] / 2, centre.y + way.y * size[1] / 2};
         float out = is_limit ? 2 : 1;
-        std::string id = std::string("##") + property + std::to_string(4 * object + static_cast<vtg_id>(corner));
+        std::string id =
+            std::string("##") + property + std::to_string(4 * object + static_cast<vtg_id>(corner));
         if (!drag_handle(in, picture, id, {out * way.x, out * way.y}, colour, place)) continue;
         auto across = [widest](float half) { return snapped(std::min(std::max(2 * half, 0.0f), widest)); };
-        edit(in, object, property, pair_of({across(way.x * (place.x - centre.x)), across(way.y * (place.y - centre.y))}));
+        edit(in, object, property,
+             pair_of({across(way.x * (place.x - centre.x)), across(way.y * (place.y - centre.y))}));
     }
 }
 
@@ -612,11 +637,13 @@ void draw_zones(vtg_inspector &in) {
         if (!get(in.world, part, "active").plain.boolean) continue;
         if (is_a(in.world, part, "FollowControls")) {
             draw_zone(in, picture, part, "dead_zone", {0.5f, 0.5f}, 1);
-        } else if (is_a(in.world, part, "Compose") && read_floats(get(in.world, part, "screen"), screen) == 2) {
+        } else if (is_a(in.world, part, "Compose") &&
+                   read_floats(get(in.world, part, "screen"), screen) == 2) {
             ImVec2 centre{screen[0], screen[1]};
             draw_zone(in, picture, part, "limit", centre, 4);
             draw_zone(in, picture, part, "dead_zone", centre, 4);
-            if (drag_handle(in, picture, "##screen" + std::to_string(part), {0, 0}, ImGui::GetColorU32(CHANGED), centre))
+            if (drag_handle(in, picture, "##screen" + std::to_string(part), {0, 0},
+                            ImGui::GetColorU32(CHANGED), centre))
                 edit(in, part, "screen", pair_of({snapped(centre.x), snapped(centre.y)}));
         } else {
             continue;
@@ -654,7 +681,8 @@ void add_frame(vtg_inspector &in, const Value &why) {
     for (auto chart = in.charts.begin(); chart != in.charts.end();) {
         auto &lines = chart->second.lines;
         for (auto line = lines.begin(); line != lines.end();)
-            line = std::all_of(line->second.begin(), line->second.end(), is_gap) ? lines.erase(line) : std::next(line);
+            line = std::all_of(line->second.begin(), line->second.end(), is_gap) ? lines.erase(line)
+                                                                                 : std::next(line);
         chart = lines.empty() ? in.charts.erase(chart) : std::next(chart);
     }
 }
@@ -667,10 +695,13 @@ void draw_chart(const std::string &title, const Chart &chart) {
             high = std::fmax(high, value);
         }
     }
-    ImGui::TextDisabled("%s (%.3g to %.3g)", title.c_str(), static_cast<double>(low), static_cast<double>(high));
-    ImVec2 corner = ImGui::GetCursorScreenPos(), size{ImGui::GetContentRegionAvail().x, 4 * ImGui::GetFontSize()};
+    ImGui::TextDisabled("%s (%.3g to %.3g)", title.c_str(), static_cast<double>(low),
+                        static_cast<double>(high));
+    ImVec2 corner = ImGui::GetCursorScreenPos(),
+           size{ImGui::GetContentRegionAvail().x, 4 * ImGui::GetFontSize()};
     ImDrawList *pen = ImGui::GetWindowDrawList();
-    pen->AddRectFilled(corner, {corner.x + size.x, corner.y + size.y}, ImGui::GetColorU32(ImGuiCol_FrameBg, 0.4f));
+    pen->AddRectFilled(corner, {corner.x + size.x, corner.y + size.y},
+                       ImGui::GetColorU32(ImGuiCol_FrameBg, 0.4f));
     ImGui::Dummy(size);
 
     size_t index = 0;
@@ -678,10 +709,12 @@ void draw_chart(const std::string &title, const Chart &chart) {
         ImU32 colour = LINE_COLOURS[index % IM_ARRAYSIZE(LINE_COLOURS)];
         auto point = [&](size_t i) {
             float share = (line.second[i] - low) / (high - low);
-            return ImVec2(corner.x + size.x * static_cast<float>(i) / PLOT_FRAMES, corner.y + size.y * (0.97f - 0.94f * share));
+            return ImVec2(corner.x + size.x * static_cast<float>(i) / PLOT_FRAMES,
+                          corner.y + size.y * (0.97f - 0.94f * share));
         };
         for (size_t i = 1; i < PLOT_FRAMES; i++)
-            if (!std::isnan(line.second[i - 1] + line.second[i])) pen->AddLine(point(i - 1), point(i), colour, 1.5f);
+            if (!std::isnan(line.second[i - 1] + line.second[i]))
+                pen->AddLine(point(i - 1), point(i), colour, 1.5f);
         if (index++ % 3) ImGui::SameLine();
         float now = std::isnan(line.second.back()) ? 0 : line.second.back();
         ImGui::TextColored(ImColor(colour), "%s %.2f", line.first.c_str(), static_cast<double>(now));
@@ -691,8 +724,9 @@ void draw_chart(const std::string &title, const Chart &chart) {
 void draw_explanation(vtg_inspector &in, const Value &why) {
     float line = ImGui::GetTextLineHeightWithSpacing();
     ImGui::SetNextWindowPos(ImVec2(0, 7 * line), ImGuiCond_FirstUseEver);
-    ImGui::SetNextWindowSize(ImVec2(std::min(26 * ImGui::GetFontSize(), ImGui::GetIO().DisplaySize.x / 3), 21 * line),
-                             ImGuiCond_FirstUseEver);
+    ImGui::SetNextWindowSize(
+        ImVec2(std::min(26 * ImGui::GetFontSize(), ImGui::GetIO().DisplaySize.x / 3), 29 * line),
+        ImGuiCond_FirstUseEver);
     if (ImGui::Begin("Why")) {
         ImGui::BeginChild("text", ImVec2(0, 6 * line)); // so that the charts hold still
         ImGui::TextWrapped("%s", why["text"].text.c_str());

@@ -122,7 +122,10 @@ static bool shows_jump(const track *t, const shot *s, const evidence *e, float s
 
     /* It may also zoom along its boom, and swing round on it as the player looks. */
     float zooming = e->is_driven ? DRIVEN_ZOOM_GAIN * moment : moment;
-    if (e->said == MAY_JUMP && e->may_zoom)
+    float pivot_step = vtg_distance(last->pivot, next.pivot);
+    bool pivot_leaps =
+        step_leaps(pivot_step, vtg_distance(t->before.pivot, last->pivot), UNKNOWN_SPEED * e->dt);
+    if (e->said == MAY_JUMP && e->may_zoom && !pivot_leaps)
         distance += least(fabsf(next_boom - boom), SUDDEN_ZOOM_RATE * zooming * most(boom, next_boom));
     if (looked > 0) distance += least(looked, quat_angle(expected.pose.rotation, next.pose.rotation)) * boom;
     if (e->look->wheeled > 0) distance += wheel_allowance(&expected, &next, e->look->wheeled, boom);

@@ -7,7 +7,7 @@
 
 #define AIM_RANGE 1000.0f /* metres */
 #define SAME_LOOK 0.02f   /* radians */
-#define MOST_GIVEN 0.9f   /* of a blend, that may be over before its turn begins */
+#define MOST_GIVEN 0.8f   /* of the picture. A camera that already has more inherits nothing */
 
 const field vtg_blend_pair_keys[] = {
     {ENTRY("from", OBJECT), .roles = VTG_ROLE_PROVIDER},
@@ -168,8 +168,11 @@ bool handover_measure(view *v, const frame *f) {
     h->is_measured = true;
     if (h->is_shared) {
         /* A blend that has been reversed has part of its weight already. The turn is spread over the rest. */
-        h->given = least(v->stack.count ? most(blend_weight(&v->stack), 0) : 0, MOST_GIVEN);
-        h->turn = vtg_scale(h->turn, 1 / (1 - h->given));
+        h->given = most(blend_weight(&v->stack), 0);
+        if (h->given > MOST_GIVEN)
+            h->inherits = INHERITS_NOTHING;
+        else
+            h->turn = vtg_scale(h->turn, 1 / (1 - h->given));
         return false;
     }
 

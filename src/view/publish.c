@@ -139,7 +139,9 @@ static void pace_stage(picture *p, shot *s) {
     if (p->verdict == MOVED && p->is_under_way) {
         float reach = v->guard.route.phase != NO_ROUTE ? ROUTED_REACH : INFINITY;
         float excused = blend_stride(&v->stack, p->frame, v->steady.now.pose.position, reach);
-        if (continuity_outruns(&v->steady, s, p->frame, &p->evidence, excused)) p->verdict = LEAPT;
+        shot guarded = *s; /* the guard has not made its boom any longer */
+        guarded.pivot = vtg_add(s->pivot, v->guard.offset);
+        if (continuity_outruns(&v->steady, &guarded, p->frame, &p->evidence, excused)) p->verdict = LEAPT;
     }
     v->stack.weight_surge = 0;
     if (!guard_is_idle(&v->guard)) p->evidence.pull_in = part_taken(p, s);

@@ -7,6 +7,7 @@
 
 bool command_view(const options *o, level *l);
 bool command_run(const options *o, level *l);
+bool command_survey(const options *o, level *l);
 bool command_import(const options *o);
 bool command_check(const options *o, level *l);
 /* `same_script`: it is the one that was recorded, unedited. */

@@ -6,7 +6,8 @@
 static void restart(viewer *v) {
     if (v->options->recording)
         v->seek = v->hud.loop_from;
-    else if (vtg_script_restart(v->session->script) == VTG_OK)
+    else if (vtg_script_restart(v->session->script) == VTG_OK &&
+             overrides_apply(&v->options->overrides, v->session->world))
         viewer_tell(v, "restarted");
 }
 
@@ -29,7 +30,8 @@ static void toggle_panel(viewer *v) {
 /* While the mouse turns the camera, the pointer is nowhere. */
 static bool panel_takes(viewer *v, const SDL_Event *e) {
     bool is_open = v->hud.show & SHOW_PANEL && !v->console.open && !SDL_GetRelativeMouseMode();
-    return (is_open || (e->type == SDL_KEYUP && v->hud.show & SHOW_PANEL)) && panel_event(v->picture.panel, e);
+    return (is_open || (e->type == SDL_KEYUP && v->hud.show & SHOW_PANEL)) &&
+           panel_event(v->picture.panel, e);
 }
 
 static bool take_key(viewer *v, SDL_Scancode key) {

@@ -4,7 +4,7 @@
 
 static session *open_again(const viewer *v, level *l) {
     session *s = resize(NULL, sizeof *s);
-    if (session_replay(s, v->options->recording, v->options->script, l, talk_stream(v->options))) return s;
+    if (session_replay(s, v->options, v->options->script, l, talk_stream(v->options))) return s;
     free(s);
     return NULL;
 }

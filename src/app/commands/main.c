@@ -31,6 +31,13 @@ static bool take_provenance(options *o, provenance *from, bool *same_script) {
     return true;
 }
 
+static bool play(const options *o, level *l, bool same_script) {
+    if (o->command == VIEW || o->window) return command_view(o, l);
+    if (o->command == RUN) return command_run(o, l);
+    if (o->command == SURVEY) return command_survey(o, l);
+    return o->command == CHECK ? command_check(o, l) : command_replay(o, l, same_script);
+}
+
 int main(int count, char **arguments) {
     options o;
     provenance from = {.upright = true};
@@ -42,12 +49,8 @@ int main(int count, char **arguments) {
     if (o.command == NEW) return command_new(o.script) ? 0 : EXIT_FAULT;
     bool good = (o.command != REPLAY || take_provenance(&o, &from, &same_script)) &&
                 level_load(&l, o.level, o.scale, from.upright);
-    if (good && (o.command == VIEW || o.window))
-        good = command_view(&o, &l);
-    else if (good && o.command == RUN)
-        good = command_run(&o, &l);
-    else if (good)
-        good = o.command == CHECK ? command_check(&o, &l) : command_replay(&o, &l, same_script);
+    for (; good && o.overrides.row < overrides_rows(&o.overrides); o.overrides.row++)
+        good = play(&o, &l, same_script);
     level_free(&l);
     return good ? 0 : EXIT_FAULT;
 }

@@ -3,8 +3,6 @@
 #include "render/picture.h"
 #include "report/outputs.h"
 
-#include <sys/stat.h>
-
 static void tell_difference(const options *o, const session *s, bool same_script) {
     if (!s->first_difference)
         fputs("  recording        every frame is identical\n", talk_stream(o));
@@ -29,20 +27,29 @@ static bool tell_ending(const options *o, const session *s) {
     return true;
 }
 
-/* The first frame has been played. Returns how far apart the two eyes got. */
-static float play(const options *o, outputs *out, session *s, session *rival, study *rivals) {
-    struct stat about;
+/* The furthest that the two eyes got from each other, and with --stick the player from the recorded one. */
+typedef struct gaps {
+    float eyes, players;
+} gaps;
+
+static vtg_vec3 player_in(const session *s) {
+    return property_of(s->world, vtg_find(s->world, "player"), "transform").transform.position;
+}
+
+/* The first frame has been played. */
+static gaps play(const options *o, outputs *out, session *s, session *rival, study *rivals) {
     double end = o->seconds != 0 ? fmin(o->to, o->from + o->seconds) : o->to;
-    double size = stat(o->recording, &about) == 0 ? (double)about.st_size : INFINITY;
-    float apart = 0;
+    gaps apart = {0};
     do {
         if (rivals) session_replay_step(rival);
-        if (s->frames % 256 == 0) outputs_progress(out, (double)ftell(s->tape) / size);
+        if (s->frames % 256 == 0) outputs_progress(out, session_progress(s));
         if (session_time(s) < o->from) continue;
         outputs_frame(out, s);
+        if (s->source) apart.players = fmaxf(apart.players, vtg_distance(player_in(s), player_in(s->source)));
         if (rivals) {
             study_frame(rivals, rival);
-            apart = fmaxf(apart, vtg_distance(rivals->now.eye.position, out->study->now.eye.position));
+            apart.eyes =
+                fmaxf(apart.eyes, vtg_distance(rivals->now.eye.position, out->study->now.eye.position));
         }
     } while (session_time(s) < end - 1e-9 && session_replay_step(s));
     return apart;
@@ -51,19 +58,23 @@ static float play(const options *o, outputs *out, session *s, session *rival, st
 bool command_replay(const options *o, level *l, bool same_script) {
     session s, rival = {0};
     outputs out;
-    if (!session_replay(&s, o->recording, o->script, l, talk_stream(o))) return false;
+    if (!session_replay(&s, o, o->script, l, talk_stream(o))) return false;
     bool good = session_replay_step(&s) || complain("%s: the recording has no whole frame", o->recording);
-    good = good && (!o->against || session_replay(&rival, o->recording, o->against, l, talk_stream(o))) &&
+    good = good && (!o->against || session_replay(&rival, o, o->against, l, talk_stream(o))) &&
            outputs_open(&out, o, &s, o->against ? &rival : NULL);
     if (good) {
-        study *rivals = o->against ? study_new(o->against, o->report != NULL) : NULL;
-        float apart = play(o, &out, &s, &rival, rivals);
+        study *rivals = o->against ? study_new(o->against, o) : NULL;
+        gaps apart = play(o, &out, &s, &rival, rivals);
         good = tell_ending(o, &s);
         outputs_summarise(&out, &s, rivals);
-        tell_difference(o, &s, same_script);
+        if (o->stick && !outputs_are_rows(o))
+            fprintf(talk_stream(o), "  recording        the player strays up to %.2f m from its path\n",
+                    (double)apart.players);
+        else if (!outputs_are_rows(o))
+            tell_difference(o, &s, same_script && !o->overrides.count);
         if (rivals) {
             print_summary(talk_stream(o), rivals, &rival);
-            fprintf(talk_stream(o), "  furthest apart   %.3f m\n", (double)apart);
+            fprintf(talk_stream(o), "  furthest apart   %.3f m\n", (double)apart.eyes);
         }
         if (o->screenshot) good &= picture_without_window(&s, o, out.files[SCREENSHOT_FILE].file);
         good = outputs_close(&out, &s, rivals ? &rival : NULL, good && !s.faults && !rival.faults);

@@ -34,6 +34,7 @@ static void advance(viewer *v, outputs *out, double dt, int width, int height) {
     } else {
         game_split(s->world, v->hud.show & SHOW_SPLIT);
         game_lay_out(s->world, width, height);
+        if (v->options->has_trial) trial_loop(&v->trial, &s->game, dt);
         session_step(s, dt);
         outputs_frame(out, s);
         if (v->has_mouse && !v->console.open) vtg_sdl_apply_mouse(s->world, s->view);
@@ -62,6 +63,7 @@ static void run_window(viewer *v, outputs *out) {
     double started = now_seconds(), last = started;
     int width = o->width, height = o->height;
     v->session->listen = hear;
+    if (o->has_trial) trial_begin(&v->trial, &v->session->game, o->trial);
     while (v->running && (o->seconds == 0 || last - started < o->seconds)) {
         double wait = 1 / (v->capped ? 30 : o->fps != 0 ? o->fps : 500) - (now_seconds() - last);
         if (wait > 0) SDL_Delay((Uint32)ceil(wait * 1000 - 0.5));

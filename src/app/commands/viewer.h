@@ -2,6 +2,7 @@
 #ifndef VTG_APP_VIEWER_H
 #define VTG_APP_VIEWER_H
 
+#include "game/trial.h"
 #include "render/picture.h"
 #include "report/outputs.h"
 
@@ -11,6 +12,7 @@ typedef struct viewer {
     picture picture;
     hud hud;
     console console;
+    trial trial;
     bool running, paused, single_step, slow, capped, has_mouse;
     bool console_key_down; /* it was the last key to be pressed */
     double playhead, seek; /* in a recording; `seek` is negative unless one is wanted */

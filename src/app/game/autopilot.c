@@ -10,8 +10,9 @@ static const struct {
 enum { WALKING_KEYS = 7, SPRINT_KEY = 8, JUMP_KEY = 16 }; /* bits of `habits` */
 
 #define SWITCH_SECONDS 3
-#define BOUT_SECONDS 8 /* between switches, while it is locked on */
-#define REACHED 0.7f   /* metres from a waypoint */
+#define BOUT_SECONDS 8       /* between switches, while it is locked on */
+#define REACTION_SECONDS 0.3 /* for which a slow one holds the stick where it is */
+#define REACHED 0.7f         /* metres from a waypoint */
 
 void press_switch_key(vtg_world *world) {
     const char *key = param_text(world, "switch_key", "tab");
@@ -76,11 +77,22 @@ static void plan(autopilot *a, vtg_world *world, vtg_vec3 place) {
 }
 
 /* In steps, so that a recording holds few changes. */
-static void push_stick(autopilot *a, vtg_world *world, float right, float forward) {
+static void push_stick(float stick[2], vtg_world *world, float right, float forward) {
     static const char *const axes[] = {"left_x", "left_y"};
     float tilts[] = {roundf(right * 16) / 16, roundf(-forward * 16) / 16};
     for (size_t i = 0; i < COUNT(axes); i++)
-        if (tilts[i] != a->stick[i]) vtg_push_axis(world, axes[i], a->stick[i] = tilts[i], 0);
+        if (tilts[i] != stick[i]) vtg_push_axis(world, axes[i], stick[i] = tilts[i], 0);
+}
+
+void steer_along(vtg_world *world, float stick[2], float yaw) {
+    if (param_flag(world, "steer", false)) {
+        vtg_quat facing = property_of(world, vtg_find(world, "player"), "transform").transform.rotation;
+        float turn = remainderf(vtg_angles_of(facing).yaw - yaw, 2 * PI);
+        push_stick(stick, world, clampf(3 * turn, -1, 1), fmaxf(cosf(turn), 0));
+    } else {
+        float aside = game_walking_yaw(world, vtg_default_view(world), true) - yaw;
+        push_stick(stick, world, sinf(aside), cosf(aside));
+    }
 }
 
 /* Returns the yaw that it is walking along. */
@@ -96,15 +108,9 @@ static float follow_way(autopilot *a, vtg_world *world, vtg_transform player) {
         a->waypoint = a->toward[a->waypoint];
         to = vtg_sub(nodes[a->waypoint].at, player.position);
     }
-    float yaw = yaw_along(to);
-    if (param_flag(world, "steer", false)) {
-        float turn = remainderf(vtg_angles_of(player.rotation).yaw - yaw, 2 * PI);
-        push_stick(a, world, clampf(3 * turn, -1, 1), fmaxf(cosf(turn), 0));
-    } else {
-        float aside = game_walking_yaw(world, vtg_default_view(world), true) - yaw;
-        push_stick(a, world, sinf(aside), cosf(aside));
-    }
-    return yaw;
+    if (a->time >= a->next_steer) steer_along(world, a->stick, yaw_along(to));
+    if (a->time >= a->next_steer && a->is_slow) a->next_steer = a->time + REACTION_SECONDS;
+    return yaw_along(to);
 }
 
 static void spar(autopilot *a, vtg_world *world, vtg_vec3 gap, double dt) {
@@ -113,7 +119,7 @@ static void spar(autopilot *a, vtg_world *world, vtg_vec3 gap, double dt) {
     float tilt = fminf(vtg_length(wanted) / RUNNING_SPEED, 1);
     float aside = game_walking_yaw(world, vtg_default_view(world), true) - yaw_along(wanted);
     hold(a, world, dodges ? SPRINT_KEY : 0);
-    push_stick(a, world, tilt * sinf(aside), tilt * cosf(aside));
+    push_stick(a->stick, world, tilt * sinf(aside), tilt * cosf(aside));
     a->next_plan = a->time;
     a->waypoint = NO_NODE;
 }
@@ -137,7 +143,7 @@ void autopilot_step(autopilot *a, vtg_world *world, double dt) {
     vtg_angles seen = vtg_angles_of(vtg_view_transform(world, view).rotation);
     float turn_rate = a->turn_rate;
     if (a->waypoint == NO_NODE) {
-        push_stick(a, world, 0, 0);
+        push_stick(a->stick, world, 0, 0);
     } else {
         float looked = number_in(world, object_in(world, view, "direction_cursor"), "yaw");
         float aside = remainderf(looked - follow_way(a, world, player) - a->glance, 2 * PI);

@@ -13,6 +13,8 @@ typedef struct autopilot {
     unsigned held;  /* bits, by the list of keys */
     char extra[32]; /* one more that is held */
     float stick[2];
+    bool is_slow; /* it steers as a person does, so a camera that turns by itself takes it off course */
+    double next_steer;
     vtg_vec3 last_place;
     footwork sparring;
 
@@ -29,6 +31,8 @@ static inline autopilot autopilot_start(uint64_t seed, const floors *f) {
 static inline void autopilot_free(autopilot *a) { free(a->toward); }
 
 void autopilot_step(autopilot *a, vtg_world *world, double dt);
+/* Pushes the left stick so as to run along a yaw. `stick` is where it was last pushed. */
+void steer_along(vtg_world *world, float stick[2], float yaw);
 /* Presses and releases the key that the personality names in vt.params.switch_key, or Tab. */
 void press_switch_key(vtg_world *world);
 

@@ -266,6 +266,12 @@ void game_start(game *g, vtg_world *world, vtg_vec3 spawn, float lowest) {
     publish(g, false);
 }
 
+void game_put_player(game *g, vtg_vec3 at, float yaw) {
+    g->player = body_at(at, g->player.radius);
+    g->player.yaw = yaw;
+    teleport_player(g, at);
+}
+
 void game_step(game *g, double dt) {
     vtg_id second_view = next_view(g->world, vtg_default_view(g->world));
     int parts = (int)fmin(ceil(dt * 50), 100);
@@ -277,11 +283,10 @@ void game_step(game *g, double dt) {
 }
 
 void game_split(vtg_world *world, bool split) {
-    static const char *const view_name = "second view";
     static const char *const camera_name = "second camera";
-    if (split == (vtg_find(world, view_name) != 0)) return;
+    if (split == (vtg_find(world, SECOND_VIEW) != 0)) return;
     if (!split) {
-        vtg_destroy(world, vtg_find(world, view_name));
+        vtg_destroy(world, vtg_find(world, SECOND_VIEW));
         vtg_destroy(world, vtg_find(world, camera_name));
         return;
     }
@@ -290,7 +295,7 @@ void game_split(vtg_world *world, bool split) {
     vtg_id camera = vtg_create(world, "CursorCamera",
                                (vtg_setting[]){{"name", vtg_string(camera_name)}, {"target", partner}}, 2);
     vtg_create(world, "View",
-               (vtg_setting[]){{"name", vtg_string(view_name)},
+               (vtg_setting[]){{"name", vtg_string(SECOND_VIEW)},
                                {"control", partner},
                                {"camera", vtg_object(camera)},
                                {"devices", vtg_list(&pad, 1)}},

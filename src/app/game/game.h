@@ -7,6 +7,8 @@
 #include "game/footwork.h"
 #include "level/body.h"
 
+#define SECOND_VIEW "second view"
+
 enum { ENEMY_COUNT = 3 };
 
 extern const char *const enemy_names[ENEMY_COUNT];
@@ -27,6 +29,8 @@ typedef struct game {
 void game_start(game *g, vtg_world *world, vtg_vec3 spawn, float lowest);
 /* Moves everything by the input that the world has seen. dt is game time. */
 void game_step(game *g, double dt);
+/* Teleports the player, who then stands still. */
+void game_put_player(game *g, vtg_vec3 at, float yaw);
 /* Whether the keys move anyone; whether that is the 2D hero; whether it is the player, walking. */
 bool game_takes_keys(vtg_world *world);
 bool game_is_flat(vtg_world *world);

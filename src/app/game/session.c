@@ -1,8 +1,10 @@
 #include "game/session.h"
 
 #include "built_in_scripts.h"
+#include "game/relay.h"
 
 #include <errno.h>
+#include <sys/stat.h>
 
 #define BUILT_IN_NAME "default.lua"
 
@@ -50,16 +52,18 @@ static bool add_level(session *s, level *l) {
     return complain("%s: %s", l->path ? l->path : "the playground", vtg_last_error(s->world));
 }
 
-static bool add_script(session *s, const char *path) {
+static bool add_script(session *s, const char *path, const overrides *given) {
     vtg_script_options options = vtg_default_script_options();
     if (!path) options.read = read_built_in;
     s->script_path = path;
     s->script = vtg_script_load(s->world, path ? path : BUILT_IN_NAME, &options);
-    return s->script || (!s->faults && complain("%s", vtg_last_error(s->world)));
+    s->overrides = given;
+    if (!s->script) return !s->faults && complain("%s", vtg_last_error(s->world));
+    return overrides_apply(given, s->world);
 }
 
 bool session_play(session *s, const options *o, level *l, FILE *prints) {
-    if (!make_world(s, o->seed, prints) || !add_level(s, l) || !add_script(s, o->script)) {
+    if (!make_world(s, o->seed, prints) || !add_level(s, l) || !add_script(s, o->script, &o->overrides)) {
         session_close(s);
         return false;
     }
@@ -82,8 +86,35 @@ static bool open_tape(session *s, const char *path) {
            complain("%s: %s", path, ferror(s->tape) ? strerror(errno) : vtg_last_error(s->world));
 }
 
-bool session_replay(session *s, const char *recording, const char *script, level *l, FILE *prints) {
-    if (make_world(s, 0, prints) && open_tape(s, recording) && add_level(s, l) && add_script(s, script))
+/* A game of its own, which gets the input that the recording's did. */
+static bool play_by_stick(session *s, const options *o, const char *script, level *l, FILE *prints) {
+    session *source = resize(NULL, sizeof *source);
+    bool good = session_peek(source, o->recording);
+    if (good) {
+        vtg_value spawn = map_entry(vtg_replay_notes(source->replay), "spawn");
+        options game = {.script = script,
+                        .seed = vtg_world_seed(source->world),
+                        .spawn = spawn.vec3,
+                        .overrides = o->overrides,
+                        .has_spawn = spawn.type == VTG_VEC3};
+        good = session_play(s, &game, l, prints);
+    }
+    if (!good) {
+        session_close(source);
+        free(source);
+        *s = (session){0};
+        return false;
+    }
+    s->overrides = &o->overrides;
+    s->source = source;
+    relay_input(source->world, s->world);
+    return true;
+}
+
+bool session_replay(session *s, const options *o, const char *script, level *l, FILE *prints) {
+    if (o->stick) return play_by_stick(s, o, script, l, prints);
+    if (make_world(s, 0, prints) && open_tape(s, o->recording) && add_level(s, l) &&
+        add_script(s, script, &o->overrides))
         return true;
     session_close(s);
     return false;
@@ -111,7 +142,8 @@ bool session_record(session *s, FILE *file, const char *path) {
                          vtg_string("level"),   vtg_string(place),
                          vtg_string("scale"),   vtg_number(s->level->scale),
                          vtg_string("upright"), vtg_bool(true),
-                         vtg_string("path"),    vtg_string(itself)};
+                         vtg_string("path"),    vtg_string(itself),
+                         vtg_string("spawn"),   vtg_vec3_value(s->game.spawn)};
     bool started = vtg_record_start(s->world, write_tape, file, vtg_map(notes, COUNT(notes) / 2)) == VTG_OK;
     free(script);
     free(place);
@@ -124,6 +156,9 @@ bool session_stop_recording(session *s) {
 }
 
 void session_close(session *s) {
+    if (s->source) session_close(s->source);
+    free(s->source);
+    s->source = NULL;
     vtg_replay_close(s->replay);
     vtg_world_destroy(s->world);
     if (s->tape) fclose(s->tape);
@@ -142,7 +177,29 @@ void session_step(session *s, double dt) {
     s->frames++;
 }
 
+static bool step_by_stick(session *s) {
+    bool has_frame = session_replay_step(s->source);
+    s->status = s->source->status;
+    if (!has_frame) {
+        vtg_fail(s->world, VTG_ERROR_FORMAT, vtg_last_error(s->source->world));
+        return false;
+    }
+    relay_views(s->source->world, s->world);
+    session_step(s, s->source->dt);
+    return true;
+}
+
+double session_progress(const session *s) {
+    struct stat about;
+    if (s->source) s = s->source;
+    return fstat(fileno(s->tape), &about) == 0 ? (double)ftell(s->tape) / (double)about.st_size : 0;
+}
+
 bool session_replay_step(session *s) {
+    if (s->source) return step_by_stick(s);
+
+    /* A recording that was itself made with --set begins by setting those values. */
+    if (s->frames == 1 && s->overrides) overrides_apply(s->overrides, s->world);
     double started = now_seconds(), before = session_time(s);
     s->status = vtg_replay_step(s->replay);
     if (s->status > VTG_REPLAY_DIFFERENT) return false;

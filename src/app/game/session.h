@@ -14,7 +14,9 @@ typedef struct session {
     level *level; /* NULL for empty space */
     game game;
 
-    FILE *tape; /* being read */
+    const overrides *overrides;
+    struct session *source; /* with --stick: the recording, which gives only its input */
+    FILE *tape;             /* being read */
     const char *tape_path;
     vtg_replay *replay;
     vtg_replay_status status;
@@ -29,7 +31,7 @@ typedef struct session {
 
 /* Each says why it failed, and leaves nothing to close. A NULL script is the built-in one. */
 bool session_play(session *s, const options *o, level *l, FILE *prints);
-bool session_replay(session *s, const char *recording, const char *script, level *l, FILE *prints);
+bool session_replay(session *s, const options *o, const char *script, level *l, FILE *prints);
 void session_close(session *s);
 /* The file stays the caller's. */
 bool session_record(session *s, FILE *file, const char *path);
@@ -41,6 +43,12 @@ bool session_peek(session *s, const char *recording);
 void session_step(session *s, double dt);
 /* False at the end of the recording. */
 bool session_replay_step(session *s);
+
+/* Makes its view note what an explanation needs, from the next frame on. A recording does not hold that. */
+static inline void session_explain(const session *s) { explanation_of(s->world, s->view); }
+
+/* From 0 to 1, through a recording. */
+double session_progress(const session *s);
 
 static inline double session_time(const session *s) { return vtg_time(s->world, VTG_CLOCK_REAL); }
 

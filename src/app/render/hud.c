@@ -165,8 +165,8 @@ void hud_draw(const hud *h, overlay *o, const session *s, float width, float hei
     if (h->show & SHOW_HELP || *h->pace) fill_status(&c, h, s);
     draw_card(&c, o, HUD_MARGIN, HUD_MARGIN, width, height);
     if (h->error) add_wrapped(&c, RED, h->error, room);
-    /* The help keeps to the left third, clear of the character. */
-    if (h->show & SHOW_HELP && !h->console && !h->error)
+    /* The help keeps to the left third, clear of the character. The inspector takes its place. */
+    if ((h->show & (SHOW_HELP | SHOW_PANEL)) == SHOW_HELP && !h->console && !h->error)
         fill_help(&c, h, s, fmaxf(0.3f * width, fminf(room, 240)));
     draw_card(&c, o, HUD_MARGIN, h->console ? -0.45f * height - HUD_MARGIN : -bottom, width, height);
     if (h->length > 0) draw_timeline(h, o, session_time(s), width, height);

@@ -2,15 +2,6 @@
 
 enum { WIDTH = 1000, LEFT = 56, RIGHT = 12, PLOT_HEIGHT = 96, MAP_HEIGHT = 440, MAX_WALLS = 6000 };
 
-void write_html_text(FILE *file, const char *text) {
-    for (; *text; text++) {
-        if (strchr("<>&\"'", *text))
-            fprintf(file, "&#%d;", *text);
-        else
-            putc((unsigned char)*text < ' ' ? ' ' : *text, file);
-    }
-}
-
 static double time_to_x(const study *t, double time) {
     return LEFT + (WIDTH - LEFT - RIGHT) * (time - t->start) / fmax(t->now.time - t->start, 1e-9);
 }
@@ -46,28 +37,60 @@ static double scale_for(const study *const *studies, size_t count, measure m) {
     return round_up(fminf(values[used ? used - 1 : 0], 2 * values[used * 97 / 100] + 1));
 }
 
-void chart_measure(FILE *file, const study *const *studies, size_t count, measure m) {
-    double top = scale_for(studies, count, m);
+/* The values at a chart's foot and top. */
+typedef struct range {
+    double low, high;
+} range;
+
+static void begin_chart(FILE *file, const study *t, range r) {
     fprintf(file, "<svg viewBox='0 0 %d %d' role='img'>", WIDTH, PLOT_HEIGHT + 28);
-    time_axis(file, studies[0], PLOT_HEIGHT + 6);
+    time_axis(file, t, PLOT_HEIGHT + 6);
     for (int i = 0; i <= 2; i++)
         fprintf(file, "<path class=grid d='M%d %dH%d'/><text x='%d' y='%d' text-anchor='end'>%g</text>", LEFT,
                 6 + i * PLOT_HEIGHT / 2, WIDTH - RIGHT, LEFT - 6, 11 + i * PLOT_HEIGHT / 2,
-                top * (2 - i) / 2);
-    for (size_t s = count; s-- > 0;) {
-        char pen = 'M';
-        fprintf(file, "<path class=s%zu d='", s);
-        for (size_t i = 0; i < studies[s]->bucket_count; i++) {
-            const bucket *b = &studies[s]->buckets[i];
-            if (isfinite(b->high[m]))
-                fprintf(file, "%c%.1f %.1f", pen, time_to_x(studies[0], b->time),
-                        6 + PLOT_HEIGHT * fmax(1 - b->high[m] / top, -0.06));
-            if (isfinite(b->high[m]) && b->low[m] != b->high[m])
-                fprintf(file, "V%.1f", 6 + PLOT_HEIGHT * fmax(1 - b->low[m] / top, -0.06));
-            pen = isfinite(b->high[m]) ? 'L' : 'M';
-        }
-        fputs("'/>", file);
+                r.low + (r.high - r.low) * (2 - i) / 2);
+}
+
+static double value_to_y(range r, double value) {
+    return 6 + PLOT_HEIGHT * fmax(1 - (value - r.low) / (r.high - r.low), -0.06);
+}
+
+/* `timed` gives the time axis. A frame with no value is a gap, or with `rests` is at 0. */
+static void draw_series(FILE *file, const study *t, const study *timed, size_t series, range r, size_t style,
+                        bool rests) {
+    char pen = 'M';
+    fprintf(file, "<path class=s%zu d='", style);
+    for (size_t i = 0; i < t->bucket_count; i++) {
+        const bucket *b = &t->buckets[i];
+        bool has_value = isfinite(b->high[series]);
+        if (has_value || rests)
+            fprintf(file, "%c%.1f %.1f", pen, time_to_x(timed, b->time),
+                    value_to_y(r, has_value ? b->high[series] : 0));
+        if (has_value && b->low[series] != b->high[series])
+            fprintf(file, "V%.1f", value_to_y(r, b->low[series]));
+        pen = has_value || rests ? 'L' : 'M';
     }
+    fputs("'/>", file);
+}
+
+void chart_measure(FILE *file, const study *const *studies, size_t count, measure m) {
+    range r = {0, scale_for(studies, count, m)};
+    begin_chart(file, studies[0], r);
+    for (size_t s = count; s-- > 0;) draw_series(file, studies[s], studies[0], m, r, s, false);
+    fputs("</svg>\n", file);
+}
+
+void chart_lines(FILE *file, const study *t, const size_t *lines, size_t count, bool rests) {
+    range r = {0, 0};
+    for (size_t i = 0; i < count * t->bucket_count; i++) {
+        const bucket *b = &t->buckets[i / count];
+        r.low = fmin(r.low, b->low[MEASURE_COUNT + lines[i % count]]);
+        r.high = fmax(r.high, b->high[MEASURE_COUNT + lines[i % count]]);
+    }
+    r = (range){r.low < 0 ? -round_up(-r.low) : 0, round_up(r.high)};
+    begin_chart(file, t, r);
+    for (size_t i = 0; i < count; i++)
+        draw_series(file, t, t, MEASURE_COUNT + lines[i], r, i % LINE_STYLES, rests);
     fputs("</svg>\n", file);
 }
 
@@ -130,8 +153,7 @@ static map fit_map(const study *const *studies, size_t count) {
     return m;
 }
 
-/* Where the level is cut by a level plane at the target's chest. */
-static void draw_walls(FILE *file, const map *m, const soup *s, float height) {
+void chart_walls(FILE *file, const soup *s, float height, vtg_vec3 origin) {
     int drawn = 0;
     fputs("<path class=wall d='", file);
     for (size_t t = 0; t < s->count && drawn < MAX_WALLS; t++) {
@@ -141,15 +163,21 @@ static void draw_walls(FILE *file, const map *m, const soup *s, float height) {
             vtg_vec3 a = s->corners[3 * t + i];
             vtg_vec3 b = s->corners[3 * t + (i + 1) % 3];
             if ((a.y < height) != (b.y < height))
-                ends[found++] = vtg_lerp(a, b, (height - a.y) / (b.y - a.y));
+                ends[found++] = vtg_sub(vtg_lerp(a, b, (height - a.y) / (b.y - a.y)), origin);
         }
         if (found == 2) {
-            fprintf(file, "M%.1f %.1fL%.1f %.1f", map_x(m, ends[0]), map_y(m, ends[0]), map_x(m, ends[1]),
-                    map_y(m, ends[1]));
+            fprintf(file, "M%.2f %.2fL%.2f %.2f", (double)ends[0].x, (double)ends[0].z, (double)ends[1].x,
+                    (double)ends[1].z);
             drawn++;
         }
     }
     fputs("'/>", file);
+}
+
+static void draw_walls(FILE *file, const map *m, const soup *s, float height) {
+    fprintf(file, "<g transform='translate(%d %d) scale(%g)'>", WIDTH / 2, MAP_HEIGHT / 2, m->scale);
+    chart_walls(file, s, height, vtg_vec((float)m->x, 0, (float)m->y));
+    fputs("</g>", file);
 }
 
 static void draw_route(FILE *file, const map *m, const study *t, bool of_target, const char *style) {

@@ -1,5 +1,7 @@
 #include "report/outputs.h"
 
+#include "report/rows.h"
+
 #include <unistd.h>
 
 static bool traces_to_stdout(const options *o) { return o->trace && !strcmp(o->trace, "-"); }
@@ -38,7 +40,8 @@ bool outputs_open(outputs *out, const options *o, session *s, const session *riv
     }
     if (traces_to_stdout(o)) out->files[TRACE_FILE] = (output_file){o->trace, stdout};
     if (o->trace) trace_begin(out->files[TRACE_FILE].file);
-    out->study = study_new(o->script, o->report != NULL);
+    out->study = study_new(o->script, o);
+    if (out->study->explains || o->show & SHOW_PANEL) session_explain(s);
     return true;
 }
 
@@ -103,13 +106,19 @@ void print_summary(FILE *file, const study *t, const session *s) {
     else
         fputs("  least clearance  no camera collided\n", file);
     print_feel(file, t);
+    if (t->explains && t->running_seconds > 0)
+        fprintf(file, "  steered          %.1f degrees for each second of running, by the camera itself\n",
+                study_veer(t));
     fprintf(file, "  time per step    %.2f us\n", 1e6 * s->step_seconds / fmax((double)s->frames, 1));
 }
 
 void outputs_summarise(outputs *out, const session *s, const study *other) {
     if (out->showed_progress) fputs("\r    \r", stderr);
     if (out->options->report) report_write(out->files[REPORT_FILE].file, out->study, other, s->level);
-    print_summary(talk_stream(out->options), out->study, s);
+    if (outputs_are_rows(out->options))
+        print_row(talk_stream(out->options), out->options, out->study);
+    else
+        print_summary(talk_stream(out->options), out->study, s);
 }
 
 bool outputs_close(outputs *out, session *s, const session *rival, bool good) {

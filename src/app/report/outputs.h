@@ -15,6 +15,8 @@ typedef struct outputs {
     bool showed_progress;
 } outputs;
 
+static inline bool outputs_are_rows(const options *o) { return overrides_rows(&o->overrides) > 1; }
+
 /* stdout, unless the trace goes there. */
 FILE *talk_stream(const options *o);
 /* Opens every output and starts any recording, unless one of them is a file that is read, or another output.

@@ -1,18 +1,6 @@
 /* One self-contained page of charts and findings. */
 #include "report/charts.h"
 
-static const char head[] =
-    "<!doctype html>\n<html lang=en><meta charset=utf-8><meta name=viewport content='width=device-width'>\n"
-    "<title>Vantage report</title>\n<style>\n"
-    "body{font:15px/1.45 system-ui,sans-serif;color:#1d2733;background:#fff;max-width:1000px;margin:24px auto;padding:0 16px}\n"
-    "h1{font-size:24px;margin:0 0 12px}h2{font-size:15px;margin:18px 0 2px}small{color:#5a6775;font-weight:400}\n"
-    "table{border-collapse:collapse;width:100%}th,td{text-align:left;padding:3px 12px 3px 0;border-bottom:1px solid #e3e8ee;overflow-wrap:break-word}\n"
-    "td:first-child{max-width:320px}body>svg{display:block;width:100%}.map{background:#f6f8fa;border-radius:6px}\n"
-    "text{font-size:12px;fill:#5a6775}.name{fill:#1d2733}path{fill:none;stroke-linejoin:round}\n"
-    ".grid{stroke:#e3e8ee}.wall{stroke:#9aa7b4;stroke-width:1.5}.target{stroke:#2f9e62;stroke-width:1.5;stroke-dasharray:4 3}\n"
-    ".s0{stroke:#1769d1;color:#1769d1;stroke-width:1.5}.s1{stroke:#d9640a;color:#d9640a;stroke-width:1.5}\n"
-    ".cut{stroke:#1d2733;stroke-width:2}.jump{stroke:#d1242f;color:#d1242f;stroke-width:2}\n</style>\n<h1>Vantage report</h1>\n";
-
 static const char *const kinds[FINDING_KINDS] = {
     [JUMP] = "Unannounced jump",
     [CUT] = "Cut",
@@ -65,7 +53,7 @@ static void write_findings(FILE *file, const study *t, size_t index) {
     fputs("<h2>Findings: ", file);
     write_script(file, t, index);
     if (total > (long)t->finding_count) fprintf(file, " <small>%zu of %ld</small>", t->finding_count, total);
-    fputs(total ? "</h2>\n<table><tr><th>Time<th>What<th>Camera<th>Detail" : "</h2>\n<p>None.", file);
+    fputs(total ? "</h2>\n<table><tr><th>Time<th>What<th>Camera<th>Detail<th>Why" : "</h2>\n<p>None.", file);
     for (size_t i = 0; i < t->finding_count; i++) {
         const finding *f = &t->findings[i];
         fprintf(file, "\n<tr%s><td>%.2f s<td>%s<td>",
@@ -83,8 +71,42 @@ static void write_findings(FILE *file, const study *t, size_t index) {
                     f->kind == CUT ? ""
                     : f->announced ? ", with no change of camera; view.cut was set"
                                    : ", without view.cut");
+        fputs("<td class=why>", file);
+        write_html_lines(file, f->why);
     }
     fputs(total ? "</table>\n" : "\n", file);
+}
+
+static void write_lines(FILE *file, const study *t, size_t index, const char *title, const size_t *lines,
+                        size_t count) {
+    if (!count) return;
+    fprintf(file, "<h2>%s ", title);
+    for (size_t i = 0; i < count; i++) {
+        fprintf(file, "<span class=s%zu>", i % LINE_STYLES);
+        write_html_text(file, t->reasons.lines[lines[i]].name);
+        fputs("</span> ", file);
+    }
+    fputs("<small>in</small> ", file);
+    write_script(file, t, index);
+    fputs("</h2>\n", file);
+    reason_chart chart = t->reasons.lines[*lines].chart;
+    chart_lines(file, t, lines, count, chart == TURN_CHART || chart == LAYER_CHART);
+}
+
+/* Each plot has a chart of its own, since it has a unit of its own. */
+static void write_reasons(FILE *file, const study *t, size_t index) {
+    static const char *const titles[] = {[BOOM_CHART] = "Boom <small>m</small>",
+                                         [TURN_CHART] = "Turn by cause <small>degrees/s</small>",
+                                         [LAYER_CHART] = "Layers <small>strength</small>",
+                                         [PLOT_CHART] = "Plot"};
+    for (reason_chart chart = BOOM_CHART; chart <= PLOT_CHART; chart++) {
+        size_t lines[MAX_REASON_LINES], count = 0;
+        for (size_t i = 0; i < t->reasons.line_count; i++)
+            if (t->reasons.lines[i].chart == chart) lines[count++] = i;
+        if (chart != PLOT_CHART) write_lines(file, t, index, titles[chart], lines, count);
+        for (size_t i = 0; chart == PLOT_CHART && i < count; i++)
+            write_lines(file, t, index, titles[chart], &lines[i], 1);
+    }
 }
 
 void report_write(FILE *file, const study *t, const study *other, const level *l) {
@@ -94,7 +116,7 @@ void report_write(FILE *file, const study *t, const study *other, const level *l
         "Clearance <small>m to the nearest geometry, up to 2</small>"};
     const study *studies[] = {t, other};
     size_t count = other ? 2 : 1;
-    fputs(head, file);
+    write_page_head(file, "Vantage report");
     write_summary(file, studies, count);
     if (!t->frames) return;
     fputs("<h2>From above <small>solid: the eye; dashed: the target; grey: walls at its chest</small></h2>\n",
@@ -106,6 +128,7 @@ void report_write(FILE *file, const study *t, const study *other, const level *l
         fputs(" <small>black marks are cuts; red ones are jumps</small></h2>\n", file);
         chart_cameras(file, studies[s]);
     }
+    for (size_t s = 0; s < count; s++) write_reasons(file, studies[s], s);
     for (int m = 0; m < MEASURE_COUNT; m++) {
         fprintf(file, "<h2>%s</h2>\n", titles[m]);
         chart_measure(file, studies, count, (measure)m);

@@ -8,12 +8,14 @@
 #define LUNGE_SECONDS 0.1 /* within which two count as one */
 #define CRAMPED_METRES 1.0f
 #define NEEDLESS_METRES 1.0f
+#define RUNNING 1.0f /* m/s */
 
-study *study_new(const char *script, bool detailed) {
+study *study_new(const char *script, const options *o) {
     study *t = memset(resize(NULL, sizeof *t), 0, sizeof *t);
     t->script = script_name(script);
     t->least_clearance = INFINITY;
-    t->detailed = detailed;
+    t->detailed = o->report && o->command != SURVEY;
+    t->explains = t->detailed || o->stick;
     t->bucket_frames = 1;
     t->lunged_at = -INFINITY;
     return t;
@@ -24,6 +26,7 @@ static finding *add_finding(study *t, finding_kind kind, double time) {
     finding *f = &t->findings[t->finding_count++];
     *f = (finding){kind, time, time};
     memcpy(f->camera, t->camera, sizeof f->camera);
+    memcpy(f->why, time == t->now.time ? t->reasons.now : t->reasons.before, sizeof f->why);
     return f;
 }
 
@@ -32,6 +35,13 @@ static void note_state(study *t, finding_kind kind, bool holds) {
     if (holds && t->open[kind]) t->open[kind]->end = t->now.time;
     t->ongoing[kind] = holds;
     t->frames_of[kind] += holds;
+}
+
+static void note_size(study *t, finding_kind kind, float size) {
+    finding *f = t->open[kind];
+    if (!f || size <= f->metres) return;
+    f->metres = size;
+    memcpy(f->why, t->reasons.now, sizeof f->why);
 }
 
 static void note_jump(study *t, const sample *at, finding_kind kind) {
@@ -113,7 +123,7 @@ static void find_pop(study *t, bool is_judged, float frames) {
     float step = vtg_distance(t->now.head, t->before.head);
     note_state(t, POP, is_judged && step > POP_METRES * frames);
     if (t->ongoing[POP]) t->worst_pop = fmaxf(t->worst_pop, step);
-    if (t->ongoing[POP] && t->open[POP]) t->open[POP]->metres = fmaxf(t->open[POP]->metres, step);
+    if (t->ongoing[POP]) note_size(t, POP, step);
 }
 
 /* A lunge is a sudden change of its velocity there. One that the target makes, as by jumping, is not the
@@ -124,7 +134,7 @@ static void find_lunge(study *t, bool is_judged, float frames) {
     bool lunges = is_judged && change - own_change > LUNGE_SPEED * frames;
     if (lunges) t->lunged_at = t->now.time;
     note_state(t, LUNGE, t->now.time - t->lunged_at <= LUNGE_SECONDS);
-    if (lunges && t->open[LUNGE]) t->open[LUNGE]->metres = fmaxf(t->open[LUNGE]->metres, change);
+    if (lunges) note_size(t, LUNGE, change);
 }
 
 /* Whether the eye is well inside the room that there is straight behind the head. */
@@ -151,11 +161,22 @@ static void judge_boom(study *t, session *s) {
     find_lunge(t, follows && t->steady_frames > 1, frames);
     note_state(t, CRAMPED, follows && vtg_length(now->head) < CRAMPED_METRES);
     note_state(t, NEEDLESS, follows && !now->travelling && is_needlessly_close(now, s->world));
+    t->boom_frames += follows;
+    t->boom_sum += follows ? vtg_length(now->head) : 0;
+}
+
+/* A player runs by the picture, so whatever else turns it changes their course. */
+static void measure_veer(study *t, double dt) {
+    const sample *now = &t->now;
+    if (!t->steady_frames || hypotf(now->target_velocity.x, now->target_velocity.z) < RUNNING) return;
+    float turn = vtg_angles_of(now->eye.rotation).yaw - vtg_angles_of(t->before.eye.rotation).yaw;
+    t->veered += fmax(fabsf(remainderf(turn, 2 * PI)) - t->reasons.player_turn * dt, 0);
+    t->running_seconds += dt;
 }
 
 static void merge(bucket *into, const bucket *later) {
     bucket merged = *later;
-    for (int m = 0; m < MEASURE_COUNT; m++) {
+    for (int m = 0; m < MAX_SERIES; m++) {
         merged.low[m] = fminf(into->low[m], later->low[m]);
         merged.high[m] = fmaxf(into->high[m], later->high[m]);
     }
@@ -173,7 +194,8 @@ static void chart(study *t, float dt) {
                       now->flat ? NAN : now->clearance};
     bucket b = {now->time, .eye = now->eye.position, now->target, now->has_target, now->cut, now->flat};
     memcpy(b.low, values, sizeof values);
-    memcpy(b.high, values, sizeof values);
+    memcpy(b.low + MEASURE_COUNT, t->reasons.values, sizeof t->reasons.values);
+    memcpy(b.high, b.low, sizeof b.high);
     if ((t->frames - 1) % t->bucket_frames) {
         merge(&t->buckets[t->bucket_count - 1], &b);
         return;
@@ -243,12 +265,20 @@ static sample take_sample(const study *t, session *s) {
     return now;
 }
 
+void study_forget_motion(study *t) {
+    t->is_broken_off = true;
+    t->lunged_at = -INFINITY;
+}
+
 void study_frame(study *t, session *s) {
     sample now = take_sample(t, s);
+    now.cut |= t->is_broken_off;
+    t->is_broken_off = false;
     t->earlier = t->before;
     t->before = t->now;
     t->now = now;
     if (!t->frames++) t->start = now.time;
+    if (t->explains) reasons_take(&t->reasons, s->world, s->view);
     if (now.switched || t->frames == 1)
         snprintf(t->camera, sizeof t->camera, "%s", label_of(s->world, now.camera));
     if ((now.switched || t->frames == 1) && t->span_count < MAX_SPANS) {
@@ -266,5 +296,6 @@ void study_frame(study *t, session *s) {
     judge_boom(t, s);
     find_target(t, s);
     judge_lock(t, s);
+    if (t->explains) measure_veer(t, s->dt);
     if (t->detailed) chart(t, (float)s->dt);
 }

@@ -3,12 +3,16 @@
 #define VTG_APP_STUDY_H
 
 #include "game/session.h"
+#include "report/reasons.h"
 
 #define CLEARANCE_LIMIT 2.0f
 
 enum { MAX_BUCKETS = 1024, MOST_OF_A_KIND = 100, MAX_BOOMS = 16, MAX_SPANS = 2000, NAME_SIZE = 256 };
 
 typedef enum measure { SPEED, TURN_RATE, ACCELERATION, FIELD_OF_VIEW, CLEARANCE, MEASURE_COUNT } measure;
+
+/* The lines of the reasons' charts come after the measures. */
+enum { MAX_SERIES = MEASURE_COUNT + MAX_REASON_LINES };
 
 typedef enum finding_kind {
     JUMP,
@@ -49,7 +53,7 @@ typedef struct sample {
 /* A run of frames: the least and most of each measure, and where things were at its end. */
 typedef struct bucket {
     double time;
-    float low[MEASURE_COUNT], high[MEASURE_COUNT];
+    float low[MAX_SERIES], high[MAX_SERIES];
     vtg_vec3 eye, target;
     bool has_target, cut, flat;
 } bucket;
@@ -60,6 +64,7 @@ typedef struct finding {
     float metres, radians; /* a lunge has its change of speed in `metres` */
     bool announced;        /* by view.cut */
     char camera[NAME_SIZE];
+    char why[WHY_SIZE]; /* at its worst if it has a size, and else at its start */
 } finding;
 
 typedef struct span {
@@ -75,6 +80,7 @@ typedef struct study {
     long frames, cuts, silent_jumps, too_close, counts[FINDING_KINDS], frames_of[FINDING_KINDS];
     float worst_pop;
     long steady_frames; /* in a row, with no cut, switch or blend */
+    bool is_broken_off; /* since the last frame */
     double lunged_at;
     vtg_id foe;
     vtg_vec3 foe_place;
@@ -82,7 +88,12 @@ typedef struct study {
     long locked_frames,
         facing_frames;     /* with a lock; and of those, after the swing and with no wall between */
     float least_clearance; /* of a colliding camera */
-    bool detailed;         /* for a report */
+    double boom_sum;       /* of the distance to the head, in the frames that have a boom */
+    long boom_frames;
+    double running_seconds, veered; /* while the target runs: the radians of yaw that were not the player's */
+    bool detailed;                  /* for a report */
+    bool explains;                  /* a report needs that, and so does `veered` */
+    reasons reasons;
 
     bucket buckets[MAX_BUCKETS];
     finding findings[MAX_FINDINGS];
@@ -94,7 +105,9 @@ typedef struct study {
 } study;
 
 /* The caller frees it. */
-study *study_new(const char *script, bool detailed);
+study *study_new(const char *script, const options *o);
+/* The next frame does not follow from the last. */
+void study_forget_motion(study *t);
 void study_frame(study *t, session *s);
 
 static inline double study_percent(const study *t, finding_kind kind) {
@@ -104,6 +117,11 @@ static inline double study_percent(const study *t, finding_kind kind) {
 
 static inline double study_times_a_minute(const study *t, finding_kind kind) {
     return 60 * (double)t->counts[kind] / fmax(t->now.time - t->start, 1);
+}
+
+/* In degrees for each second of running. */
+static inline double study_veer(const study *t) {
+    return t->veered * 180 / PI / fmax(t->running_seconds, 1e-9);
 }
 
 void trace_begin(FILE *file);
