@@ -21,18 +21,34 @@ vt.Layer { name = "sprint", view = view, add = { fov = 0.15 }, when = is_sprinti
 
 -- Between the columns it pulls back, more with each step in.
 local hall = vt.Volume { name = "hall", position = { 0, 3, -16 }, size = { 8, 8, 12 }, fade = 4 }
-vt.Layer { camera = roam, volume = hall, scale = { distance = 1.8 }, add = { pivot = { 0, 0.6, 0 } } }
+vt.Layer { name = "in the hall", camera = roam, volume = hall, scale = { distance = 1.8 }, add = { pivot = { 0, 0.6, 0 } } }
 
 -- Along the fence it looks from the side. This volume has no fade, so the layers fade by time.
 local passage = vt.Volume { name = "passage", position = { 15, 2, 14.5 }, size = { 16, 6, 4 } }
 local SIDE_ON = { yaw = 0, pitch = -0.1 }
-vt.Layer { camera = look, volume = passage, set = SIDE_ON, blend_in = 1.2, blend_out = 1.2 }
-vt.Layer { camera = roam, volume = passage, set = { distance = 9, fov = 0.6 }, order = 1, blend_in = 1.2, blend_out = 1.2 }
+vt.Layer { name = "side on", camera = look, volume = passage, set = SIDE_ON, blend_in = 1.2, blend_out = 1.2 }
+vt.Layer {
+  name = "far off",
+  camera = roam,
+  volume = passage,
+  set = { distance = 9, fov = 0.6 },
+  order = 1,
+  blend_in = 1.2,
+  blend_out = 1.2,
+}
 
 -- Near the tower, it leans toward it for as long as the player is looking that way.
 local foot = vt.Volume { name = "sight", position = { 0, 0, -27 }, radius = 2, fade = 5 }
 local function faces_tower() return math.cos(look.yaw) > 0.6 end
-vt.Layer { camera = tower, volume = foot, set = { weight = 0.35 }, when = faces_tower, blend_in = 0.8, blend_out = 0.8 }
+vt.Layer {
+  name = "glance",
+  camera = tower,
+  volume = foot,
+  set = { weight = 0.35 },
+  when = faces_tower,
+  blend_in = 0.8,
+  blend_out = 0.8,
+}
 
 -- The photo mode flies on real time, and brakes at the edge of a ball that rides the player.
 local leash = vt.Confine { volume = vt.Volume { parent = player, radius = 12 }, slowing = 2 }

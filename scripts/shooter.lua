@@ -9,9 +9,9 @@ local camera = vt.CursorCamera {
   target = player,
   distance = 2.8,
   shoulder = 0.65,
-  steady_aim = true,
   pivot_binding = "yaw",
   foresight = 0.45,
+  slide = 0.45,
   zoom_step = 1,
   values = { crosshair = 1 },
 }
@@ -20,8 +20,10 @@ local function aims() return vt.input.is_down "mouse_right" or vt.input.axis "le
 
 local function fires() return vt.input.is_down "mouse_left" or vt.input.axis "right_trigger" > 0.5 end
 
-vt.Layer { camera = camera, set = { distance = 1.5, fov = 0.6 }, when = aims, blend_in = 0.15, blend_out = 0.25 }
-local left = vt.Layer { camera = camera, scale = { shoulder = -1 }, active = false, blend_in = 0.3, blend_out = 0.3 }
+local SIGHTS = { distance = 1.5, fov = 0.6 }
+vt.Layer { name = "sights", camera = camera, set = SIGHTS, when = aims, blend_in = 0.15, blend_out = 0.25 }
+local left =
+  vt.Layer { name = "left", camera = camera, scale = { shoulder = -1 }, active = false, blend_in = 0.3, blend_out = 0.3 }
 
 -- The aim is helped at each enemy's chest, and more so through the sights.
 local chests = {}
@@ -29,7 +31,7 @@ for index = 1, 3 do
   chests[index] = vt.Offset { source = vt.target("enemy" .. index), position = { 0, 1.2, 0 } }
 end
 look:set { assist_targets = chests, assist_friction = 0.35, assist_pull = 0.3 }
-vt.Layer { camera = look, add = { assist_friction = 0.2, assist_pull = 0.2 }, when = aims }
+vt.Layer { name = "assist", camera = look, add = { assist_friction = 0.2, assist_pull = 0.2 }, when = aims }
 
 local function shoot()
   local steadiness = aims() and 0.6 or 1
@@ -38,7 +40,7 @@ end
 
 vt.params.strafe = true
 vt.params.help = "Left mouse or right trigger: fire   Right mouse or left trigger: sights   " ..
-  "F: flick stick"
+  "Tab: swap shoulder   F: flick stick"
 vt.params.tour_keys = { "mouse_left" }
 
 ---@type vantage.Personality

@@ -80,7 +80,9 @@ static vtg_result draw_sphere(caller *c, const vtg_value *a, vtg_value *out) {
     return vtg_draw_sphere(c->world, a[0].vec3, as_float(a[1]), (uint32_t)a[2].integer);
 }
 
-static vtg_result plot(caller *c, const vtg_value *a, vtg_value *out) { return vtg_plot(c->world, a[0].string, a[1].number); }
+static vtg_result plot(caller *c, const vtg_value *a, vtg_value *out) {
+    return vtg_plot(c->world, a[0].string, a[1].number);
+}
 
 static vtg_result draw_label(caller *c, const vtg_value *a, vtg_value *out) {
     return vtg_draw_label(c->world, a[0].vec3, a[1].string, (uint32_t)a[2].integer);
@@ -101,6 +103,16 @@ static void add_stroke(void *user, const float *p, const char *text, bool on_scr
     if (!text) stroke[1] = vtg_vec3_value(vtg_vec(p[3], p[4], p[5]));
     for (size_t i = 0; i < COUNT(stroke) && d->result == VTG_OK; i++)
         d->result = collect(d->caller, list, stroke[i]);
+}
+
+static vtg_result debug_legend(caller *c, const vtg_value *a, vtg_value *out) {
+    collection all = {0};
+    uint32_t colour;
+    const char *meaning;
+    for (size_t i = 0; (meaning = vtg_debug_legend(i, &colour)); i++)
+        TRY(collect(c, &all, MAP(PAIR("colour", vtg_integer(colour)), PAIR("meaning", vtg_string(meaning)))));
+    *out = vtg_list(all.items, all.count);
+    return VTG_OK;
 }
 
 static vtg_result debug_draw(caller *c, const vtg_value *a, vtg_value *out) {
@@ -133,6 +145,7 @@ const call world_calls[] = {
     {"draw_sphere", "vni", draw_sphere},
     {"draw_label", "vsi", draw_label},
     {"plot", "sn", plot},
+    {"debug_legend", "", debug_legend},
     {"debug_draw", "o", debug_draw},
     {NULL, NULL, NULL},
 };

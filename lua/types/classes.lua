@@ -59,6 +59,7 @@ local vt = {}
 ---@field fade_distance number How far outside `avatar_radius` the control starts to fade.
 ---@field occluder_mask integer The collider layers that block sight, for `occluders`, `pick`, a lock and aim assist.
 ---@field route_budget integer The sweeps that a frame may spend on finding a way round walls. Fewer may make a blend late, but never unsafe.
+---@field explaining boolean Notes what each stage does, for `explain`. It never changes the motion.
 ---@field always_interested vantage.Object[] Targets that `interests` always lists.
 ---@field on_blend_start any Called with the new camera, at the end of the frame in which a blend starts.
 ---@field on_blend_finish any Called with the active camera once no blend is left.
@@ -105,6 +106,7 @@ local vt = {}
 ---@field ray fun(self: vantage.View, x: number, y: number): vantage.Vec3, vantage.Vec3 # The ray through a pixel.
 ---@field aim fun(self: vantage.View, options?: { range?: number, mask?: integer }): vantage.Vec3, any?, vantage.Vec3? # The point under the middle of the steady picture. With nothing in range, there is no collider or normal.
 ---@field pick fun(self: vantage.View, targets: vantage.Provider[], options?: { range?: number, height?: number, from?: vantage.Source, side?: integer, visible?: boolean }): vantage.Provider? # Of the targets that are in the picture, the one nearest its middle; or nil.
+---@field explain fun(self: vantage.View): vantage.Explanation # Why its last picture is as it is, as plain data. It sets `explaining`, without which there are no stages or turns.
 ---@field matrices fun(self: vantage.View): number[], number[] # Its matrices, each as 16 numbers by columns.
 ---@field interests fun(self: vantage.View): vantage.Target[] # The targets that a server must replicate for it.
 ---@field pack fun(self: vantage.View): string # Its pose in 24 bytes, for a RemoteCamera.
@@ -135,6 +137,7 @@ local vt = {}
 ---@field fade_distance? number How far outside `avatar_radius` the control starts to fade. Default: 0.6
 ---@field occluder_mask? integer The collider layers that block sight, for `occluders`, `pick`, a lock and aim assist. Default: 4294967295
 ---@field route_budget? integer The sweeps that a frame may spend on finding a way round walls. Fewer may make a blend late, but never unsafe. Default: 300
+---@field explaining? boolean Notes what each stage does, for `explain`. It never changes the motion. Default: false
 ---@field always_interested? vantage.Object[] Targets that `interests` always lists. Default: {}
 ---@field on_blend_start? function Called with the new camera, at the end of the frame in which a blend starts.
 ---@field on_blend_finish? function Called with the active camera once no blend is left.

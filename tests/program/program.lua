@@ -9,7 +9,7 @@ function program.command(...)
   end
   local line = table.concat(words, " ")
   -- The graphics driver keeps memory to the end, and is unloaded before the leak check can name it.
-  local draws = line:find "%-%-screenshot" or line:find "%-%-window" or line:find "'view'"
+  local draws = line:find "%-%-screenshot" or line:find "%-%-window" or line:find "'view'" or line:find "'survey'"
   return draws and "env ASAN_OPTIONS=detect_leaks=0 " .. line or line
 end
 

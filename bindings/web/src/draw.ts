@@ -43,6 +43,11 @@ export class Draw {
     this.#bridge.call("plot", name, value);
   }
 
+  /** What the library's own colours mean. */
+  legend(): { colour: number; meaning: string }[] {
+    return this.#bridge.call("debug_legend") as { colour: number; meaning: string }[];
+  }
+
   /** What the cameras and scripts have drawn for a view. */
   of(view: View): DebugDrawing {
     const [lines, screenLines, labels] = this.#bridge.call("debug_draw", view) as unknown[][];

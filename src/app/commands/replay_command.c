@@ -6,9 +6,9 @@
 static void tell_difference(const options *o, const session *s, bool same_script) {
     if (!s->first_difference)
         fputs("  recording        every frame is identical\n", talk_stream(o));
-    else if (!same_script)
-        fprintf(talk_stream(o), "  recording        made with another script; they part at frame %ld\n",
-                s->first_difference);
+    else if (!same_script || o->overrides.count)
+        fprintf(talk_stream(o), "  recording        made with %s; they part at frame %ld\n",
+                same_script ? "other values" : "another script", s->first_difference);
     else
         complain(
             "warning: frame %ld differs from the recording, though the script is the same. Likely causes:\n"
@@ -71,7 +71,7 @@ bool command_replay(const options *o, level *l, bool same_script) {
             fprintf(talk_stream(o), "  recording        the player strays up to %.2f m from its path\n",
                     (double)apart.players);
         else if (!outputs_are_rows(o))
-            tell_difference(o, &s, same_script && !o->overrides.count);
+            tell_difference(o, &s, same_script);
         if (rivals) {
             print_summary(talk_stream(o), rivals, &rival);
             fprintf(talk_stream(o), "  furthest apart   %.3f m\n", (double)apart.eyes);

@@ -5,7 +5,7 @@
 #define CORNER_FROM 0.5f /* seconds */
 #define CORNER_TO 1.1f
 #define LOOK_PITCH (-0.2f)
-#define LONGEST_FALL 3.0f /* metres */
+#define FALLING 4.0f      /* m/s */
 #define PAUSE_SECONDS 1.0 /* in a loop */
 
 static float radians(float degrees) { return degrees * PI / 180; }
@@ -39,7 +39,7 @@ bool trial_step(trial *t, game *g, double dt) {
     bool has_picture = t->time > 0;
     float before = turned_by(t);
     t->time += dt;
-    if (t->time > TRIAL_SECONDS + 1e-9 || g->player.position.y < t->plan.start.y - LONGEST_FALL) {
+    if (t->time > TRIAL_SECONDS + 1e-9 || g->player.velocity.y < -FALLING) {
         let_go(t, world);
         return false;
     }

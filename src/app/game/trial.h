@@ -15,7 +15,7 @@ typedef struct trial {
 
 /* Puts the player at its start, with the camera behind. */
 void trial_begin(trial *t, game *g, trial_plan plan);
-/* Gives one frame's input. False once it is over, or the player has fallen. */
+/* Gives one frame's input. False once it is over, or the player is falling. */
 bool trial_step(trial *t, game *g, double dt);
 /* The same, but the player then stands for a moment, and it begins again. */
 void trial_loop(trial *t, game *g, double dt);

@@ -274,3 +274,43 @@ test("it says so when there is no WebGL", async (t) => {
   t.after(() => plain.close());
   await shows(page, "#cover", "WebGL");
 });
+
+const editorText = (page) => page.locator(".cm-content").innerText();
+
+test("a slider edits the text as it moves, and one undo takes back the whole drag", async (t) => {
+  const page = await open(t, reporter());
+  await shows(page, "#why", "boom 4.0 of 4.0 m");
+  const slider = page.locator('[data-knob="distance"] .lil-slider');
+  await slider.scrollIntoViewIfNeeded();
+  const box = await slider.boundingBox();
+  const drag = async (shares) => {
+    await page.mouse.move(box.x + shares[0] * box.width, box.y + 5);
+    await page.mouse.down();
+    for (const share of shares) {
+      await page.mouse.move(box.x + share * box.width, box.y + 5);
+      await reported(page, ({ distance }) => Math.abs(distance - 16 * share) < 0.3);
+      await page.waitForTimeout(600); // longer than the editor joins typing for
+    }
+    await page.mouse.up();
+    return editorText(page);
+  };
+  const before = await editorText(page);
+  const first = await drag([0.3, 0.7, 0.41]);
+  assert.equal(first.replace(/distance = 6\.\d,/, "distance = 4,"), before);
+  await drag([0.2, 0.1]);
+  await page.keyboard.press("Control+z");
+  assert.equal(await editorText(page), first);
+  await page.locator(".cm-content").focus();
+  await page.keyboard.press("Control+z");
+  assert.equal(await editorText(page), before);
+  await reported(page, ({ distance }) => distance === 4);
+});
+
+test("a value that is an expression has no live slider, and says why", async (t) => {
+  const page = await open(t, reporter("2 + 2"));
+  await shows(page, '[data-knob="distance"]', "fixed");
+  assert.match(await page.getAttribute('[data-knob="distance"]', "title"), /^Line 2: distance is an expression/);
+  assert(await page.locator('[data-knob="distance"] input').isDisabled());
+  await page.locator('[data-knob="steady_aim"] input').click();
+  await shows(page, ".cm-content", "slide = 0.6, steady_aim = true }");
+});

@@ -303,3 +303,23 @@ test("a layer takes names in camel case, and keeps its method `set`", async (t) 
   close(camera.halfLife, 0);
   assert.equal(world.methods("Volume").find((each) => each.name === "weightAt").arguments[0].type, "point");
 });
+
+test("a view explains itself, and a script's constructor is rewritten", async () => {
+  const world = await createWorld();
+  const text = `local vt = require "vantage"
+    vt.camera(vt.CursorCamera { target = vt.target "player", half_life = 0.5 }) -- é
+    return { update = function() vt.plot("top_speed", 3) end }`;
+  const script = world.load(text, { name: "rig.lua" });
+  const wall = world.addBox([-9, 0, 2], [9, 9, 3]);
+  world.target("player").position = [0, 0, 0];
+  world.step(0.1);
+  const why = world.view.explain();
+  assert.equal(why.boom.collider, wall);
+  assert.deepEqual(why.plots, { top_speed: 3 });
+  assert.deepEqual(script.rewrite(why.camera, { halfLife: 0.25 }), {
+    text: text.replace("0.5", "0.25"),
+    path: "rig.lua",
+  });
+  assert.throws(() => script.rewrite(why.camera, { target: [0, 0, 0] }), /rig.lua:2: target is an expression/);
+  world.dispose();
+});

@@ -1,8 +1,9 @@
 import { type CompletionSource, autocompletion } from "@codemirror/autocomplete";
+import { history, isolateHistory, undo } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension } from "@codemirror/state";
+import { Annotation, EditorState, type Extension, Transaction } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
@@ -27,13 +28,26 @@ const THEME = EditorView.theme(
   { dark: true },
 );
 
+const TUNING = Annotation.define<true>();
+
+/** The one span in which two texts differ. */
+function difference(old: string, text: string): { from: number; to: number; insert: string } {
+  const shorter = Math.min(old.length, text.length);
+  let [from, kept] = [0, 0];
+  while (from < shorter && old[from] === text[from]) from++;
+  while (from + kept < shorter && old[old.length - 1 - kept] === text[text.length - 1 - kept]) kept++;
+  return { from, to: old.length - kept, insert: text.slice(from, text.length - kept) };
+}
+
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
+  #tuningSince: number | undefined;
 
   constructor(parent: HTMLElement, onEdit: (text: string) => void, completions: CompletionSource) {
     this.#extensions = [
       basicSetup,
+      history({ joinToEvent: (change, isAdjacent) => isAdjacent || change.annotation(TUNING) === true }),
       StreamLanguage.define(lua),
       syntaxHighlighting(COLOURS),
       THEME,
@@ -60,6 +74,28 @@ export class Editor {
   /** This is an edit, which can be undone. */
   replace(text: string): void {
     this.#view.dispatch({ changes: { from: 0, to: this.#view.state.doc.length, insert: text } });
+  }
+
+  /** Until `endTuning`, these are one step of undo. The history joins changes that claim the same time. */
+  tune(text: string): void {
+    const changes = difference(this.text, text);
+    if (changes.from === changes.to && !changes.insert) return;
+    const start = this.#tuningSince === undefined ? [isolateHistory.of("before")] : [];
+    this.#tuningSince ??= Date.now();
+    this.#view.dispatch({
+      changes,
+      annotations: [...start, TUNING.of(true), Transaction.time.of(this.#tuningSince)],
+      effects: EditorView.scrollIntoView(changes.from, { y: "nearest", yMargin: 40 }),
+    });
+  }
+
+  endTuning(): void {
+    this.#tuningSince = undefined;
+    this.#view.dispatch({ annotations: isolateHistory.of("after") });
+  }
+
+  undo(): void {
+    undo(this.#view);
   }
 
   /** With no line, it clears the mark. */

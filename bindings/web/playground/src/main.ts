@@ -4,7 +4,7 @@ import { Picture } from "./picture.js";
 import { Playground } from "./playground.js";
 import { trial } from "./script_store.js";
 
-const SWITCH_KEYS: Partial<Record<string, string>> = { F2: "debug", F3: "outside" };
+const SWITCH_KEYS: Partial<Record<string, string>> = { F2: "debug", F3: "outside", F4: "tune" };
 
 function listen(playground: Playground, canvas: HTMLElement, examples: HTMLSelectElement): void {
   const levelFile = page.element("level-file", HTMLInputElement);
@@ -20,6 +20,9 @@ function listen(playground: Playground, canvas: HTMLElement, examples: HTMLSelec
     },
     outside: () => {
       page.turn("outside");
+    },
+    tune: () => {
+      page.turn("tune");
     },
     restart: () => {
       playground.restart();
@@ -41,6 +44,15 @@ function listen(playground: Playground, canvas: HTMLElement, examples: HTMLSelec
   canvas.addEventListener("keydown", ({ code, repeat }) => {
     if (SWITCH_KEYS[code] && !repeat) page.turn(SWITCH_KEYS[code]);
   });
+  page.element("sliders", HTMLElement).addEventListener(
+    "keydown",
+    (event) => {
+      if (event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
+      event.preventDefault();
+      playground.undo();
+    },
+    true,
+  );
   levelFile.onchange = () => {
     if (levelFile.files?.[0]) void playground.useLevel(levelFile.files[0]);
     levelFile.value = "";
@@ -67,6 +79,7 @@ try {
   const canvas = page.element("picture", HTMLCanvasElement);
   const examples = page.element("example", HTMLSelectElement);
   page.fillGallery(examples);
+  page.turn("tune", matchMedia("(min-width: 821px)").matches);
   await startGame();
   const playground = new Playground(canvas, pictureOn(canvas));
   listen(playground, canvas, examples);

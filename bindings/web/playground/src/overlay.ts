@@ -11,6 +11,7 @@ export interface Pane {
 }
 
 const NEAREST = 0.05; // metres ahead of the eye, at which a line is cut
+const LEGEND_ROW = 16; // pixels
 const INK = "#14171d";
 
 function css(colour: number): string {
@@ -89,6 +90,20 @@ export class Overlay {
         this.#pen.strokeText(text, ...pixel(clip(at)));
         this.#pen.fillText(text, ...pixel(clip(at)));
       }
+    });
+  }
+
+  /** Those of the legend's entries that the drawing uses, at the pane's bottom right. */
+  legend(legend: { colour: number; meaning: string }[], { lines, screenLines }: DebugDrawing, pane: Pane): void {
+    const used = new Set([...lines, ...screenLines].map(({ colour }) => colour));
+    const shown = legend.filter(({ colour }) => used.has(colour));
+    const width = Math.max(...shown.map(({ meaning }) => this.#pen.measureText(meaning).width)) + 16;
+    const [left, top] = [pane.x + pane.width - width - 10, pane.y + pane.height - LEGEND_ROW * shown.length - 18];
+    this.#pen.fillStyle = `${INK}cc`;
+    this.#pen.fillRect(left, top, width, LEGEND_ROW * shown.length + 8);
+    shown.forEach(({ colour, meaning }, row) => {
+      this.#pen.fillStyle = css(colour);
+      this.#pen.fillText(meaning, left + 8, top + LEGEND_ROW * (row + 1));
     });
   }
 

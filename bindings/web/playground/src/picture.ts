@@ -84,7 +84,10 @@ export class Picture {
       isDivided ||= split !== null;
       this.#drawView(film, view, pane);
       if (split) this.#overlay.seam(pane, split.normal, split.opening);
-      if (debug) this.#overlay.debug(film.world.draw.of(view), this.#eye, pane, left);
+      if (!debug) continue;
+      const drawing = film.world.draw.of(view);
+      this.#overlay.debug(drawing, this.#eye, pane, left);
+      this.#overlay.legend(film.world.draw.legend(), drawing, pane);
     }
   }
 

@@ -10,6 +10,7 @@ import { Runner } from "./runner.js";
 import { isFlat } from "./scenery.js";
 import { SCRIPT_NAME, Session } from "./session.js";
 import { type Entry, entryAt, fragmentFor, keep, textOf } from "./script_store.js";
+import { Tuner } from "./tuner.js";
 
 const TYPING_MILLISECONDS = 120;
 const LONGEST_FRAME = 0.25;
@@ -17,6 +18,18 @@ const LONGEST_FRAME = 0.25;
 export class Playground {
   readonly #editor: Editor;
   readonly #playerInput: PlayerInput;
+  readonly #tuner = new Tuner({
+    current: () => this.#editor.text,
+    change: (text) => {
+      // A value that the script refuses is left out of the text, so that the drag can go on.
+      if (!this.#play.runner.run(text)) return;
+      this.#editor.tune(text);
+      clearTimeout(this.#typing);
+    },
+    finish: () => {
+      this.#editor.endTuning();
+    },
+  });
   #entry: Entry = entryAt(location.hash);
   #level = new Level();
   #play: { session: Session; runner: Runner };
@@ -58,6 +71,10 @@ export class Playground {
 
   revert(): void {
     this.#editor.replace(this.#entry.original);
+  }
+
+  undo(): void {
+    this.#editor.undo();
   }
 
   download(): void {
@@ -105,6 +122,10 @@ export class Playground {
     runner.afterFrame(seconds);
     this.picture.draw(shown, { debug: page.isOn("debug"), outside: page.isOn("outside") });
     this.#showState(session);
+
+    page.element("tuning", HTMLElement).hidden = !page.isOn("tune");
+    if (page.isOn("tune")) this.#tuner.update(session.film, performance.now());
+    else session.film.world.view.explaining = false;
   }
 
   #showEntry(): void {

@@ -1,6 +1,6 @@
 // One play, filmed twice: by the script as it is written, and by the same script with a plain boom.
 import { PerspectiveCamera } from "three";
-import type { KeyName, View } from "../../src/classes.js";
+import type { KeyName, VantageObject, View } from "../../src/classes.js";
 import { VantageError } from "../../src/error.js";
 import type { Script } from "../../src/script.js";
 import { VantageControls } from "../../src/three/controls.js";
@@ -20,6 +20,8 @@ export class Film {
   readonly world: World;
   readonly controls: VantageControls;
   readonly score = new Score();
+  /** Of the script that is running. */
+  text = "";
   #script: Script | undefined;
 
   constructor(level: Level, canvas: HTMLElement, options: WorldOptions) {
@@ -39,15 +41,24 @@ export class Film {
   run(text: string): void {
     if (!this.#script) {
       this.#script = this.world.load(text, { name: SCRIPT_NAME, modules: MODULES, limits: LIMITS });
+      this.text = text;
       return;
     }
     this.#script.reload(text);
+    this.text = text;
     // An edit would take effect in one frame. A match eases to it.
     for (const view of this.views) {
       const { camera } = view;
       const isFree = !view.blending && !view.borrower && !view.firstPerson;
       if (isFree && camera?.is("Camera") && !ADOPTING.includes(camera.class)) camera.match(view);
     }
+  }
+
+  /** Throws if the script cannot take the value as a literal. */
+  rewrite(object: VantageObject, property: string, value: unknown): string {
+    const rewritten = this.#script?.rewrite(object, { [property]: value });
+    if (rewritten?.path !== SCRIPT_NAME) throw new VantageError("It is not made in this script's own text.");
+    return rewritten.text;
   }
 
   complete(code: string): string[] {
