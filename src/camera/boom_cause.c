@@ -1,7 +1,7 @@
 #include "camera/boom_cause.h"
 
-#define NOTICEABLE 0.005f /* metres */
-#define TOUCHING 0.1f     /* metres from the wall, within which a sliding eye is at it */
+#define NOTICEABLE 0.02f /* metres */
+#define TOUCHING 0.1f    /* metres from the wall, within which a sliding eye is at it */
 
 boom_account boom_explain(camera *c, const frame *f) {
     const shot *raw = &c->raw.now;
@@ -13,7 +13,8 @@ boom_account boom_explain(camera *c, const frame *f) {
     camera_probe(&p, c, f, raw->lens);
     a.free = probe_free(&p, raw->pivot, vtg_normalize(arm), a.wanted);
     vtg_value wall = f->scene->struck;
-    if (c->sliding.running) a.aside = vtg_length(vec3_across(vtg_sub(c->boom.eye, raw->pivot), vtg_normalize(arm)));
+    if (c->sliding.running)
+        a.aside = vtg_length(vec3_across(vtg_sub(c->boom.eye, raw->pivot), vtg_normalize(arm)));
     if (a.length > a.wanted - NOTICEABLE && a.aside < NOTICEABLE) return a;
 
     if (a.free < a.wanted && a.length > a.free - (c->sliding.running ? TOUCHING : NOTICEABLE)) {

@@ -23,7 +23,7 @@ const ImU32 LINE_COLOURS[] = {IM_COL32(255, 210, 63, 255),  IM_COL32(83, 196, 25
                               IM_COL32(255, 164, 92, 255),  IM_COL32(200, 170, 255, 255)};
 const size_t PLOT_FRAMES = 300;
 const size_t MOST_LISTED = 200; // objects in a group, and items in a list
-const float HANDLE_SIZE = 12;   // pixels
+const float HANDLE_SIZE = 10;   // pixels
 const float ZONE_STEP = 0.005f; // of the picture, so that a dragged zone has a short decimal
 
 // ---- Values
@@ -164,6 +164,7 @@ struct Edit {
 
 struct Chart {
     std::map<std::string, std::deque<float>> lines;
+    std::map<std::string, size_t> colours; // a line keeps its own while others come and go
 };
 
 } // namespace
@@ -287,6 +288,12 @@ void draw_messages(const vtg_inspector &in) {
 
 // ---- Solo. A Sequence with no shots borrows the view, so that directors wait and then get it back.
 
+// A camera that has never been shown has none.
+vtg_id view_of(const vtg_inspector &in, vtg_id camera) {
+    vtg_id view = get(in.world, camera, "view").id();
+    return view ? view : in.view;
+}
+
 void end_solo(vtg_inspector &in) {
     if (!in.solo_loan) return;
     call(in.world, in.solo_view, "give_back", vtg_object(in.solo_loan));
@@ -296,7 +303,7 @@ void end_solo(vtg_inspector &in) {
 
 void hold_solo(vtg_inspector &in) {
     if (!vtg_exists(in.world, in.solo)) in.solo = 0;
-    vtg_id view = get(in.world, in.solo, "view").id();
+    vtg_id view = in.solo ? view_of(in, in.solo) : 0;
     if (view != in.solo_view) end_solo(in);
     in.solo_view = view;
     if (!in.solo) return;
@@ -474,7 +481,7 @@ std::vector<vtg_id> parts_of(vtg_world *world, vtg_id object) {
 
 std::string remark_on(vtg_inspector &in, vtg_id object) {
     if (object == in.solo) return "solo";
-    if (object == get(in.world, get(in.world, object, "view").id(), "camera").id()) return "on show";
+    if (object == get(in.world, view_of(in, object), "camera").id()) return "on show";
     if (!is_a(in.world, object, "Layer")) return "";
     return std::to_string(std::lround(100 * get(in.world, object, "strength").number())) + "%";
 }
@@ -603,16 +610,21 @@ void draw_zone(vtg_inspector &in, const Picture &picture, vtg_id object, const c
     if (!is_limit)
         ImGui::GetBackgroundDrawList()->AddRectFilled(low, high, colour & IM_COL32(255, 255, 255, 31));
 
-    for (int corner = 0; corner < 4; corner++) {
-        ImVec2 way{corner & 1 ? 1.0f : -1.0f, corner & 2 ? 1.0f : -1.0f};
-        ImVec2 place{centre.x + way.x * size[0] / 2, centre.y + way.y * size[1] / 2};
-        float out = is_limit ? 2 : 1;
-        std::string id =
-            std::string("##") + property + std::to_string(4 * object + static_cast<vtg_id>(corner));
-        if (!drag_handle(in, picture, id, {out * way.x, out * way.y}, colour, place)) continue;
-        auto across = [widest](float half) { return snapped(std::min(std::max(2 * half, 0.0f), widest)); };
-        edit(in, object, property,
-             pair_of({across(way.x * (place.x - centre.x)), across(way.y * (place.y - centre.y))}));
+    // A handle at each corner and on each side.
+    for (int row = -1; row <= 1; row++) {
+        for (int column = -1; column <= 1; column += row ? 1 : 2) {
+            ImVec2 way{static_cast<float>(column), static_cast<float>(row)};
+            ImVec2 place{centre.x + way.x * size[0] / 2, centre.y + way.y * size[1] / 2};
+            float out = is_limit ? 2 : 1;
+            std::string id = "##" + std::to_string(object) + property + std::to_string(3 * row + column);
+            if (!drag_handle(in, picture, id, {out * way.x, out * way.y}, colour, place)) continue;
+            auto across = [widest](float half) {
+                return snapped(std::min(std::max(2 * half, 0.0f), widest));
+            };
+            edit(in, object, property,
+                 pair_of({column ? across(way.x * (place.x - centre.x)) : size[0],
+                          row ? across(way.y * (place.y - centre.y)) : size[1]}));
+        }
     }
 }
 
@@ -665,6 +677,7 @@ void add_frame(vtg_inspector &in, const Value &why) {
     }
     auto plot = [&in](const std::string &chart, const std::string &name, float value) {
         std::deque<float> &line = in.charts[chart].lines[name];
+        in.charts[chart].colours.emplace(name, in.charts[chart].colours.size());
         line.resize(PLOT_FRAMES, NAN);
         line.back() = value;
     };
@@ -688,7 +701,7 @@ void add_frame(vtg_inspector &in, const Value &why) {
 }
 
 void draw_chart(const std::string &title, const Chart &chart) {
-    float low = 0, high = 1e-6f;
+    float low = 0, high = 0.01f;
     for (const auto &line : chart.lines) {
         for (float value : line.second) {
             low = std::fmin(low, value);
@@ -706,7 +719,7 @@ void draw_chart(const std::string &title, const Chart &chart) {
 
     size_t index = 0;
     for (const auto &line : chart.lines) {
-        ImU32 colour = LINE_COLOURS[index % IM_ARRAYSIZE(LINE_COLOURS)];
+        ImU32 colour = LINE_COLOURS[chart.colours.at(line.first) % IM_ARRAYSIZE(LINE_COLOURS)];
         auto point = [&](size_t i) {
             float share = (line.second[i] - low) / (high - low);
             return ImVec2(corner.x + size.x * static_cast<float>(i) / PLOT_FRAMES,

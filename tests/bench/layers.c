@@ -1,4 +1,4 @@
-/* What layers add to a frame. */
+/* What layers, and explaining, add to a frame. */
 #include "base/support.h"
 #include "bench.h"
 
@@ -59,11 +59,19 @@ static double frame_among_volumes(vtg_world *world, int count) {
     return time_walk(world);
 }
 
+static double frame_explaining(vtg_world *world, int is_on) {
+    add_camera(world);
+    vtg_set(world, vtg_default_view(world), "explaining", vtg_bool(is_on));
+    return time_walk(world);
+}
+
 void report_layers(void) {
     double plain = least_time(frame_with_layers, 0);
     double layered = least_time(frame_with_layers, 4);
     printf("four active layers add %.3f us to a frame of %.3f us, a share of %.2f\n", 1e6 * (layered - plain),
            1e6 * plain, layered / plain - 1);
+    printf("a frame that is explaining, over one that is not: %.2f\n",
+           least_time(frame_explaining, 1) / plain);
     double few = least_time(frame_among_volumes, 10);
     double many = least_time(frame_among_volumes, 1000);
     printf("a frame among 10 and 1000 volumes: %.3f and %.3f us, a ratio of %.2f\n", 1e6 * few, 1e6 * many,

@@ -33,6 +33,10 @@ test("the single files compile with no warning, and give only vtg_ names", funct
   end
     kit.equal(run "cat work/*/vantage*.warnings", "") -- those are optimised, which finds more
   run "c++ -std=c++11 -Wall -Wextra -pedantic -Werror -fsyntax-only -x c++ dist/source/vantage.h"
+  for _, flag in ipairs { "", "-DVTG_INSPECTOR_NO_LUA" } do
+    run(("c++ -std=c++11 -Wall -Wextra -pedantic -Werror -fsyntax-only -isystem /usr/include/imgui %s %s"):format(
+      flag, "dist/source/vantage_inspector.cpp"))
+  end
   says(run "cat dist/source/vantage.c", "Recep Aslantas", "Permission is hereby granted")
 end)
 

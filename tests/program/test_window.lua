@@ -34,11 +34,20 @@ end
 function Window:x(arguments) return kit.shell(self.display .. " xdotool " .. arguments) end
 
 function Window:shows(camera)
-  local id = eventually(
+  self.id = eventually(
     "the camera " .. camera,
     function() return self:x(("search --name '^Vantage: %s$'"):format(camera)):match "^%d+" end
   )
-  self:x(("windowfocus %s mousemove --window %s 320 200"):format(id, id))
+  self:x(("windowfocus %s mousemove --window %s 320 200"):format(self.id, self.id))
+end
+
+--- Presses at the first point, and lets go at the last.
+function Window:drag(...)
+  for i, point in ipairs { ... } do
+    self:x(("mousemove --window %s %d %d sleep 0.2"):format(self.id, point[1], point[2]))
+    if i == 1 then self:x "mousedown 1 sleep 0.2" end
+  end
+  self:x "mouseup 1 sleep 0.2"
 end
 
 function Window:logs(pattern)
@@ -121,4 +130,35 @@ test("record a moment, loop it, and edit the script while it loops", function()
   local time, change = window:time_moves("space", "Left")
   kit.within(time, 1, 2.2)
   kit.close(change, -0.5, 0.11)
+end)
+
+test("drag a zone and a slider in the inspector, keep them, and solo a camera", function()
+  local source = table.concat({
+    '\239\187\191local vt = require "vantage"',
+    'local zone = vt.Compose { name = "zone", target = vt.target "player", screen = { 0.4, 0.5 }, dead_zone = { %s, 0.1 } }',
+    'local main = vt.CursorCamera { name = "main", target = vt.target "player", modifiers = { zone },',
+    "  distance = %s, -- metres",
+    "}",
+    'vt.FixedCamera { name = "tower" }',
+    "vt.PriorityDirector { cameras = { { camera = main } } }",
+    "return {}",
+  }, "\r\n")
+  local script = kit.write("tuned.lua", source:format(0.05, 4))
+  local window <close> = open("view", script, "--show", "panel")
+  window:shows "main"
+
+  window:drag({ 282, 200 }, { 290, 220 }, { 298, 230 }) -- the right side of the dead zone
+  window:drag({ 510, 281 }, { 530, 281 }) -- the slider of `distance`
+  local distance = window:ask "main.distance"
+  kit.within(tonumber(distance), 11, 14)
+  kit.equal(kit.read(script), source:format(0.05, 4))
+  window:drag { 370, 37 } -- Keep
+  eventually("the new text", function() return kit.read(script) == source:format(0.1, distance) end)
+
+  window:drag { 380, 116 } -- the tower
+  window:drag { 380, 164 } -- Solo
+  window:shows "tower"
+  window:x "key F4"
+  window:shows "main"
+  kit.equal(window:ask "main.distance, vt.view().explaining", distance .. "  false")
 end)

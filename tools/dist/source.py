@@ -1,5 +1,6 @@
 """The part `source`: the libraries as single files, from Meson's own lists."""
 import json
+import re
 import shutil
 from pathlib import Path
 
@@ -51,3 +52,6 @@ def make() -> None:
     join("vantage_lua.c", "vantage-lua", "It needs the headers of Lua 5.4.", [BUILD / "bindings"])
     (folder / "NOTICES.txt").write_text(notice_of_cglm(), encoding="utf-8")
     shutil.copy(HERE / "CMakeLists.txt", folder)
+    for path in sorted((ROOT / "src/inspector").iterdir()):
+        text = re.sub(r"#include <vantage/\w+\.h>", '#include "vantage.h"', path.read_text(encoding="utf-8"))
+        (folder / path.name).write_text(text, encoding="utf-8")

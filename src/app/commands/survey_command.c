@@ -13,7 +13,7 @@ static const float weights[FLAW_COUNT] = {[LUNGES] = 60, [CRAMPED_FRAMES] = 1, [
 
 #define NEAREST_PLACES 4.0f /* metres between two that are listed */
 
-enum { HEADINGS = 4, MOST_TILES = 1000, PICTURE_WIDTH = 480, PICTURE_HEIGHT = 270, JPEG_QUALITY = 85 };
+enum { HEADINGS = 4, MOST_TILES = 1000, PICTURE_WIDTH = 560, PICTURE_HEIGHT = 315, JPEG_QUALITY = 85 };
 
 typedef struct surveyor {
     session session;
@@ -123,7 +123,7 @@ static void add_bytes(void *place, void *bytes, int size) {
 }
 
 static void take_picture(picture *camera, const session *s, bad_place *place) {
-    uint8_t *pixels = picture_pixels(camera, s, &(hud){0}, PICTURE_WIDTH, PICTURE_HEIGHT);
+    uint8_t *pixels = picture_pixels(camera, s, &(hud){.show = SHOW_OUTSIDE}, PICTURE_WIDTH, PICTURE_HEIGHT);
     stbi_flip_vertically_on_write(true);
     stbi_write_jpg_to_func(add_bytes, place, PICTURE_WIDTH, PICTURE_HEIGHT, 3, pixels, JPEG_QUALITY);
     free(pixels);

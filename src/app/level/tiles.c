@@ -1,28 +1,36 @@
 #include "level/tiles.h"
 
+#include <limits.h>
+
 #define SMALLEST_TILE 2.0f /* metres */
 #define TILE_GROWTH 1.1f
-#define HEADROOM 2.0f /* metres. In a tile of the smallest size, floors nearer than this in height are one   \
-                       */
+#define HEADROOM                                                                                             \
+    2.0f /* metres. In a tile of the smallest size, floors nearer than this in height are one                \
+          */
 
-enum { LEAST_REGION = 40 }; /* nodes */
+enum {
+    LEAST_REGION = 40, /* nodes */
+    LEAST_ROOM = 3,    /* steps from a wall, somewhere in a region. The inside of a thick wall has less */
+    BEST_ROOM = 3      /* for a start: near enough to a wall to meet it, and not against it */
+};
 
 /* For each node, whether it is in a region that someone could play in. The caller frees it. */
 static bool *choose_nodes(const floors *f) {
     size_t count = (size_t)f->count;
-    int *sizes = memset(resize(NULL, 2 * count * sizeof *sizes), 0, 2 * count * sizeof *sizes);
-    int *roofs = sizes + count;
+    int *sizes = memset(resize(NULL, 3 * count * sizeof *sizes), 0, 3 * count * sizeof *sizes);
+    int *roofs = sizes + count, *roomy = roofs + count;
     int largest = 0;
     for (size_t i = 0; i < count; i++) {
         int region = f->nodes[i].region;
         roofs[region] += f->nodes[i].is_roof;
+        roomy[region] += f->nodes[i].room >= LEAST_ROOM;
         if (++sizes[region] > largest) largest = sizes[region];
     }
     bool *chosen = resize(NULL, count * sizeof *chosen);
     for (size_t i = 0; i < count; i++) {
         int region = f->nodes[i].region;
-        chosen[i] = (sizes[region] >= LEAST_REGION || sizes[region] == largest) &&
-                    4 * roofs[region] < 3 * sizes[region];
+        bool is_large = sizes[region] >= LEAST_REGION && roomy[region] > 0;
+        chosen[i] = (is_large || sizes[region] == largest) && 4 * roofs[region] < 3 * sizes[region];
     }
     free(sizes);
     return chosen;
@@ -52,10 +60,10 @@ static void add_node(tiles *t, const floor_node *node) {
         int *first = first_at(t, node->at);
         int cell = (int)(first - t->first);
         t->list[t->count] =
-            (tile){.column = cell % t->columns, .row = cell / t->columns, .room = -1, .next = *first};
+            (tile){.column = cell % t->columns, .row = cell / t->columns, .room = INT_MAX, .next = *first};
         found = *first = t->count++;
     }
-    if (node->room <= t->list[found].room) return;
+    if (abs(node->room - BEST_ROOM) >= abs(t->list[found].room - BEST_ROOM)) return;
     t->list[found].at = node->at;
     t->list[found].room = node->room;
 }

@@ -7,7 +7,7 @@
 enum { NO_TILE = -1 };
 
 typedef struct tile {
-    vtg_vec3 at; /* the place in it that has the most room */
+    vtg_vec3 at; /* a place in it to start from */
     int column, row;
     int room;
     int storey; /* from 0, the lowest. No tile of a storey is over another */
