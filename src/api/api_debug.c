@@ -81,7 +81,8 @@ vtg_result vtg_plot(vtg_world *world, const char *name, double number) {
     stroke plot = {PLOT_STROKE, .amount = (float)number};
     if (!name || !*name || strlen(name) >= sizeof plot.text)
         return REFUSE(world, "plot: expected a name of 1 to %zu bytes", sizeof plot.text - 1);
-    if (!isfinite(plot.amount)) return REFUSE(world, "plot '%s': expected a finite number, got %g", name, number);
+    if (!isfinite(plot.amount))
+        return REFUSE(world, "plot '%s': expected a finite number, got %g", name, number);
     memcpy(plot.text, name, strlen(name));
     return drawing_add(world->core, &plot);
 }

@@ -25,8 +25,8 @@ typedef struct slide_plan {
 } slide_plan;
 
 slide_plan slide_plan_make(const plan_input *in);
-/* The wall that will first cut the eye's boom short, or else pass within its margin; and how soon. A root at rest
- * meets it now. False if there is none. */
+/* The wall that will first cut the eye's boom short, or else pass within its margin; and how soon. A root at
+ * rest meets it now. False if there is none. */
 bool slide_plan_foresee(const plan_input *in, float *seconds, vtg_value *wall);
 /* The booms that it expects, as far as each is free. */
 void slide_plan_draw(const plan_input *in, const sketch *pen);

@@ -41,7 +41,8 @@ void director_tick(director *d, const frame *f, chooser *choose) {
     cell_retain(&entries);
     choice wanted = choose(d, &own, &entries.value);
     consider(d, &own, wanted);
-    if (wanted.camera == d->current) d->entry = wanted.entry ? (size_t)(wanted.entry - entries.value.items) + 1 : 0;
+    if (wanted.camera == d->current)
+        d->entry = wanted.entry ? (size_t)(wanted.entry - entries.value.items) + 1 : 0;
     cell_release(&f->store->heap, &entries);
     if (store_get_as(f->store, d->current, VTG_ROLE_PROVIDER))
         view_offer_choice(behaviour_view(f, d->view), f, d->base.base.id, d->current);

@@ -99,7 +99,8 @@ void explanation_gather(explanation *e, core *c, view *v) {
     gather_plots(e, c);
 
     camera *active = camera_by_id(&c->store, v->camera);
-    e->has_boom = active && active->running && !active->boomless && active->base.stepped + 1 >= c->store.frame;
+    e->has_boom =
+        active && active->running && !active->boomless && active->base.stepped + 1 >= c->store.frame;
     frame f = frame_for(&c->frame, v);
     if (e->has_boom) e->boom = boom_explain(active, &f);
 }

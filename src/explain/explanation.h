@@ -41,6 +41,8 @@ void explanation_describe(const explanation *e, const store *s, char text[EXPLAN
 vtg_result explanation_to_value(const explanation *e, vtg_world *handle, vtg_value *out);
 
 /* Its name, or else its class's. */
-static inline const char *object_label(const object *o) { return object_name(o) ? object_name(o) : o->class->name; }
+static inline const char *object_label(const object *o) {
+    return object_name(o) ? object_name(o) : o->class->name;
+}
 
 #endif

@@ -121,7 +121,8 @@ static void recentre(direction_cursor *c, const frame *f) {
         vtg_angles before = {c->yaw, c->pitch, 0};
         c->yaw = wrap_angle(rest.yaw + damp(d, lag, step));
         c->pitch = rest.pitch + damp(d, c->pitch - rest.pitch, 0);
-        trace_turn(f->store, &c->base.base, BY_RECENTRING, wrap_angle(c->yaw - before.yaw), c->pitch - before.pitch);
+        trace_turn(f->store, &c->base.base, BY_RECENTRING, wrap_angle(c->yaw - before.yaw),
+                   c->pitch - before.pitch);
     }
     c->last_heading = heading;
 }

@@ -193,8 +193,9 @@ const method vtg_view_methods[] = {
      TAKES({ENTRY("targets", OBJECTS), .roles = VTG_ROLE_PROVIDER, .flags = WEAK},
            {ENTRY("options", DATA), .entries = pick_options, .flags = VTG_OPTIONAL}),
      GIVES({ENTRY("target", OBJECT), .roles = VTG_ROLE_PROVIDER, .flags = VTG_OPTIONAL})},
-    {QUERY("explain", call_explain,
-           "Why its last picture is as it is, as plain data. It sets `explaining`, without which there are no stages or turns."),
+    {QUERY(
+         "explain", call_explain,
+         "Why its last picture is as it is, as plain data. It sets `explaining`, without which there are no stages or turns."),
      GIVES({ENTRY("explanation", DATA), .flags = UNCONVERTED})},
     {QUERY("matrices", call_matrices, "Its matrices, each as 16 numbers by columns."),
      GIVES({ENTRY("view", NUMBERS)}, {ENTRY("projection", NUMBERS)})},

@@ -14,7 +14,8 @@ void trace_begin_frame(store *s) {
     memmove(s->trace.data, trace_at(s, old), s->trace.size);
 }
 
-void trace_stage(store *s, vtg_id subject, const char *name, vtg_id part, vtg_transform given, vtg_transform made) {
+void trace_stage(store *s, vtg_id subject, const char *name, vtg_id part, vtg_transform given,
+                 vtg_transform made) {
     float turned = quat_equal(given.rotation, made.rotation) ? 0 : quat_angle(given.rotation, made.rotation);
     add(s, (trace_entry){.subject = subject,
                          .is_stage = true,
@@ -33,5 +34,6 @@ void trace_class(store *s, vtg_id camera, vtg_transform made) {
 }
 
 void trace_add_turn(store *s, vtg_id subject, turn_cause cause, float yaw, float pitch) {
-    if (yaw != 0 || pitch != 0) add(s, (trace_entry){.subject = subject, .cause = cause, .yaw = yaw, .pitch = pitch});
+    if (yaw != 0 || pitch != 0)
+        add(s, (trace_entry){.subject = subject, .cause = cause, .yaw = yaw, .pitch = pitch});
 }

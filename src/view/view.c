@@ -108,7 +108,8 @@ object *view_cursor(const view *v, const store *s) {
 
 static bool is_listed_in(const object *o, const char *property, vtg_id id) {
     const field *d = o ? class_field(o->class, property) : NULL;
-    vtg_value list = d && d->kind == VTG_KIND_OBJECTS ? field_read(d, (const char *)o + d->offset) : vtg_nil();
+    vtg_value list =
+        d && d->kind == VTG_KIND_OBJECTS ? field_read(d, (const char *)o + d->offset) : vtg_nil();
     for (size_t i = 0; i < value_items(&list); i++)
         if (list.items[i].id == id) return true;
     return false;

@@ -1,4 +1,5 @@
-/* Lines, spheres and labels that scripts and the host add to the debug drawing, and numbers for its charts. */
+/* Lines, spheres and labels that scripts and the host add to the debug drawing, and numbers for its charts.
+ */
 #ifndef VTG_DRAWING_H
 #define VTG_DRAWING_H
 

@@ -94,5 +94,6 @@ vtg_value map_entry(vtg_value map, const char *name) {
 vtg_value explanation_of(vtg_world *world, vtg_id view) {
     static const vtg_value nothing[] = {{VTG_STRING, 4, .string = "text"}, {VTG_STRING, 0, .string = ""}};
     vtg_value results;
-    return vtg_call(world, view, "explain", NULL, 0, &results) == VTG_OK ? results.items[0] : vtg_map(nothing, 1);
+    return vtg_call(world, view, "explain", NULL, 0, &results) == VTG_OK ? results.items[0]
+                                                                         : vtg_map(nothing, 1);
 }

@@ -17,18 +17,23 @@ namespace {
 
 void map_keys(ImGuiIO &io) {
     const int keys[][2] = {
-        {ImGuiKey_Tab, SDL_SCANCODE_TAB},       {ImGuiKey_LeftArrow, SDL_SCANCODE_LEFT},
-        {ImGuiKey_RightArrow, SDL_SCANCODE_RIGHT}, {ImGuiKey_Home, SDL_SCANCODE_HOME},
-        {ImGuiKey_End, SDL_SCANCODE_END},       {ImGuiKey_Delete, SDL_SCANCODE_DELETE},
-        {ImGuiKey_Backspace, SDL_SCANCODE_BACKSPACE}, {ImGuiKey_Enter, SDL_SCANCODE_RETURN},
-        {ImGuiKey_KeyPadEnter, SDL_SCANCODE_KP_ENTER}, {ImGuiKey_Escape, SDL_SCANCODE_ESCAPE},
+        {ImGuiKey_Tab, SDL_SCANCODE_TAB},
+        {ImGuiKey_LeftArrow, SDL_SCANCODE_LEFT},
+        {ImGuiKey_RightArrow, SDL_SCANCODE_RIGHT},
+        {ImGuiKey_Home, SDL_SCANCODE_HOME},
+        {ImGuiKey_End, SDL_SCANCODE_END},
+        {ImGuiKey_Delete, SDL_SCANCODE_DELETE},
+        {ImGuiKey_Backspace, SDL_SCANCODE_BACKSPACE},
+        {ImGuiKey_Enter, SDL_SCANCODE_RETURN},
+        {ImGuiKey_KeyPadEnter, SDL_SCANCODE_KP_ENTER},
+        {ImGuiKey_Escape, SDL_SCANCODE_ESCAPE},
         {ImGuiKey_A, SDL_GetScancodeFromKey(SDLK_a)},
     };
     for (const auto &key : keys) io.KeyMap[key[0]] = key[1];
 }
 
-// ImGui sees one state of each button in a frame. So a frame takes events up to the first press or release, and a
-// press waits for a frame in which the pointer has not moved.
+// ImGui sees one state of each button in a frame. So a frame takes events up to the first press or release,
+// and a press waits for a frame in which the pointer has not moved.
 void feed_events(panel *p, ImGuiIO &io) {
     for (bool has_moved = false; !p->events.empty();) {
         SDL_Event e = p->events.front();
@@ -37,7 +42,8 @@ void feed_events(panel *p, ImGuiIO &io) {
         if ((is_button || is_key) && has_moved) return;
         p->events.pop_front();
         has_moved = true;
-        if (e.type == SDL_MOUSEMOTION) io.MousePos = ImVec2(static_cast<float>(e.motion.x), static_cast<float>(e.motion.y));
+        if (e.type == SDL_MOUSEMOTION)
+            io.MousePos = ImVec2(static_cast<float>(e.motion.x), static_cast<float>(e.motion.y));
         if (e.type == SDL_MOUSEWHEEL) io.MouseWheel += static_cast<float>(e.wheel.y);
         if (e.type == SDL_TEXTINPUT) io.AddInputCharactersUTF8(e.text.text);
         if (is_button) io.MouseDown[0] = e.type == SDL_MOUSEBUTTONDOWN;
@@ -67,22 +73,26 @@ void render(const panel *p, const ImDrawData &data) {
     glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, p->indices);
     glEnableVertexAttribArray(0);
     glEnableVertexAttribArray(1);
-    glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(ImDrawVert), nullptr); // its place, and then its texel
-    glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(ImDrawVert), reinterpret_cast<void *>(offsetof(ImDrawVert, col)));
+    glVertexAttribPointer(0, 4, GL_FLOAT, GL_FALSE, sizeof(ImDrawVert),
+                          nullptr); // its place, and then its texel
+    glVertexAttribPointer(1, 4, GL_UNSIGNED_BYTE, GL_TRUE, sizeof(ImDrawVert),
+                          reinterpret_cast<void *>(offsetof(ImDrawVert, col)));
     glEnable(GL_BLEND);
     glEnable(GL_SCISSOR_TEST);
 
     for (int i = 0; i < data.CmdListsCount; i++) {
         const ImDrawList &list = *data.CmdLists[i];
         glBufferData(GL_ARRAY_BUFFER, list.VtxBuffer.size_in_bytes(), list.VtxBuffer.Data, GL_STREAM_DRAW);
-        glBufferData(GL_ELEMENT_ARRAY_BUFFER, list.IdxBuffer.size_in_bytes(), list.IdxBuffer.Data, GL_STREAM_DRAW);
+        glBufferData(GL_ELEMENT_ARRAY_BUFFER, list.IdxBuffer.size_in_bytes(), list.IdxBuffer.Data,
+                     GL_STREAM_DRAW);
         for (const ImDrawCmd &each : list.CmdBuffer) {
             const ImVec4 &clip = each.ClipRect;
             if (clip.z <= clip.x || clip.w <= clip.y) continue;
             glScissor(static_cast<GLint>(clip.x), static_cast<GLint>(data.DisplaySize.y - clip.w),
                       static_cast<GLsizei>(clip.z - clip.x), static_cast<GLsizei>(clip.w - clip.y));
             glDrawElementsBaseVertex(GL_TRIANGLES, static_cast<GLsizei>(each.ElemCount), GL_UNSIGNED_SHORT,
-                                     reinterpret_cast<void *>(each.IdxOffset * sizeof(ImDrawIdx)), static_cast<GLint>(each.VtxOffset));
+                                     reinterpret_cast<void *>(each.IdxOffset * sizeof(ImDrawIdx)),
+                                     static_cast<GLint>(each.VtxOffset));
         }
     }
     glDisable(GL_SCISSOR_TEST);
@@ -141,12 +151,14 @@ bool panel_event(panel *p, const SDL_Event *e) {
     const ImGuiIO &io = ImGui::GetIO();
     bool is_key = e->type == SDL_KEYDOWN || e->type == SDL_KEYUP;
     bool is_button = e->type == SDL_MOUSEBUTTONDOWN || e->type == SDL_MOUSEBUTTONUP;
-    bool is_wanted = is_key      ? is_mapped(e->key.keysym.scancode) && !e->key.repeat
-                     : is_button ? e->button.button == SDL_BUTTON_LEFT
-                                 : e->type == SDL_MOUSEMOTION || e->type == SDL_MOUSEWHEEL || e->type == SDL_TEXTINPUT;
+    bool is_wanted =
+        is_key      ? is_mapped(e->key.keysym.scancode) && !e->key.repeat
+        : is_button ? e->button.button == SDL_BUTTON_LEFT
+                    : e->type == SDL_MOUSEMOTION || e->type == SDL_MOUSEWHEEL || e->type == SDL_TEXTINPUT;
     if (is_wanted) p->events.push_back(*e);
     if (e->type == SDL_KEYDOWN || e->type == SDL_TEXTINPUT) return io.WantTextInput;
-    return io.WantCaptureMouse && (e->type == SDL_MOUSEMOTION || e->type == SDL_MOUSEBUTTONDOWN || e->type == SDL_MOUSEWHEEL);
+    return io.WantCaptureMouse &&
+           (e->type == SDL_MOUSEMOTION || e->type == SDL_MOUSEBUTTONDOWN || e->type == SDL_MOUSEWHEEL);
 }
 
 void panel_draw(panel *p, vtg_world *world, vtg_script *script, int width, int height, float scale) {

@@ -13,7 +13,8 @@ VTG_EXTERN void panel_close(panel *p);
 /* Returns whether the event was the panel's alone. */
 VTG_EXTERN bool panel_event(panel *p, const SDL_Event *e);
 /* `scale` is the window's pixels for each of a view's. */
-VTG_EXTERN void panel_draw(panel *p, vtg_world *world, vtg_script *script, int width, int height, float scale);
+VTG_EXTERN void panel_draw(panel *p, vtg_world *world, vtg_script *script, int width, int height,
+                           float scale);
 VTG_EXTERN void panel_hide(panel *p, vtg_world *world);
 
 #endif

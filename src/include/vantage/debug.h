@@ -29,8 +29,8 @@ VTG_API vtg_result vtg_draw_label(vtg_world *world, vtg_vec3 at, const char *tex
 /* What the library's own colours mean, in a few words each. NULL past the last. */
 VTG_API const char *vtg_debug_legend(size_t index, uint32_t *colour);
 
-/* Gives this frame's value of a line in the charts. A view's `explain` method lists up to 16. The name is 1 to 63
- * bytes. */
+/* Gives this frame's value of a line in the charts. A view's `explain` method lists up to 16. The name is 1
+ * to 63 bytes. */
 VTG_API vtg_result vtg_plot(vtg_world *world, const char *name, double number);
 
 #endif
