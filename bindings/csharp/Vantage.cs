@@ -113,7 +113,7 @@ namespace Vantage
         public void PushGyro(float[] rate, float[] gravity = null, int device = 1) =>
             Check(vtg_push_gyro_p(Handle, Exactly(3, rate), Exactly(3, gravity ?? new float[3]), device));
 
-        public void Plot(string name, double number) => Check(vtg_plot(Handle, name, number));
+        public void Plot(string name, double number) => Check(vtg_plot(Handle, Bytes(name), number));
 
         public byte[] Save()
         {

@@ -3,6 +3,8 @@ built_in_scripts = custom_target(input: files('../../scripts/default.lua', '../.
 built_in_shaders = custom_target(input: files('render/shaders/lit.vert', 'render/shaders/lit.frag', 'render/shaders/sky.vert', 'render/shaders/sky.frag'),
   output: 'built_in_shaders.h', command: embed)
 stb = dependency('stb', include_type: 'system').partial_dependency(compile_args: true, includes: true)
+# Its JPEG writer shifts bits off the top of an int.
+pictures = static_library('pictures', 'render/stb.c', dependencies: stb, c_args: cc.get_supported_arguments('-fwrapv'))
 posix = ['-D_XOPEN_SOURCE=700']
 
 # Tests and benchmarks play on these levels too.
@@ -27,11 +29,11 @@ program = executable('vantage', built_in_scripts, built_in_shaders,
   'report/charts.c', 'report/outputs.c', 'report/page.c', 'report/reasons.c', 'report/report.c', 'report/rows.c',
   'report/study.c', 'report/survey_page.c', 'report/trace.c',
   'render/console.c', 'render/gl.c', 'render/hud.c', 'render/models.c', 'render/overlay.c', 'render/picture.c',
-  'render/scenery.c', 'render/stb.c',
+  'render/scenery.c',
   'import/accessors.c', 'import/animations.c', 'import/baking.c', 'import/gltf.c', 'import/lua_text.c',
   'commands/check_command.c', 'commands/controls.c', 'commands/import_command.c', 'commands/looping.c',
   'commands/main.c',
   'commands/replay_command.c', 'commands/run_command.c', 'commands/survey_command.c', 'commands/view_command.c',
   c_args: strict + posix, dependencies: [levels_dep, vantage_lua_dep, vantage_sdl2_dep, cglm, stb, dependency('epoxy'),
     dependency('libcjson', include_type: 'system'), cc.find_library('resolv')],
-  link_with: panel, install_rpath: '$ORIGIN/..' / get_option('libdir'), install: true)
+  link_with: [panel, pictures], install_rpath: '$ORIGIN/..' / get_option('libdir'), install: true)

@@ -1,3 +1,3 @@
-/* The one place where stb's PNG writer is compiled. */
+/* The one place where stb's picture writers are compiled. */
 #define STB_IMAGE_WRITE_IMPLEMENTATION
 #include <stb_image_write.h>
