@@ -74,7 +74,7 @@ bool draft_write(draft *d, const char *path, const void *bytes, size_t size) {
 
 bool draft_put(const draft *d) {
     wchar_t from[4096], to[4096];
-    if (widen(d->path, from) && widen(d->target, to) && ReplaceFileW(to, from, NULL, 0, NULL, NULL))
+    if (widen(d->path, from) && widen(d->target, to) && MoveFileExW(from, to, MOVEFILE_REPLACE_EXISTING))
         return true;
     errno = EACCES;
     return false;

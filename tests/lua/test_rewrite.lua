@@ -166,7 +166,7 @@ end)
 if package.config:sub(1, 1) == "/" then
   test("a kept file stays behind its link with its permissions, and a read-only one is refused", function(vt)
     local real = kit.write("real.lua", HEAD .. it "fov = 1" .. TAIL)
-    kit.shell(("chmod 640 %s; ln -sf %s %s"):format(real, real, kit.path "link.lua"))
+    kit.shell(("chmod 640 %s; ln -sf real.lua %s"):format(real, kit.path "link.lua"))
     local script = assert(vt.load(kit.path "link.lua"))
     assert(script:keep(vt.find "it", { fov = 2 }))
     says(kit.read(real), "fov = 2")

@@ -38,11 +38,6 @@ export class Draw {
     this.#bridge.call("draw_label", at, text, colour);
   }
 
-  /** Gives this frame's value of a line in a view's explanation. */
-  plot(name: string, value: number): void {
-    this.#bridge.call("plot", name, value);
-  }
-
   /** What the library's own colours mean. */
   legend(): { colour: number; meaning: string }[] {
     return this.#bridge.call("debug_legend") as { colour: number; meaning: string }[];

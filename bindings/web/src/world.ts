@@ -242,6 +242,11 @@ export class World {
     this.#bridge.callWithData("emit", name, value);
   }
 
+  /** Gives this frame's value of a line in a view's explanation. */
+  plot(name: string, value: number): void {
+    this.#bridge.call("plot", name, value);
+  }
+
   notify(name: string, value?: unknown): void {
     this.#bridge.callWithData("notify", name, value);
   }

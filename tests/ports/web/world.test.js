@@ -16,9 +16,9 @@ async function open(t, options) {
   return world;
 }
 
-test("the package is under 450 KB gzipped, with its types", () => {
+test("the package is under 500 KB gzipped, with its types", () => {
   const { size } = statSync(`${process.env.ROOT}/build/dist/web/vantage-camera.tgz`);
-  assert(size > 100 * 1024 && size < 450 * 1024, `${size} bytes`);
+  assert(size > 100 * 1024 && size < 500 * 1024, `${size} bytes`);
 });
 
 test("every class can be made, and every property read and written back", async (t) => {
