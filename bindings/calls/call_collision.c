@@ -40,7 +40,7 @@ static vtg_result sweep(caller *c, const vtg_value *a, vtg_value *out) {
                 out);
 }
 
-static bool sweep_in_host(void *user, const vtg_sweep_query *query, vtg_hit *hit) {
+bool sweep_in_host(void *user, const vtg_sweep_query *query, vtg_hit *hit) {
     vtg_value bodies[MAX_IGNORED], answer;
     for (size_t i = 0; i < query->ignore_count; i++) bodies[i] = vtg_integer((intptr_t)query->ignore[i]);
     ask_host(user, "sweep",

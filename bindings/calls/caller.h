@@ -82,6 +82,9 @@ vtg_result collect(caller *c, collection *list, vtg_value item);
 /* `result` may be NULL. */
 vtg_result ask_host(caller *c, const char *name, vtg_value arguments, vtg_value *result);
 
+/* Asks the hook `sweep`. Its `user` is the caller. */
+vtg_sweep_callback sweep_in_host;
+
 static inline float as_float(vtg_value number) { return (float)number.number; }
 
 static inline bool is_nil(vtg_value value) { return value.type == VTG_NIL; }

@@ -14,6 +14,9 @@ if not pcall(ffi.typeof, "vtg_value") then ffi.cdef(require(module .. ".declarat
 local function open_library()
   local platform = jit.os:lower() .. "-" .. (jit.arch == "x64" and "x86_64" or jit.arch)
   local name = jit.os == "Windows" and "vantage-all.dll" or "libvantage-all.so"
+  if jit.os == "OSX" then
+    platform, name = "macos", "libvantage-all.dylib"
+  end
   local bytes = love.filesystem.read(("%s/%s/%s"):format(module:gsub("%.", "/"), platform, name))
   if not bytes then error("Vantage has no library for " .. platform) end
   local copy = love.data.encode("string", "hex", love.data.hash("md5", bytes)) .. "-" .. name

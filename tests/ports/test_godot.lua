@@ -3,7 +3,7 @@ local kit = require "kit"
 local test, says = kit.test, kit.says
 local run = require("tests.ports.shell").run
 
-local HEADLESS = "collision motion input gdscript packed personalities endings"
+local HEADLESS = "scenes walls shots collision motion input gdscript packed personalities endings"
 local WINDOWED = "--rendering-driver opengl3 --audio-driver Dummy --resolution 400x300"
 
 run [[cp -r "$ROOT/tests/ports/godot" 'jeu été' && cp -r "$ROOT/build/dist/godot/addons" 'jeu été' &&

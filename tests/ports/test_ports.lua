@@ -68,6 +68,33 @@ test("the native libraries give only vtg_ names, need no Lua, and carry the noti
   end
 end)
 
+test("no Linux library needs a glibc after 2.28", function()
+  local count = 0
+  for path in run("find dist -name '*.so'"):gmatch "[^\n]+" do
+    count = count + 1
+    for minor in run("readelf --version-info " .. path):gmatch "GLIBC_2%.(%d+)" do
+      assert(tonumber(minor) <= 28, path .. " needs glibc 2." .. minor)
+    end
+  end
+  kit.within(count, 6, 99)
+end)
+
+test("the libraries for macOS hold both machines, give their entries, and need only the system", function()
+  local llvm = '"$(llvm-config --bindir)"/llvm-'
+  for path, entry in pairs {
+    ["dist/macos/libvantage-all.dylib"] = "_vtg_script_load",
+    ["dist/love/vantage/macos/libvantage-all.dylib"] = "_vtg_world_step",
+    ["dist/godot/addons/vantage/bin/libvantage.macos.dylib"] = "_vantage_godot_open",
+  } do
+    says(run(llvm .. "lipo -archs " .. path), "x86_64", "arm64")
+    says(run(llvm .. "objdump --macho --arch=arm64 --exports-trie " .. path), entry)
+    says(run(llvm .. "objdump --macho --arch=arm64 --private-headers " .. path), "LC_CODE_SIGNATURE")
+    for needed in run(llvm .. "objdump --macho --arch=all --dylibs-used " .. path):gmatch "\t(%S+)" do
+      assert(needed:find "libSystem" or needed:find "libvantage", needed)
+    end
+  end
+end)
+
 test("every call that passes a struct by value has a twin", function()
   local header = run "cat dist/love/vantage/declarations.lua"
   local count = 0

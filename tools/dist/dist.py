@@ -19,7 +19,7 @@ def make_love() -> None:
         shutil.copy(path, folder)
     text = declarations.for_luajit(source.public_header())
     (folder / "declarations.lua").write_text(f"return [[\n{text}]]\n", encoding="utf-8")
-    for platform, (_, library, _) in native.PLATFORMS.items():
+    for platform, (library, _) in native.PLATFORMS.items():
         shutil.copy(DIST / platform / library, fresh_folder(folder / platform))
     shutil.copy(DIST / "linux-x86_64/NOTICES.txt", folder)
 

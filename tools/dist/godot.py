@@ -14,6 +14,7 @@ LIBRARIES = {
     "linux-arm64": ("libvantage.linux.arm64.so",
                     [f"-Wl,--version-script={HOME / 'extension/exports.map'}", "-Wl,-z,defs", "-lm"]),
     "windows-x86_64": ("vantage.windows.x86_64.dll", ["-static-libgcc"]),
+    "macos": ("libvantage.macos.dylib", []),
 }
 
 
@@ -31,12 +32,11 @@ def make() -> None:
         script.write(generated("tools/wrappers.lua", "gdscript"))
     shutil.copy(DIST / "linux-x86_64/NOTICES.txt", addon)
     sources = [*sorted((HOME / "extension").glob("*.c")), *sorted((ROOT / "bindings/calls").glob("*.c"))]
-    flags = [*native.FLAGS, "-Wall", "-Wextra", "-Wno-unused-parameter", "-Wno-missing-field-initializers", "-Werror",
+    flags = ["-Wall", "-Wextra", "-Wno-unused-parameter", "-Wno-missing-field-initializers", "-Werror",
              f"-I{ROOT / 'src/include'}", f"-I{ROOT / 'bindings/calls'}", f"-isystem{dump_header()}"]
     libraries = fresh_folder(addon / "bin")
     for platform, (library, options) in LIBRARIES.items():
-        subprocess.run([native.PLATFORMS[platform][0], *flags, "-shared", "-s", "-o", libraries / library, *sources,
-                        *native.objects_of(platform), *options], check=True)
+        native.link(platform, libraries / library, [*flags, *map(str, sources), *options])
 
     demo = DIST / "godot/demo"
     shutil.copytree(HOME / "demo", demo)

@@ -10,10 +10,18 @@ from pathlib import Path
 from places import DIST, ROOT, WORK, fresh_folder, notice_of_cglm, notice_of_lua
 
 ELF = [f"-Wl,--version-script={ROOT / 'tools/exports.map'}", "-Wl,-z,defs", "-Wl,-soname,libvantage-all.so", "-lm"]
+# Each platform's library, and the options that link it.
 PLATFORMS = {
-    "linux-x86_64": ("x86_64-linux-gnu-gcc", "libvantage-all.so", ELF),
-    "linux-arm64": ("aarch64-linux-gnu-gcc", "libvantage-all.so", ELF),
-    "windows-x86_64": ("x86_64-w64-mingw32-gcc", "vantage-all.dll", ["-static-libgcc", "-Wl,--out-implib,vantage-all.lib"]),
+    "linux-x86_64": ("libvantage-all.so", ELF),
+    "linux-arm64": ("libvantage-all.so", ELF),
+    "windows-x86_64": ("vantage-all.dll", ["-static-libgcc", "-Wl,--out-implib,vantage-all.lib"]),
+    "macos": ("libvantage-all.dylib", ["-Wl,-install_name,@rpath/libvantage-all.dylib"]),
+}
+ZIG_TARGETS = {
+    "linux-x86_64": "x86_64-linux-gnu.2.28",
+    "linux-arm64": "aarch64-linux-gnu.2.28",
+    "macos-x86_64": "x86_64-macos.11.0",
+    "macos-arm64": "aarch64-macos.11.0",
 }
 FLAGS = ["-std=c11", "-O2", "-fPIC", "-fvisibility=hidden", "-ffp-contract=off", "-fno-math-errno", "-DNDEBUG"]
 
@@ -65,8 +73,28 @@ def join_lua(lua: Path) -> Path:
     return whole_lua
 
 
-def objects_of(platform: str) -> list[str]:
-    return [str(WORK / platform / name) for name in ("vantage.o", "vantage_lua.o", "lua.o")]
+def machines_of(platform: str) -> list[str]:
+    return ["macos-x86_64", "macos-arm64"] if platform == "macos" else [platform]
+
+
+def compiler_for(machine: str) -> list[str]:
+    """ZIG names the program."""
+    if machine not in ZIG_TARGETS:
+        return ["x86_64-w64-mingw32-gcc"]
+    return [os.environ["ZIG"], "cc", "-target", ZIG_TARGETS[machine], "-g0"]
+
+
+def link(platform: str, library: Path, arguments: list[str]) -> None:
+    """Makes a library of the core, the scripts, Lua and any sources among the arguments."""
+    machines = machines_of(platform)
+    parts = [library] if len(machines) == 1 else [WORK / machine / library.name for machine in machines]
+    for machine, part in zip(machines, parts):
+        objects = [WORK / machine / name for name in ("vantage.o", "vantage_lua.o", "lua.o")]
+        subprocess.run([*compiler_for(machine), *FLAGS, "-shared", "-s", "-o", part, *objects, *arguments],
+                       check=True, cwd=library.parent)
+    if len(machines) > 1:
+        lipo = Path(output_of("llvm-config", "--bindir").strip()) / "llvm-lipo"
+        subprocess.run([lipo, "-create", *parts, "-output", library], check=True)
 
 
 def make() -> None:
@@ -77,15 +105,15 @@ def make() -> None:
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         jobs = []
         for source in (DIST / "source/vantage.c", whole_lua, DIST / "source/vantage_lua.c"):
-            for platform, (compiler, _, _) in PLATFORMS.items():
-                (WORK / platform).mkdir(exist_ok=True)
-                own = strict if source != whole_lua else ["-w"] + (["-DLUA_USE_POSIX"] if "linux" in platform else [])
-                jobs.append(pool.submit(compile_once, [compiler, *FLAGS, *own, f"-I{lua}"], source,
-                                        WORK / platform / f"{source.stem}.o", header if own is strict else b""))
+            for machine in [machine for platform in PLATFORMS for machine in machines_of(platform)]:
+                (WORK / machine).mkdir(exist_ok=True)
+                own = strict if source != whole_lua else ["-w"] + ([] if "windows" in machine else ["-DLUA_USE_POSIX"])
+                jobs.append(pool.submit(compile_once, [*compiler_for(machine), *FLAGS, *own, f"-I{lua}"], source,
+                                        WORK / machine / f"{source.stem}.o", header if own is strict else b""))
         for job in jobs:
             job.result()
-    for platform, (compiler, library, options) in PLATFORMS.items():
+    for platform, (library, options) in PLATFORMS.items():
         folder = fresh_folder(DIST / platform)
-        subprocess.run([compiler, "-shared", "-s", "-o", library, *objects_of(platform), *options], check=True, cwd=folder)
+        link(platform, folder / library, options)
         (folder / "vantage.h").write_bytes(header)
         (folder / "NOTICES.txt").write_text(f"{notice_of_lua(lua)}\n{notice_of_cglm()}", encoding="utf-8")

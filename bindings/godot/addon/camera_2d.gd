@@ -21,33 +21,58 @@ signal notified(message: String, value: Variant)
 @warning_ignore_restore("unused_signal")
 
 const Rig := preload("internal/rig.gd")
+const Recipe := preload("internal/recipe.gd")
 const Inspection := preload("internal/inspection.gd")
 
 ## A Lua file that decides what this camera does. Save it while the game runs, to see the change.
 @export_file("*.lua") var personality := "":
 	set(path):
 		personality = path
+		_rig.touch()
 		update_configuration_warnings()
-## What to follow when there is no personality. If this is empty, the first target in the tree.
-@export var target: VantageTarget2D:
+## What to follow. If this is empty, the nearest [VantageTarget2D] in the tree.
+@export var target: Node2D:
 	set(node):
 		target = node
+		_rig.following.ask(node)
+		_rig.touch()
 		update_configuration_warnings()
+## A TileMapLayer, CollisionShape2D or polygon that the default camera stays within, in place of the node's own limits.
+@export var limits: Node2D:
+	set(value):
+		limits = value
+		_rig.touch()
+## Applied in order to the default camera.
+@export var modifiers: Array[VantageModifier] = []:
+	set(value):
+		modifiers = value
+		_rig.touch()
+## Changes to the default camera that fade in and out.
+@export var layers: Array[VantageLayer] = []:
+	set(value):
+		layers = value
+		_rig.touch()
 ## Draws what the camera is doing over the running game.
-@export var debug_lines := false
+@export var debug_lines := false:
+	set(value):
+		debug_lines = value
+		_rig.touch()
 
 @export_group("Input")
 ## Takes the mouse, keys, pads and touches that the game leaves unhandled.
-@export var use_input := true
+@export var use_input := true:
+	set(value):
+		use_input = value
+		_rig.touch()
 
 @export_group("Split Screen")
 ## The devices that this camera takes: 0 is the keyboard and mouse, 1 the first pad, and so on.
-## The first camera takes those that no other lists.
+## The current camera takes those that no other lists.
 @export var devices: PackedInt32Array = []:
 	set(list):
 		devices = list
-		_rig.use_devices()
-## Shows the View of this name, such as one that a personality makes. If this is empty, each viewport gets a view.
+		_rig.touch()
+## Shows the View of this name, such as one that a personality makes. If this is empty, the camera has a view of its own.
 @export var view_name := ""
 
 ## The world that this camera is in.
@@ -68,22 +93,31 @@ var running: VantagePersonality:
 		return _rig.personality if _rig.bind() else null
 
 var _rig := Rig.new(self)
+var _recipe := Recipe.new(self, "Camera2D", ["x", "y", "angle", "min_zoom", "max_zoom", "bounds", "bounds_polygon"])
+var _placed_at := Vector2.ZERO
 
 
 ## Makes an object of a class in Vantage's class reference. It ends with this node. Settings may hold
-## target nodes and Callables.
+## any Node2D as a target, a [Path2D] as a path, an [Area2D] as a [code]when[/code], and Callables.
 func create(type: String, settings := {}) -> VantageObject:
 	return _rig.create(type, settings)
 
 
-## Shows a camera. [param blend] is null to cut, seconds to blend, or a Dictionary as in [method VantageObject.activate].
+## Shows a camera, a [VantageShot2D] or any [Camera2D]. [param blend] is null to cut, seconds to blend, a [VantageBlend],
+## or a Dictionary as in [method VantageObject.activate].
 func activate(camera: Variant, blend: Variant = null) -> bool:
-	return view != null and view.activate(camera, blend)
+	return _rig.activate(camera, blend)
 
 
-## Shakes the picture. The settings are an Impulse's, such as [code]{strength = Vector3(0, 8, 0)}[/code].
-func shake(settings := {}) -> VantageObject:
-	return create("Impulse", settings.merged({view = view, strength = Vector3(0, 8, 0)}))
+## Shakes the picture. It takes a [VantageImpulse], or an Impulse's settings such as [code]{strength = Vector3(0, 8, 0)}[/code].
+func shake(settings: Variant = {}) -> VantageObject:
+	return _rig.shake(settings, {strength = Vector3(0, 8, 0)})
+
+
+## Shows [param camera] while the target is in [param area], and then goes back to the camera that is active now.
+## Where regions overlap, the highest [param priority] wins.
+func add_region(area: Area2D, camera: Variant, blend: Variant = 1.0, priority := 0.0) -> bool:
+	return _rig.add_region(area, camera, blend, priority)
 
 
 # With interpolation on, Camera2D moves itself to the physics tick as it enters the tree, unless this comes first.
@@ -93,16 +127,19 @@ func _init() -> void:
 
 
 func _notification(what: int) -> void:
-	if Engine.is_editor_hint():
+	if Engine.is_editor_hint() and not has_meta(&"_is_viewfinder"):
 		if what == NOTIFICATION_EDITOR_PRE_SAVE:
 			update_configuration_warnings()
 	elif what == NOTIFICATION_ENTER_TREE:
 		# It moves in every frame, so neither its parent nor the physics tick may move it too.
 		var pose := global_transform
+		_placed_at = _placed_at if top_level else position
 		top_level = true
 		global_transform = pose
 		ignore_rotation = false
 		_rig.enter_tree()
+	elif what in [NOTIFICATION_EXIT_TREE, NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED]:
+		_rig.touch()
 	elif what == NOTIFICATION_PREDELETE:
 		_rig.end()
 
@@ -112,36 +149,28 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 func _get_property_list() -> Array[Dictionary]:
-	return Inspection.properties_of(_rig)
+	var listed := _recipe.list()
+	listed.append_array(Inspection.properties_of(_rig))
+	return listed
 
 
 func _get(property: StringName) -> Variant:
-	return Inspection.read(_rig, property)
+	return Inspection.read(_rig, property) if property.begins_with(Inspection.PREFIX) else _recipe.read(property)
 
 
 func _set(property: StringName, value: Variant) -> bool:
-	return Inspection.write(_rig, property, value)
+	return Inspection.write(_rig, property, value) or _recipe.write(property, value)
 
 
-func _as_vantage_object() -> VantageObject:
-	return view
+func _property_can_revert(property: StringName) -> bool:
+	return _recipe.rows().has(property)
 
 
-func _make_default_camera(followed: Node) -> VantageObject:
-	return create("Camera2D", {zoom = zoom.y, controls = [create("FollowControls", {target = followed})]})
+func _property_get_revert(property: StringName) -> Variant:
+	return _recipe.default_of(property)
 
 
-func _retarget(camera: VantageObject, followed: Node) -> void:
-	for control: VantageObject in camera.controls:
-		if control.get("class") == "FollowControls":
-			control.target = followed
-
-
-func _show(rig: Rig) -> void:
-	var pose: Transform3D = rig.read("transform")
-	var height: float = rig.read("ortho_height")
-	if height > 0:
-		zoom = Vector2.ONE * get_viewport_rect().size.y / height
-	global_position = Vector2(pose.origin.x, pose.origin.y)
-	global_rotation = atan2(pose.basis.x.y, pose.basis.x.x)
-	force_update_scroll()
+# A camera that was placed on the player keeps that place beside them.
+func _start_as_placed(followed: RefCounted) -> void:
+	if _placed_at and get_parent() is Node2D and followed.body.is_ancestor_of(self) and not _recipe.values.has("follow/offset"):
+		_recipe.values["follow/offset"] = get_parent().global_transform * _placed_at - followed.node.global_position

@@ -21,29 +21,60 @@ signal notified(message: String, value: Variant)
 @warning_ignore_restore("unused_signal")
 
 const Rig := preload("internal/rig.gd")
+const Recipe := preload("internal/recipe.gd")
 const Inspection := preload("internal/inspection.gd")
-const Lens := preload("internal/lens.gd")
 
 ## A Lua file that decides what this camera does. Save it while the game runs, to see the change.
 @export_file("*.lua") var personality := "":
 	set(path):
 		personality = path
+		_rig.touch()
 		update_configuration_warnings()
-## What to follow when there is no personality. If this is empty, the first target in the tree.
-@export var target: VantageTarget3D:
+## What to follow. If this is empty, the nearest [VantageTarget3D] in the tree.
+@export var target: Node3D:
 	set(node):
 		target = node
+		_rig.following.ask(node)
+		_rig.touch()
 		update_configuration_warnings()
+## The way that [member target] faces, unless it is a [VantageTarget3D], which says so itself.
+@export var target_front := VantageTarget3D.Front.MINUS_Z:
+	set(value):
+		target_front = value
+		_rig.following.front = value
+		_rig.touch()
 ## The physics layers that keep cameras out. Areas never do, nor does the followed target's own body.
-@export_flags_3d_physics var collision_mask := 1
+@export_flags_3d_physics var collision_mask := 1:
+	set(value):
+		collision_mask = value
+		_rig.touch()
+## Applied in order to the default camera.
+@export var modifiers: Array[VantageModifier] = []:
+	set(value):
+		modifiers = value
+		_rig.touch()
+## Changes to the default camera that fade in and out.
+@export var layers: Array[VantageLayer] = []:
+	set(value):
+		layers = value
+		_rig.touch()
 ## Draws what the camera is doing over the running game.
-@export var debug_lines := false
+@export var debug_lines := false:
+	set(value):
+		debug_lines = value
+		_rig.touch()
 
 @export_group("Input")
 ## Takes the mouse, keys, pads and touches that the game leaves unhandled.
-@export var use_input := true
+@export var use_input := true:
+	set(value):
+		use_input = value
+		_rig.touch()
 ## Captures the mouse while the camera looks by it. Escape lets go, and a click takes it again.
-@export var capture_mouse := true
+@export var capture_mouse := true:
+	set(value):
+		capture_mouse = value
+		_rig.touch()
 ## The InputMap action that looks left. If any of these four exists, they replace the right stick.
 @export var look_left := &"look_left"
 ## The InputMap action that looks right.
@@ -55,12 +86,12 @@ const Lens := preload("internal/lens.gd")
 
 @export_group("Split Screen")
 ## The devices that this camera takes: 0 is the keyboard and mouse, 1 the first pad, and so on.
-## The first camera takes those that no other lists.
+## The current camera takes those that no other lists.
 @export var devices: PackedInt32Array = []:
 	set(list):
 		devices = list
-		_rig.use_devices()
-## Shows the View of this name, such as one that a personality makes. If this is empty, each viewport gets a view.
+		_rig.touch()
+## Shows the View of this name, such as one that a personality makes. If this is empty, the camera has a view of its own.
 @export var view_name := ""
 
 ## The world that this camera is in.
@@ -81,42 +112,62 @@ var running: VantagePersonality:
 		return _rig.personality if _rig.bind() else null
 
 var _rig := Rig.new(self)
-var _lens := Lens.new()
+var _recipe := Recipe.new(self, "FollowCamera", ["fit", "aspect", "near_clip", "far_clip", "ortho_height", "shift"])
+var _placed_turn := Vector3.ZERO
 
 
 ## Makes an object of a class in Vantage's class reference. It ends with this node. Settings may hold
-## target nodes, a [Path3D] as a path, an [Area3D] as a [code]when[/code], and Callables.
+## any Node3D as a target, a [Path3D] as a path, an [Area3D] as a [code]when[/code], and Callables.
 func create(type: String, settings := {}) -> VantageObject:
 	return _rig.create(type, settings)
 
 
-## Shows a camera. [param blend] is null to cut, seconds to blend, or a Dictionary as in [method VantageObject.activate].
+## Shows a camera, a [VantageShot3D] or any [Camera3D]. [param blend] is null to cut, seconds to blend, a [VantageBlend],
+## or a Dictionary as in [method VantageObject.activate].
 func activate(camera: Variant, blend: Variant = null) -> bool:
-	return view != null and view.activate(camera, blend)
+	return _rig.activate(camera, blend)
 
 
-## Shakes the picture. The settings are an Impulse's, such as [code]{strength = Vector3(0, -0.2, 0)}[/code].
-func shake(settings := {}) -> VantageObject:
-	return create("Impulse", settings.merged({view = view}))
+## Shakes the picture. It takes a [VantageImpulse], or an Impulse's settings such as [code]{strength = Vector3(0, -0.2, 0)}[/code].
+func shake(settings: Variant = {}) -> VantageObject:
+	return _rig.shake(settings)
 
 
 ## Shows [param camera] while the target is in [param area], and then goes back to the camera that is active now.
 ## Where regions overlap, the highest [param priority] wins.
-func add_region(area: Area3D, camera: VantageObject, blend: Variant = 1.0, priority := 0.0) -> bool:
+func add_region(area: Area3D, camera: Variant, blend: Variant = 1.0, priority := 0.0) -> bool:
 	return _rig.add_region(area, camera, blend, priority)
 
 
+## The direction of the ray through a pixel. With lens shift, Godot's own [method Camera3D.project_ray_normal] is wrong.
+func ray_normal(pixel: Vector2) -> Vector3:
+	if projection != PROJECTION_FRUSTUM:
+		return global_basis * project_local_ray_normal(pixel)
+	var share := pixel / get_viewport().get_visible_rect().size * 2 - Vector2.ONE
+	var point := get_camera_projection().inverse() * Vector4(share.x, -share.y, -1, 1)
+	return global_basis * (Vector3(point.x, point.y, point.z) / point.w).normalized()
+
+
+# Godot sends a call here only if the caller's variable is not typed as a camera, as with $Camera.
+@warning_ignore("native_method_override")
+func project_ray_normal(pixel: Vector2) -> Vector3:
+	return ray_normal(pixel)
+
+
 func _notification(what: int) -> void:
-	if Engine.is_editor_hint():
+	if Engine.is_editor_hint() and not has_meta(&"_is_viewfinder"):
 		if what == NOTIFICATION_EDITOR_PRE_SAVE:
 			update_configuration_warnings()
 	elif what == NOTIFICATION_ENTER_TREE:
 		# It moves in every frame, so neither its parent nor the physics tick may move it too.
 		var pose := global_transform
+		_placed_turn = global_rotation if not top_level and not rotation.is_zero_approx() else _placed_turn
 		top_level = true
 		global_transform = pose
 		physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF
 		_rig.enter_tree()
+	elif what in [NOTIFICATION_EXIT_TREE, NOTIFICATION_PAUSED, NOTIFICATION_UNPAUSED, NOTIFICATION_DISABLED, NOTIFICATION_ENABLED]:
+		_rig.touch()
 	elif what == NOTIFICATION_PREDELETE:
 		_rig.end()
 
@@ -126,28 +177,28 @@ func _get_configuration_warnings() -> PackedStringArray:
 
 
 func _get_property_list() -> Array[Dictionary]:
-	return Inspection.properties_of(_rig)
+	var listed := _recipe.list()
+	listed.append_array(Inspection.properties_of(_rig))
+	return listed
 
 
 func _get(property: StringName) -> Variant:
-	return Inspection.read(_rig, property)
+	return Inspection.read(_rig, property) if property.begins_with(Inspection.PREFIX) else _recipe.read(property)
 
 
 func _set(property: StringName, value: Variant) -> bool:
-	return Inspection.write(_rig, property, value)
+	return Inspection.write(_rig, property, value) or _recipe.write(property, value)
 
 
-func _as_vantage_object() -> VantageObject:
-	return view
+func _property_can_revert(property: StringName) -> bool:
+	return _recipe.rows().has(property)
 
 
-func _make_default_camera(followed: Node) -> VantageObject:
-	return create("FollowCamera", {target = followed, fov = deg_to_rad(fov), near_clip = near, far_clip = far})
+func _property_get_revert(property: StringName) -> Variant:
+	return _recipe.default_of(property)
 
 
-func _retarget(camera: VantageObject, followed: Node) -> void:
-	camera.target = followed
-
-
-func _show(rig: Rig) -> void:
-	_lens.apply(self, rig)
+# A camera that was turned in the editor starts out looking that way.
+func _start_as_placed(_followed: RefCounted) -> void:
+	if not _placed_turn.is_zero_approx():
+		view.direction_cursor.set_many({yaw = _placed_turn.y, pitch = _placed_turn.x})

@@ -57,7 +57,10 @@ func _ask(method: String, arguments: Array) -> Variant:
 
 
 func _tell(method: String, arguments: Array) -> bool:
-	return _bridge.tell("method", [self, method] + arguments.map(_bridge.sampled))
+	var worked: bool = _bridge.tell("method", [self, method] + arguments.map(_bridge.sampled))
+	if worked and method in ["activate", "clear_camera"] and arguments.back() != null:
+		_bridge.blend_asked.emit(self)
+	return worked
 
 
 # The methods that follow have names or arguments of Godot's own. tools/wrappers.lua adds one for each of the rest.

@@ -12,7 +12,10 @@ const Inspection := preload("internal/inspection.gd")
 
 ## When Godot's physics interpolation is off, draws the body between its last two ticks, as the camera sees it.
 ## Turn this off if you smooth the body yourself.
-@export var smooth_body := true
+@export var smooth_body := true:
+	set(value):
+		smooth_body = value
+		_tracker.is_smoothed = value
 
 ## The world that this target is in.
 var world: VantageWorld
@@ -27,7 +30,8 @@ var _tracker := Tracker.new(self)
 ## Call this after moving the body a long way. Cameras jump with it, and keep their lag.
 ## With [param turns_cameras] they also turn as it has, for a portal.
 func teleported(turns_cameras := false) -> void:
-	_tracker.jump(turns_cameras)
+	if is_instance_valid(world):
+		world.teleported(self, turns_cameras)
 
 
 func _notification(what: int) -> void:
@@ -35,8 +39,8 @@ func _notification(what: int) -> void:
 		if what == NOTIFICATION_PATH_RENAMED:
 			update_configuration_warnings()
 		return
-	if what == NOTIFICATION_ENTER_TREE and not is_instance_valid(world):
-		world = VantageWorld._join(self)
+	if what == NOTIFICATION_ENTER_TREE:
+		world = VantageWorld._join(self, world)
 	if not is_instance_valid(world):
 		return
 	match what:
@@ -55,7 +59,3 @@ func _notification(what: int) -> void:
 
 func _get_configuration_warnings() -> PackedStringArray:
 	return Inspection.target_warnings(self, "VantageTarget2D")
-
-
-func _as_vantage_object() -> VantageObject:
-	return object

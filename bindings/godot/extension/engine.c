@@ -22,30 +22,28 @@ void name_free(string_name *name) {
     godot.variant_get_ptr_destructor(GDEXTENSION_VARIANT_TYPE_STRING_NAME)(name);
 }
 
-bool engine_is_editor(void) {
-    string_name class_name = name_make("Engine"), method = name_make("is_editor_hint");
+bool engine_says(const char *question, const char *argument) {
+    string_name class_name = name_make("Engine"), method = name_make(question);
     GDExtensionObjectPtr singleton = godot.global_get_singleton(&class_name);
-    variant self, answer;
+    variant self = variant_pack(GDEXTENSION_VARIANT_TYPE_OBJECT, &singleton);
+    variant given = variant_of(vtg_string(argument)), answer;
     GDExtensionCallError error;
-    GDExtensionBool is_editor = false;
-    godot.get_variant_from_type_constructor(GDEXTENSION_VARIANT_TYPE_OBJECT)(&self, &singleton);
-    godot.variant_call(&self, &method, NULL, 0, &answer, &error);
-    godot.get_variant_to_type_constructor(GDEXTENSION_VARIANT_TYPE_BOOL)(&is_editor, &answer);
+    godot.variant_call(&self, &method, (GDExtensionConstVariantPtr[]){&given}, argument ? 1 : 0, &answer,
+                       &error);
+    godot.variant_destroy(&given);
     name_free(&class_name);
     name_free(&method);
-    return is_editor;
+    return godot.variant_booleanize(&answer);
 }
 
 void engine_make_names(void) {
-    godot.call = name_make("call");
-    godot.size = name_make("size");
-    godot.resize = name_make("resize");
-    godot.keys = name_make("keys");
+#define MAKE(name) godot.name = name_make(#name);
+    ENGINE_NAMES(MAKE)
+#undef MAKE
 }
 
 void engine_free_names(void) {
-    name_free(&godot.call);
-    name_free(&godot.size);
-    name_free(&godot.resize);
-    name_free(&godot.keys);
+#define FREE(name) name_free(&godot.name);
+    ENGINE_NAMES(FREE)
+#undef FREE
 }

@@ -20,6 +20,8 @@ typedef struct string_name {
     X(VariantDestroy, variant_destroy)                                                                       \
     X(VariantConstruct, variant_construct)                                                                   \
     X(VariantCall, variant_call)                                                                             \
+    X(VariantBooleanize, variant_booleanize)                                                                 \
+    X(ObjectGetInstanceFromId, object_get_instance_from_id)                                                  \
     X(VariantGetType, variant_get_type)                                                                      \
     X(VariantGetKeyed, variant_get_keyed)                                                                    \
     X(VariantSetKeyed, variant_set_keyed)                                                                    \
@@ -41,11 +43,42 @@ typedef struct string_name {
     X(ClassdbUnregisterExtensionClass, classdb_unregister_extension_class)                                   \
     X(PrintScriptError, print_script_error)
 
+/* The methods that are called by name. */
+#define ENGINE_NAMES(X)                                                                                      \
+    X(call)                                                                                                  \
+    X(size)                                                                                                  \
+    X(resize)                                                                                                \
+    X(keys)                                                                                                  \
+    X(is_inside_tree)                                                                                        \
+    X(is_ancestor_of)                                                                                        \
+    X(is_current)                                                                                            \
+    X(is_physics_interpolated_and_enabled)                                                                   \
+    X(get_global_transform)                                                                                  \
+    X(get_global_transform_interpolated)                                                                     \
+    X(set_global_transform)                                                                                  \
+    X(get_keep_aspect_mode)                                                                                  \
+    X(get_projection)                                                                                        \
+    X(get_fov)                                                                                               \
+    X(get_size)                                                                                              \
+    X(get_near)                                                                                              \
+    X(get_far)                                                                                               \
+    X(get_h_offset)                                                                                          \
+    X(get_v_offset)                                                                                          \
+    X(set_perspective)                                                                                       \
+    X(set_orthogonal)                                                                                        \
+    X(set_frustum)                                                                                           \
+    X(get_zoom)                                                                                              \
+    X(set_zoom)                                                                                              \
+    X(get_anchor_mode)                                                                                       \
+    X(force_update_scroll)
+
 typedef struct engine {
 #define DECLARE(Type, name) GDExtensionInterface##Type name;
     ENGINE_FUNCTIONS(DECLARE)
 #undef DECLARE
-    string_name call, size, resize, keys;
+#define DECLARE(name) string_name name;
+    ENGINE_NAMES(DECLARE)
+#undef DECLARE
 } engine;
 
 extern engine godot;
@@ -53,7 +86,8 @@ extern engine godot;
 /* False if this Godot lacks a function. */
 bool engine_find(GDExtensionInterfaceGetProcAddress find);
 void engine_make_names(void);
-bool engine_is_editor(void);
+/* Asks the Engine singleton a question. `argument` may be NULL. */
+bool engine_says(const char *question, const char *argument);
 void engine_free_names(void);
 string_name name_make(const char *text);
 void name_free(string_name *name);
@@ -63,5 +97,10 @@ void name_free(string_name *name);
 bool variant_to_value(caller *c, const variant *from, vtg_value *to);
 /* The result is for variant_destroy. */
 variant variant_of(vtg_value value);
+/* Of a Transform3D. Any scale is dropped. */
+vtg_transform variant_to_pose(const variant *from);
+/* `plain` is laid out as Godot's type is. */
+variant variant_pack(GDExtensionVariantType type, void *plain);
+void variant_unpack(GDExtensionVariantType type, const variant *v, void *plain);
 
 #endif

@@ -1,10 +1,11 @@
 /* VantageCore, the one class that the library gives Godot. The add-on's GDScript is its only user. */
-#include "engine.h"
+#include "stage.h"
 
 #include <stdlib.h>
 
 typedef struct core {
     caller *caller; /* NULL unless it is open */
+    stage stage;
     variant hook;
     bool has_failed;
 } core;
@@ -33,29 +34,54 @@ static variant open_core(core *self, const variant *const *a) {
     if (self->caller) return variant_of(vtg_bool(false));
     godot.variant_new_copy(&self->hook, a[0]);
     self->caller = caller_create(call_hook, self, 0, false);
+    self->stage.caller = self->caller;
     return variant_of(vtg_bool(self->caller != NULL));
 }
 
 /* close() -> bool, which is false inside a hook */
 static variant close_core(core *self, const variant *const *a) {
     if (self->caller && vtg_world_busy(caller_world(self->caller))) return variant_of(vtg_bool(false));
+    stage_free(&self->stage);
     if (self->caller) caller_destroy(self->caller);
     godot.variant_destroy(&self->hook);
     *self = (core){0};
     return variant_of(vtg_bool(true));
 }
 
-/* invoke(name: String, arguments: Array) -> Variant */
-static variant invoke(core *self, const variant *const *a) {
+static variant run_named(core *self, const variant *const *a, bool is_order) {
     vtg_value name, arguments, result;
     caller *c = self->caller;
     if (!c) return (variant){0};
     bool worked = variant_to_value(c, a[0], &name) && variant_to_value(c, a[1], &arguments) &&
-                  name.type == VTG_STRING && caller_call(c, name.string, &arguments, &result) == VTG_OK;
+                  name.type == VTG_STRING &&
+                  (is_order ? stage_order(&self->stage, name.string, &arguments, &result)
+                            : caller_call(c, name.string, &arguments, &result)) == VTG_OK;
     variant answer = variant_of(worked ? result : vtg_nil());
     self->has_failed = !worked;
     caller_tidy(c);
     return answer;
+}
+
+/* invoke(name: String, arguments: Array) -> Variant, for the calls of calls.h */
+static variant invoke(core *self, const variant *const *a) { return run_named(self, a, false); }
+
+/* order(name: String, arguments: Array) -> Variant, for the orders of stage.h */
+static variant give_order(core *self, const variant *const *a) { return run_named(self, a, true); }
+
+static variant end_tick(core *self, const variant *const *a) {
+    stage_end_tick(&self->stage);
+    return (variant){0};
+}
+
+/* run_frame(seconds: float, tick_fraction: float) -> null or Array */
+static variant run_frame(core *self, const variant *const *a) {
+    double seconds = 0, fraction = 0;
+    if (!self->caller) return (variant){0};
+    variant_unpack(GDEXTENSION_VARIANT_TYPE_FLOAT, a[0], &seconds);
+    variant_unpack(GDEXTENSION_VARIANT_TYPE_FLOAT, a[1], &fraction);
+    variant news = variant_of(stage_run_frame(&self->stage, seconds, (float)fraction));
+    caller_tidy(self->caller);
+    return news;
 }
 
 /* failure() -> why the last call failed, or null */
@@ -79,11 +105,9 @@ typedef struct method {
     variant (*run)(core *self, const variant *const *a);
 } method;
 
-static method methods[] = {{"open", 1, open_core},
-                           {"close", 0, close_core},
-                           {"invoke", 2, invoke},
-                           {"failure", 0, failure},
-                           {"report", 3, report}};
+static method methods[] = {{"open", 1, open_core},   {"close", 0, close_core},  {"invoke", 2, invoke},
+                           {"order", 2, give_order}, {"end_tick", 0, end_tick}, {"run_frame", 2, run_frame},
+                           {"failure", 0, failure},  {"report", 3, report}};
 
 static void run_method(void *data, GDExtensionClassInstancePtr self,
                        const GDExtensionConstVariantPtr *arguments, GDExtensionInt count,
@@ -130,10 +154,11 @@ static void free_core(void *user, GDExtensionClassInstancePtr self) {
     free(self);
 }
 
-/* The editor has no use for the class, and Godot 4.6 crashes at the end of an --import that finds a new one.
- */
+/* Godot 4.6 crashes at the end of an --import that finds a new class. So the editor gets it only when
+ * bridge.gd asks, and loads the library again. */
 static void initialize(void *user, GDExtensionInitializationLevel level) {
-    if (level != GDEXTENSION_INITIALIZATION_SCENE || engine_is_editor()) return;
+    if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+    if (engine_says("is_editor_hint", NULL) && !engine_says("has_meta", "vantage_core_wanted")) return;
     is_registered = true;
     engine_make_names();
     class_name = name_make("VantageCore");
@@ -150,6 +175,7 @@ static void deinitialize(void *user, GDExtensionInitializationLevel level) {
     name_free(&class_name);
     name_free(&base_name);
     engine_free_names();
+    is_registered = false;
 }
 
 #ifdef _WIN32

@@ -16,13 +16,13 @@ typedef struct held {
     void *opaque[2];
 } held;
 
-static variant pack(GDExtensionVariantType type, void *plain) {
+variant variant_pack(GDExtensionVariantType type, void *plain) {
     variant v;
     godot.get_variant_from_type_constructor(type)(&v, plain);
     return v;
 }
 
-static void unpack(GDExtensionVariantType type, const variant *v, void *plain) {
+void variant_unpack(GDExtensionVariantType type, const variant *v, void *plain) {
     godot.get_variant_to_type_constructor(type)(plain, (variant *)v);
 }
 
@@ -45,7 +45,7 @@ static variant call_method(const variant *self, const string_name *method, const
 static size_t size_of(const variant *collection) {
     variant answer = call_method(collection, &godot.size, NULL);
     int64_t size = 0;
-    unpack(TYPE(INT), &answer, &size);
+    variant_unpack(TYPE(INT), &answer, &size);
     return (size_t)size;
 }
 
@@ -56,7 +56,7 @@ static bool fail(caller *c, const char *message) {
 
 static bool read_text(caller *c, const variant *from, vtg_value *to) {
     held text;
-    unpack(TYPE(STRING), from, &text);
+    variant_unpack(TYPE(STRING), from, &text);
     GDExtensionInt size = godot.string_to_utf8_chars(&text, NULL, 0);
     char *bytes = caller_scratch(c, (size_t)size + 1);
     if (bytes) {
@@ -73,7 +73,7 @@ static bool read_bytes(caller *c, const variant *from, vtg_value *to) {
     size_t size = size_of(from);
     char *bytes = caller_scratch(c, size + 1);
     if (!bytes) return fail(c, "out of memory");
-    unpack(TYPE(PACKED_BYTE_ARRAY), from, &array);
+    variant_unpack(TYPE(PACKED_BYTE_ARRAY), from, &array);
     if (size) memcpy(bytes, godot.packed_byte_array_operator_index_const(&array, 0), size);
     bytes[size] = '\0';
     godot.variant_get_ptr_destructor(TYPE(PACKED_BYTE_ARRAY))(&array);
@@ -81,13 +81,12 @@ static bool read_bytes(caller *c, const variant *from, vtg_value *to) {
     return true;
 }
 
-/* Any scale is dropped. */
-static vtg_value read_transform(const variant *from) {
+vtg_transform variant_to_pose(const variant *from) {
     transform3d t;
-    unpack(TYPE(TRANSFORM3D), from, &t);
+    variant_unpack(TYPE(TRANSFORM3D), from, &t);
     vtg_vec3 up = vtg_normalize(vtg_vec(t.rows[0].y, t.rows[1].y, t.rows[2].y));
     vtg_vec3 ahead = vtg_normalize(vtg_vec(-t.rows[0].z, -t.rows[1].z, -t.rows[2].z));
-    return vtg_transform_value((vtg_transform){t.origin, vtg_look_at(vtg_vec(0, 0, 0), ahead, up).rotation});
+    return (vtg_transform){t.origin, vtg_look_at(vtg_vec(0, 0, 0), ahead, up).rotation};
 }
 
 static bool read_any(caller *c, const variant *from, vtg_value *to, int depth);
@@ -117,7 +116,8 @@ static bool read_collection(caller *c, const variant *from, vtg_value *to, int d
 
 static bool read_plain(const variant *from, vtg_type type, vtg_value *to) {
     *to = (vtg_value){.type = type};
-    unpack(godot.variant_get_type(from), from, &to->transform); /* each of these is laid out as ours is */
+    variant_unpack(godot.variant_get_type(from), from,
+                   &to->transform); /* each of these is laid out as ours is */
     return true;
 }
 
@@ -131,7 +131,7 @@ static bool read_any(caller *c, const variant *from, vtg_value *to, int depth) {
     case TYPE(VECTOR3): return read_plain(from, VTG_VEC3, to);
     case TYPE(QUATERNION): return read_plain(from, VTG_QUAT, to);
     case TYPE(VECTOR2I): return read_plain(from, VTG_OBJECT, to);
-    case TYPE(TRANSFORM3D): *to = read_transform(from); return true;
+    case TYPE(TRANSFORM3D): *to = vtg_transform_value(variant_to_pose(from)); return true;
     case TYPE(STRING):
     case TYPE(STRING_NAME): return read_text(c, from, to);
     case TYPE(PACKED_BYTE_ARRAY): return read_bytes(c, from, to);
@@ -146,7 +146,7 @@ bool variant_to_value(caller *c, const variant *from, vtg_value *to) { return re
 static variant text_of(vtg_value value) {
     held text;
     godot.string_new_with_utf8_chars_and_len2(&text, value.string, value.size);
-    variant v = pack(TYPE(STRING), &text);
+    variant v = variant_pack(TYPE(STRING), &text);
     godot.variant_get_ptr_destructor(TYPE(STRING))(&text);
     return v;
 }
@@ -155,10 +155,10 @@ static variant bytes_of(vtg_value value) {
     held array;
     variant blank = empty(TYPE(PACKED_BYTE_ARRAY)), size = variant_of(vtg_integer(value.size));
     call_method(&blank, &godot.resize, &size);
-    unpack(TYPE(PACKED_BYTE_ARRAY), &blank, &array);
+    variant_unpack(TYPE(PACKED_BYTE_ARRAY), &blank, &array);
     godot.variant_destroy(&blank);
     memcpy(godot.packed_byte_array_operator_index(&array, 0), value.pointer, value.size);
-    variant v = pack(TYPE(PACKED_BYTE_ARRAY), &array);
+    variant v = variant_pack(TYPE(PACKED_BYTE_ARRAY), &array);
     godot.variant_get_ptr_destructor(TYPE(PACKED_BYTE_ARRAY))(&array);
     return v;
 }
@@ -169,7 +169,7 @@ static variant transform_of(vtg_transform pose) {
     transform3d t = {{vtg_rotate(inverse, vtg_vec(1, 0, 0)), vtg_rotate(inverse, vtg_vec(0, 1, 0)),
                       vtg_rotate(inverse, vtg_vec(0, 0, 1))},
                      pose.position};
-    return pack(TYPE(TRANSFORM3D), &t);
+    return variant_pack(TYPE(TRANSFORM3D), &t);
 }
 
 static variant array_of(vtg_value list) {
@@ -198,12 +198,12 @@ static variant dictionary_of(vtg_value map) {
 
 variant variant_of(vtg_value value) {
     switch (value.type) {
-    case VTG_BOOL: return pack(TYPE(BOOL), &value.boolean);
-    case VTG_INTEGER: return pack(TYPE(INT), &value.integer);
-    case VTG_NUMBER: return pack(TYPE(FLOAT), &value.number);
-    case VTG_VEC3: return pack(TYPE(VECTOR3), &value.vec3);
-    case VTG_QUAT: return pack(TYPE(QUATERNION), &value.quat);
-    case VTG_OBJECT: return pack(TYPE(VECTOR2I), &value.id);
+    case VTG_BOOL: return variant_pack(TYPE(BOOL), &value.boolean);
+    case VTG_INTEGER: return variant_pack(TYPE(INT), &value.integer);
+    case VTG_NUMBER: return variant_pack(TYPE(FLOAT), &value.number);
+    case VTG_VEC3: return variant_pack(TYPE(VECTOR3), &value.vec3);
+    case VTG_QUAT: return variant_pack(TYPE(QUATERNION), &value.quat);
+    case VTG_OBJECT: return variant_pack(TYPE(VECTOR2I), &value.id);
     case VTG_TRANSFORM: return transform_of(value.transform);
     case VTG_STRING: return text_of(value);
     case VTG_LIST: return array_of(value);

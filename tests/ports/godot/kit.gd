@@ -114,3 +114,16 @@ func reported(text: String) -> void:
 	errors.seen.clear()
 	if seen.size() != 1 or text not in seen[0]:
 		push_error("expected the error '%s', got %s" % [text, seen])
+
+
+func add(node: Node, values := {}, parent: Node = self) -> Variant:
+	for property: String in values:
+		node.set(property, values[property])
+	parent.add_child(node)
+	return node
+
+
+func made(resource: Resource, values: Dictionary) -> Variant:
+	for property: String in values:
+		resource.set(property, values[property])
+	return resource

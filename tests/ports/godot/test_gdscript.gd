@@ -28,7 +28,7 @@ func test_a_mistake_is_reported_and_changes_nothing() -> void:
 	reported("distanse")
 	equal(camera.create("Nonesuch"), null)
 	reported("Nonesuch")
-	boom.target = self
+	boom.target = get_window()
 	reported("not an object of this world")
 	var circle := []
 	circle.append(circle)

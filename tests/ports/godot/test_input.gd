@@ -46,6 +46,7 @@ func test_keys_have_vantages_names() -> void:
 
 func test_a_key_whose_release_the_game_takes_does_not_stick() -> void:
 	add_boom()
+	camera.view.direction_cursor.left_key = "left"
 	await frames(2)
 	await send(InputEventKey.new(), {physical_keycode = KEY_LEFT, pressed = true})
 	add_child(Greedy.new())

@@ -1,14 +1,22 @@
 extends RefCounted
 # Calls into the library, and turns its ids into VantageObjects and back.
 
+# A view was told to blend.
+@warning_ignore("unused_signal") # VantageObject emits it
+signal blend_asked(view: VantageObject)
+
+const EXTENSION := "res://addons/vantage/vantage.gdextension"
 const MAX_DEPTH := 32
 const CURVE_SAMPLES := 257
 
 var last_error := ""
 # Gives the object that stands for a node, or null.
 var adopt_node: Callable
+# Whether mistakes, and what scripts print, go unreported.
+var is_quiet := false
+# The extension's VantageCore, or null.
+var core: RefCounted
 
-var _core: RefCounted
 var _wrappers: Dictionary[Vector2i, WeakRef] = {}
 var _functions: Dictionary[Vector2i, Callable] = {}
 var _functions_to_sweep_at := 16
@@ -16,42 +24,52 @@ var _held_logs: Variant
 
 
 func open(hook: Callable) -> void:
+	# The library gives the editor its class only when it finds this mark.
+	if Engine.is_editor_hint() and not ClassDB.class_exists(&"VantageCore") and GDExtensionManager.is_extension_loaded(EXTENSION):
+		Engine.set_meta(&"vantage_core_wanted", true)
+		GDExtensionManager.unload_extension(EXTENSION)
+		GDExtensionManager.load_extension(EXTENSION)
 	if ClassDB.class_exists(&"VantageCore"):
-		_core = ClassDB.instantiate(&"VantageCore")
-		_core.open(hook)
-	else:
+		core = ClassDB.instantiate(&"VantageCore")
+		core.open(hook)
+	elif not is_quiet:
 		push_error("Vantage has no library for this platform, so its cameras stand still.")
 
 
 func close() -> void:
-	if _core and _core.close():
-		_core = null
+	if core and core.close():
+		core = null
 		_functions.clear()
 
 
 # For values that are the library's own already. It reports nothing.
 func raw(method: String, arguments: Array) -> Variant:
-	return _core.invoke(method, arguments) if _core else null
+	return core.invoke(method, arguments) if core else null
+
+
+# For the orders in the extension's stage.h. It reports nothing.
+func order(method: String, arguments: Array) -> Variant:
+	return core.order(method, arguments) if core else null
 
 
 # A failure is reported, and gives null.
 func ask(method: String, arguments: Array = []) -> Variant:
 	var result: Variant = ask_quietly(method, arguments)
-	if last_error:
+	if last_error and not is_quiet:
 		push_error("Vantage: " + last_error)
 	return result
 
 
 func ask_quietly(method: String, arguments: Array) -> Variant:
-	if not _core:
+	if not core:
 		last_error = "the world has ended"
 		return null
 	last_error = ""
 	var taken: Array = inward(arguments)
 	if last_error:
 		return null
-	var result: Variant = _core.invoke(method, taken)
-	var failure: Variant = _core.failure()
+	var result: Variant = core.invoke(method, taken)
+	var failure: Variant = core.failure()
 	result = outward(result)
 	last_error = failure if failure else ""
 	return result
@@ -72,12 +90,14 @@ func load_script(path: String, known_error: String) -> Variant:
 	if handle or last_error != known_error:
 		for entry: Array in logs:
 			show_log(entry[0], entry[1])
-		if not handle and ["fault", last_error] not in logs:
+		if not handle and not is_quiet and ["fault", last_error] not in logs:
 			_report(last_error)
 	return handle
 
 
 func show_log(level: String, text: String) -> void:
+	if is_quiet:
+		return
 	if _held_logs != null:
 		_held_logs.append([level, text])
 	elif level == "print":
@@ -91,8 +111,8 @@ func show_log(level: String, text: String) -> void:
 # Shows "file:line: message" in the debugger, at that place.
 func _report(fault: String) -> void:
 	var place := RegEx.create_from_string("^(.+?):(\\d+): ").search(fault)
-	if place and _core:
-		_core.report(fault, place.get_string(1), place.get_string(2).to_int())
+	if place and core:
+		core.report(fault, place.get_string(1), place.get_string(2).to_int())
 	else:
 		push_error("Vantage: " + fault)
 
@@ -173,12 +193,14 @@ func _wrap(id: Vector2i) -> VantageObject:
 func _id_of(value: Variant) -> Variant:
 	if not is_instance_valid(value):
 		return null
+	if value is VantageBlend:
+		return inward(sampled(value._settings()))
 	var object: Variant = adopt_node.call(value) if value is Node else value
 	if object is Callable:
 		return _function_for(object)
 	if object is VantageObject and object._bridge == self:
 		return object._id
-	last_error = "%s is not an object of this world, nor a Vantage node, Path3D or Area3D in its tree" % value
+	last_error = "%s is not an object of this world, nor a 2D or 3D node in its tree" % value
 	return null
 
 

@@ -1,5 +1,5 @@
 extends RefCounted
-# The library's calls to the game. bindings/calls/calls.h lists them.
+# The library's calls to the game. bindings/calls/calls.h and the extension's stage.h list them.
 
 const Bridge := preload("bridge.gd")
 const Physics := preload("physics.gd")
@@ -19,6 +19,9 @@ func run(hook: String, a: Array) -> Variant:
 	match hook:
 		"sweep":
 			return _physics.sweep(a[0], a[1], a[2], a[3], a[4], a[5])
+		"edited":
+			instance_from_id(a[0]).on_edited(a[1])
+			return null
 		"version":
 			return _version_of(a[0])
 		"read":

@@ -9,10 +9,10 @@ const TYPES := {
 
 
 static func properties_of(rig: RefCounted) -> Array[Dictionary]:
-	var listed: Array[Dictionary] = []
 	var camera := _active_camera(rig)
 	if not camera:
-		return listed
+		return []
+	var listed: Array[Dictionary] = [{name = "Running", type = TYPE_NIL, usage = PROPERTY_USAGE_CATEGORY}]
 	for property: Dictionary in rig.world.properties(camera.get("class")):
 		if property.working_state or not TYPES.has(property.type):
 			continue
@@ -31,9 +31,15 @@ static func read(rig: RefCounted, property: String) -> Variant:
 
 static func write(rig: RefCounted, property: String, value: Variant) -> bool:
 	var camera := _active_camera(rig) if property.begins_with(PREFIX) else null
-	if camera:
-		camera.set(property.trim_prefix(PREFIX), value)
-	return camera != null
+	if not camera:
+		return false
+	var own := property.trim_prefix(PREFIX)
+	for take: RefCounted in [rig.default_take, rig.shots.shown]:
+		if take and take.camera == camera and take.source._recipe.rows().has(own):
+			return take.source._recipe.write(own, value)
+	if camera.set_many({own: value}):
+		rig.tuned.get_or_add(camera, {})[own] = value
+	return true
 
 
 static func _active_camera(rig: RefCounted) -> VantageObject:
@@ -47,8 +53,10 @@ static func camera_warnings(node: Node, target_class: String) -> PackedStringArr
 		warnings.append("Vantage's library is not loaded. Check addons/vantage/bin, and reload the project.")
 	if path and not FileAccess.file_exists(path):
 		warnings.append("There is no file %s." % path)
-	if not path and not node.target and _scene_of(node).find_children("*", target_class).is_empty():
-		warnings.append("There is nothing to follow. Add a %s to your player, or choose a personality." % target_class)
+	var scene := _scene_of(node)
+	var shots := scene.find_children("*", target_class.replace("Target", "Shot"))
+	if not path and not node.target and not shots and scene.find_children("*", target_class).is_empty():
+		warnings.append("There is nothing to follow. Choose a target or a personality, or add a shot.")
 	if node is Camera3D and node.get_parent() is SpringArm3D:
 		warnings.append("This camera keeps out of walls by itself. Take it out of the SpringArm3D.")
 	if node is Camera3D and ProjectSettings.get_setting("physics/3d/run_on_separate_thread"):

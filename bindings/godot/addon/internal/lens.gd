@@ -1,57 +1,53 @@
 extends RefCounted
-# Puts a view's pose and lens on a Camera3D.
+# Between a camera node's own lens and Vantage's properties.
 
-const PROPERTIES := [
-	"transform", "fov", "near_clip", "far_clip", "ortho_height", "shift_x", "shift_y", "focus_distance", "f_stop",
-]
-const SENSOR_HEIGHT := 0.024 # metres, as in vt.fov_of
-const SHARP_CIRCLE := 0.00003 # the widest blur on that sensor that still looks sharp
-
-var _attributes: CameraAttributesPractical
-
-
-func apply(camera: Camera3D, rig: RefCounted) -> void:
-	var shot: Array = rig.read_many(PROPERTIES)
-	var pose: Transform3D = shot[0]
-	var fov: float = shot[1]
-	var near: float = shot[2]
-	var far: float = shot[3]
-	var height: float = shot[4]
-	var shift := Vector2(shot[5], shot[6])
-	var aspect := camera.get_viewport().get_visible_rect().size.aspect()
-
-	camera.keep_aspect = Camera3D.KEEP_HEIGHT
-	if height > 0:
-		pose = pose.translated_local(Vector3(shift.x * aspect, shift.y, 0) * height)
-		camera.set_orthogonal(height, maxf(near, 0.001), far)
-	elif shift != Vector2.ZERO:
-		var size := 2 * near * tan(fov / 2)
-		camera.set_frustum(size, shift * Vector2(aspect, 1) * size, near, far)
-	else:
-		camera.set_perspective(clampf(rad_to_deg(fov), 1, 179), near, far)
-	camera.global_transform = pose
-	_focus(camera, fov, shot[7], shot[8])
+const SOLID_NAMES: Array[String] = ["projection", "keep_aspect", "fov", "size", "frustum_offset", "near", "far"]
+# What the game's change of each setting rewrites.
+const REWRITES := {
+	projection = ["ortho_height", "shift"], keep_aspect = ["fit", "aspect"], fov = ["fov"], size = ["ortho_height"],
+	near = ["near_clip"], far = ["far_clip"], zoom = ["zoom", "min_zoom", "max_zoom"],
+}
+const UNSET_CLIPS := {near_clip = 0.1, far_clip = 1000.0}
 
 
-# A thin lens is sharp between two distances, which follow from its hyperfocal distance.
-func _focus(camera: Camera3D, fov: float, distance: float, f_stop: float) -> void:
-	var has_blur := f_stop > 0 and distance > 0
-	if has_blur and not camera.attributes:
-		var inherited := camera.get_world_3d().camera_attributes as CameraAttributesPractical
-		camera.attributes = inherited.duplicate() if inherited else CameraAttributesPractical.new()
-	if has_blur:
-		_attributes = camera.attributes as CameraAttributesPractical
-	if not _attributes:
+static func own_of(node: Node) -> Dictionary:
+	var own := {}
+	for setting: String in SOLID_NAMES if node is Camera3D else (["zoom"] as Array[String]):
+		own[setting] = node.get(setting)
+	return own
+
+
+static func settings_of(own: Dictionary) -> Dictionary:
+	if own.has("zoom"):
+		var zoom := absf(own.zoom.y)
+		return {zoom = zoom, min_zoom = minf(zoom, 0.1), max_zoom = maxf(zoom, 10)}
+	var settings := {
+		fov = deg_to_rad(minf(own.fov, 177)), near_clip = own.near, far_clip = own.far, shift = Vector2.ZERO,
+		ortho_height = own.size if own.projection == Camera3D.PROJECTION_ORTHOGONAL else 0.0,
+	}
+	# A square's field of view is the same both ways, so Godot's is given as that of a square.
+	var keeps_width: bool = own.keep_aspect == Camera3D.KEEP_WIDTH
+	settings.merge({fit = "horizontal" if keeps_width else "vertical", aspect = 1.0 if keeps_width else 16.0 / 9})
+	if own.projection == Camera3D.PROJECTION_FRUSTUM:
+		settings.fov = minf(2 * atan(own.size / 2 / own.near), 3.1)
+		settings.shift = own.frustum_offset / own.size / Vector2(settings.aspect, 1)
+	return settings
+
+
+static func rewritten(own: Dictionary, edited: Array) -> Dictionary:
+	var all := settings_of(own)
+	var settings := {}
+	for setting: String in edited:
+		for property: String in REWRITES.get(setting, []):
+			settings[property] = all[property]
+	return settings
+
+
+# A camera that has no far plane of its own takes the node's. So it does with a near plane, if the node's was set.
+static func lend_clips(own: Dictionary, camera: VantageObject) -> void:
+	if not camera or not own.has("far") or not camera._has(&"far_clip"):
 		return
-	var focal_length := SENSOR_HEIGHT / 2 / tan(fov / 2)
-	var hyperfocal := focal_length * focal_length / (maxf(f_stop, 0.01) * SHARP_CIRCLE)
-	_attributes.dof_blur_near_enabled = has_blur
-	_attributes.dof_blur_far_enabled = has_blur and distance < hyperfocal
-	if not has_blur:
-		_attributes = null
-		return
-	_attributes.dof_blur_near_distance = hyperfocal * distance / (hyperfocal + distance)
-	_attributes.dof_blur_far_distance = hyperfocal * distance / maxf(hyperfocal - distance, 0.001)
-	_attributes.dof_blur_near_transition = _attributes.dof_blur_near_distance / 2
-	_attributes.dof_blur_far_transition = _attributes.dof_blur_far_distance
-	_attributes.dof_blur_amount = clampf(0.2 / f_stop, 0, 0.2)
+	if is_equal_approx(camera.far_clip, UNSET_CLIPS.far_clip) and own.far > camera.near_clip:
+		camera.far_clip = own.far
+	if is_equal_approx(camera.near_clip, UNSET_CLIPS.near_clip) and not is_equal_approx(own.near, 0.05) and own.near < camera.far_clip:
+		camera.near_clip = own.near

@@ -1,5 +1,5 @@
 extends RefCounted
-# Answers the library's sweeps from Godot's physics.
+# Asks Godot's physics about the bodies that the library has not read.
 #
 # In Godot Physics, a cast_motion that hits costs as much as thirty rays. So a ray finds the wall first, and the cast
 # goes only as far as that, where it seldom hits. Sweeps that only look ahead use overlap tests instead.
@@ -8,10 +8,19 @@ enum Purpose { EXACT, FORESIGHT, WHISKER, PLAN }
 
 const ERROR := 0.003 # metres by which a contact may be found late
 const CONTACT_SLACK := 0.02 # metres that a sphere grows by, to find what it has stopped against
+const MOST_FOUND := 256
+
+var world_3d: World3D
+var mask := 0
+# Gives the bodies that the library has read.
+var list_read_bodies: Callable
 
 var _space: PhysicsDirectSpaceState3D
-var _mask := 0
-var _bodies := []
+var _read: Variant
+var _ignored: Variant
+var _check := PhysicsRayQueryParameters3D.new()
+var _region := PhysicsShapeQueryParameters3D.new()
+var _cube := BoxShape3D.new()
 var _ray := PhysicsRayQueryParameters3D.new()
 var _ball := PhysicsShapeQueryParameters3D.new()
 var _tube := PhysicsShapeQueryParameters3D.new()
@@ -22,24 +31,34 @@ var _capsule := CapsuleShape3D.new()
 func _init() -> void:
 	_ball.shape = _sphere
 	_tube.shape = _capsule
+	_region.shape = _cube
 
 
-func prepare(rigs: Array, bridge: RefCounted) -> void:
-	var was_on := _mask != 0
-	_mask = 0
-	for rig: RefCounted in rigs:
-		if rig.is_in_tree() and rig.node is Camera3D:
-			_mask |= rig.node.collision_mask
-			_space = rig.node.get_world_3d().direct_space_state
-	if was_on != (_mask != 0):
-		bridge.raw("set_sweep", [_mask != 0, ERROR, false])
+func forget_read_bodies() -> void:
+	_read = null
+
+
+# Among all bodies, read or not.
+func ray(from: Vector3, to: Vector3) -> Dictionary:
+	_check.from = from
+	_check.to = to
+	_check.collision_mask = mask
+	return world_3d.direct_space_state.intersect_ray(_check) if from != to else {}
+
+
+func unread_near(centre: Vector3, reach: float) -> Array[Dictionary]:
+	_list_read()
+	if _cube.size.x != 2 * reach:
+		_cube.size = Vector3.ONE * 2 * reach
+	_region.transform.origin = centre
+	_region.collision_mask = mask
+	return world_3d.direct_space_state.intersect_shape(_region, MOST_FOUND)
 
 
 # Null, or [distance, normal, instance id].
-func sweep(from: Vector3, to: Vector3, radius: float, mask: int, bodies: Array, purpose: int) -> Variant:
-	if not is_instance_valid(_space):
-		return null
-	_filter(mask & _mask, bodies)
+func sweep(from: Vector3, to: Vector3, radius: float, layers: int, bodies: Array, purpose: int) -> Variant:
+	_space = world_3d.direct_space_state
+	_filter(layers & mask, bodies)
 	var length := from.distance_to(to)
 	var way := (to - from) / length
 	_ray.from = from
@@ -62,14 +81,22 @@ func sweep(from: Vector3, to: Vector3, radius: float, mask: int, bodies: Array, 
 	return _shorten(from, way, length, radius, hit)
 
 
-func _filter(mask: int, bodies: Array) -> void:
-	if mask != _ray.collision_mask:
-		_ray.collision_mask = mask
-		_ball.collision_mask = mask
-		_tube.collision_mask = mask
-	if bodies != _bodies:
-		_bodies = bodies
-		var excluded: Array[RID] = []
+func _list_read() -> void:
+	if _read == null:
+		_read = list_read_bodies.call()
+		_region.exclude = _read
+		_ignored = null
+
+
+func _filter(layers: int, bodies: Array) -> void:
+	if layers != _ray.collision_mask:
+		_ray.collision_mask = layers
+		_ball.collision_mask = layers
+		_tube.collision_mask = layers
+	_list_read()
+	if _ignored == null or bodies != _ignored:
+		_ignored = bodies
+		var excluded: Array[RID] = _read.duplicate()
 		for id: int in bodies:
 			var body := instance_from_id(id) as CollisionObject3D
 			if body:

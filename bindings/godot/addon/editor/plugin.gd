@@ -1,0 +1,49 @@
+@tool
+extends EditorPlugin
+# The add-on's editor tools. lua_loader.gd starts them.
+
+const Debugger := preload("debugger.gd")
+const Exporter := preload("exporter.gd")
+const Gizmos := preload("gizmos.gd")
+const Viewfinder := preload("viewfinder.gd")
+const NAME := "VantageEditorTools"
+const TEXT_TYPES := "docks/filesystem/textfile_extensions"
+
+var debugger := Debugger.new()
+var gizmos := Gizmos.new()
+var viewfinder: Viewfinder
+
+var _exporter := Exporter.new()
+var _dock := EditorDock.new()
+
+
+static func start() -> void:
+	var home := EditorInterface.get_base_control()
+	if home and not home.has_node(NAME):
+		var plugin := new()
+		plugin.name = NAME
+		home.add_child(plugin)
+
+
+func _enter_tree() -> void:
+	viewfinder = Viewfinder.new(debugger)
+	gizmos.preview = viewfinder.preview
+	_dock.title = "Viewfinder"
+	_dock.layout_key = "VantageViewfinder"
+	_dock.default_slot = EditorDock.DOCK_SLOT_LEFT_BR
+	_dock.available_layouts = EditorDock.DOCK_LAYOUT_ALL
+	_dock.add_child(viewfinder)
+	add_dock(_dock)
+	add_node_3d_gizmo_plugin(gizmos)
+	add_debugger_plugin(debugger)
+	add_export_plugin(_exporter)
+	var settings := EditorInterface.get_editor_settings()
+	if "lua" not in settings.get_setting(TEXT_TYPES).split(","):
+		settings.set_setting(TEXT_TYPES, settings.get_setting(TEXT_TYPES) + ",lua")
+
+
+# It leaves only with the editor, which frees its own docks.
+func _exit_tree() -> void:
+	remove_export_plugin(_exporter)
+	remove_debugger_plugin(debugger)
+	remove_node_3d_gizmo_plugin(gizmos)
