@@ -5,14 +5,12 @@ const SPEED := 5.0
 const JUMP_SPEED := 5.0
 const TURN_RATE := 12.0
 
-var can_walk := true
-
 
 func _physics_process(delta: float) -> void:
-	var stick := Input.get_vector("move_left", "move_right", "move_forward", "move_back") if can_walk else Vector2.ZERO
+	var stick := Input.get_vector("move_left", "move_right", "move_forward", "move_back")
 	var way := Vector3(stick.x, 0, stick.y).rotated(Vector3.UP, get_viewport().get_camera_3d().global_rotation.y)
 	velocity = Vector3(way.x * SPEED, velocity.y, way.z * SPEED) + get_gravity() * delta
-	if can_walk and is_on_floor() and Input.is_action_just_pressed("jump"):
+	if is_on_floor() and Input.is_action_just_pressed("jump"):
 		velocity.y = JUMP_SPEED
 	if way:
 		rotation.y = rotate_toward(rotation.y, atan2(-way.x, -way.z), TURN_RATE * delta)

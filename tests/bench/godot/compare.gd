@@ -118,6 +118,7 @@ func _compare(path: String, seconds: int) -> void:
 func _build(rig: String, player: Node3D) -> Camera3D:
 	if rig == "steered" or rig == "hands_off":
 		var ours := VantageCamera3D.new()
+		ours.use_input = rig == "steered"
 		player.add_child(VantageTarget3D.new())
 		player.add_child(ours)
 		return ours
@@ -148,9 +149,8 @@ func _film(rig: String, frames: Array[Dictionary]) -> Dictionary:
 		await physics_frame
 		player.position = frame.position
 		player.rotation.y = frame.heading
-		if rig == "steered":
-			root.push_input(motion, true)
-		elif rig != "hands_off":
+		root.push_input(motion, true) # for every rig, so that Godot's own work on it is in the idle time
+		if rig != "steered" and rig != "hands_off":
 			camera.get_parent().global_rotation = Vector3(frame.pitch, frame.yaw, 0)
 		await _clock.ticked
 		poses.append(camera.global_transform)

@@ -53,10 +53,11 @@ func _keep_scene(scene: String, changes: Array) -> PackedStringArray:
 		return ["%s cannot be opened." % scene]
 	var lines := PackedStringArray()
 	var edits: Array[Array] = []
+	var animated := _animated_in(root)
 	for change: Dictionary in changes:
 		var node := root.get_node_or_null(change.node)
 		var names: Array = change.values.keys().filter(func(property: String) -> bool:
-			return node != null and not is_same(node.get(property), change.values[property]))
+			return node != null and [node, property] not in animated and not is_same(node.get(property), change.values[property]))
 		for property: String in names:
 			edits.append([node, property, change.values[property]])
 		if names or not node:
@@ -69,6 +70,20 @@ func _keep_scene(scene: String, changes: Array) -> PackedStringArray:
 			history.add_undo_property(edit[0], edit[1], edit[0].get(edit[1]))
 		history.commit_action()
 	return lines
+
+
+# Pairs of a node and a property. The game cannot tell an animation's writes from the inspector's.
+static func _animated_in(root: Node) -> Array[Array]:
+	var animated: Array[Array] = []
+	for mixer: AnimationMixer in root.find_children("*", "AnimationMixer"):
+		var base := mixer.get_node_or_null(mixer.root_node)
+		for animation_name in mixer.get_animation_list() if base else PackedStringArray():
+			var animation := mixer.get_animation(animation_name)
+			for track in animation.get_track_count():
+				var path := animation.track_get_path(track)
+				if path.get_subname_count():
+					animated.append([base.get_node_or_null(NodePath(path.get_concatenated_names())), String(path.get_subname(0))])
+	return animated
 
 
 func _keep_file(path: String, text: String) -> void:

@@ -74,7 +74,7 @@ func handles_of(node: Node3D) -> Dictionary[String, Dictionary]:
 	if rows.has("fov"):
 		handles.fov = {from = eye * Vector3(0, 0, -DEPTH), way = eye.basis.y, at = DEPTH * tan(_fov_of(node) / 2)}
 	var subject: Variant = preview.subject() if preview.source == node else null
-	for property: String in ["distance", "ideal_distance"].filter(rows.has) if subject is Vector3 else []:
+	for property: String in ["distance", "ideal_distance"].filter(func(each: String) -> bool: return each in rows) if subject is Vector3 else []:
 		handles[property] = {from = subject, way = eye.basis.z, at = node.get(property)}
 	if subject is Vector3 and rows.has("pivot"):
 		handles.pivot = {from = subject + Vector3.DOWN * node.get("pivot").y, way = Vector3.UP, at = node.get("pivot").y}

@@ -62,9 +62,9 @@ func align_with_view() -> void:
 	var rows: Dictionary = shot._recipe.rows()
 	var subject: Variant = preview.subject()
 	var facing := pose.basis.get_euler()
-	for property: String in ["distance", "ideal_distance"].filter(rows.has) if subject is Vector3 else []:
+	for property: String in ["distance", "ideal_distance"].filter(func(each: String) -> bool: return each in rows) if subject is Vector3 else []:
 		values[property] = snappedf(pose.origin.distance_to(subject), 0.01)
-	for property: String in ["pitch", "ideal_pitch"].filter(rows.has):
+	for property: String in ["pitch", "ideal_pitch"].filter(func(each: String) -> bool: return each in rows):
 		values[property] = clampf(facing.x, -1.48, 1.48)
 	var history := EditorInterface.get_editor_undo_redo()
 	history.create_action("Align shot with view", UndoRedo.MERGE_DISABLE, shot)

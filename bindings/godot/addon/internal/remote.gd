@@ -90,7 +90,7 @@ static func _add_node(found: Array[Dictionary], node: Node, values: Dictionary) 
 
 static func _as_node_lens(values: Dictionary) -> Dictionary:
 	var own := {}
-	for property: String in values.keys().filter(NODE_LENS.has):
+	for property: String in values.keys().filter(func(each: String) -> bool: return each in NODE_LENS):
 		var value: float = values[property]
 		own[NODE_LENS[property]] = rad_to_deg(value) if property == "fov" else Vector2.ONE * value if property == "zoom" else (value as Variant)
 	return own
