@@ -67,6 +67,27 @@ test("a personality and its module load from an exported pack", function()
   says(run 'cd shipped && timeout 60 "$GODOT" --headless --main-pack game.pck -- packed', "1 passed, 0 failed")
 end)
 
+test("an export of selected scenes has the personality that one names, and its module", function()
+  run [[cp -r demo narrow && cp 'jeu été/export_presets.cfg' narrow && mkdir narrow_out &&
+    sed -i 's|^export_filter=.*|export_filter="scenes"\nexport_files=PackedStringArray("res://flat.tscn")|' narrow/export_presets.cfg]]
+  kit.write("narrow/part.lua", 'print "the module ran"')
+  kit.write("narrow/flat.lua", 'require "part"\n' .. kit.read "narrow/flat.lua")
+  run [["$GODOT" --headless --path narrow --import && "$GODOT" --headless --path narrow --export-pack Linux ../narrow_out/game.pck &&
+    mkdir -p narrow_out/addons/vantage && cp -r demo/addons/vantage/bin narrow_out/addons/vantage]]
+  local output = run 'cd narrow_out && timeout 60 "$GODOT" --headless --main-pack game.pck --quit-after 30 res://flat.tscn'
+  says(output, "the module ran")
+  assert(not output:find "ERROR", output)
+end)
+
+test("the editor's viewfinder, gizmos, undo and Keep work", function()
+  run [[cp -r demo edited && cp -r "$ROOT/tests/ports/godot_editor" edited/addons/checks &&
+    printf '[editor_plugins]\nenabled=PackedStringArray("res://addons/checks/plugin.cfg")\n' >>edited/project.godot &&
+    printf '[debug_options]\nserver_keep_open=true\n' >edited/.godot/editor/project_metadata.cfg]]
+  local output = run 'XDG_CONFIG_HOME="$PWD/settings" CHECKS=1 timeout 300 "$GODOT" --headless --editor --path edited'
+  says(output, " 0 failed")
+  assert(not output:find "SCRIPT ERROR", output)
+end)
+
 test("the demo's scenes run with no complaint, and quitting in a blend leaks nothing", function()
   for _, scene in ipairs { "house", "flat" } do
     -- The opening's blend out runs from 4.5 s to 6 s.
