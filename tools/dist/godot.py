@@ -8,7 +8,7 @@ import native
 from places import DIST, ROOT, WORK, fresh_folder, generated
 
 HOME = ROOT / "bindings/godot"
-LIBRARIES = {
+LIBRARIES: dict[str, tuple[str, list[str]]] = {
     "linux-x86_64": ("libvantage.linux.x86_64.so",
                      [f"-Wl,--version-script={HOME / 'extension/exports.map'}", "-Wl,-z,defs", "-lm"]),
     "linux-arm64": ("libvantage.linux.arm64.so",

@@ -228,7 +228,7 @@ func test_a_personality_may_come_and_go() -> void:
 
 
 func test_a_container_that_stops_the_mouse_still_gives_it_to_its_camera() -> void:
-	var container: Control = add(SubViewportContainer.new(), {mouse_filter = Control.MOUSE_FILTER_STOP})
+	var container: Control = add(SubViewportContainer.new(), {mouse_filter = Control.MOUSE_FILTER_STOP, size = Vector2(60, 60)})
 	add_player()
 	add_camera("", add(SubViewport.new(), {}, container))
 	await frames(2)

@@ -29,7 +29,8 @@ func test_each_kind_of_shape_agrees_with_godots_rays_when_turned_and_scaled() ->
 			var from := Vector3(3 + random.randf_range(-1, 1), 9, random.randf_range(-1, 1))
 			var theirs := get_world_3d().direct_space_state.intersect_ray(PhysicsRayQueryParameters3D.create(from, from * Vector3(1, -1, 1)))
 			var ours: Variant = camera.world.sweep(from, from * Vector3(1, -1, 1))
-			agreed += int(absf((ours.position - theirs.position).dot(theirs.normal)) < 0.03 if ours and theirs else not ours and not theirs)
+			# A sphere may sag by 1 cm each way, and this one is doubled.
+			agreed += int(absf((ours.position - theirs.position).dot(theirs.normal)) < 0.045 if ours and theirs else not ours and not theirs)
 		close(agreed, 100, 5)
 		body.free()
 

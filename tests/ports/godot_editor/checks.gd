@@ -97,7 +97,8 @@ func test_the_default_camera_collides_in_the_editor_and_its_handle_is_undone() -
 	undo()
 	check(camera.get("distance") == 4.5, camera.get("distance"))
 	scene.get_node("Player").position = Vector3(2, 0, -2)
-	await until(func() -> bool: return tools.viewfinder.preview.camera.active.boom_length < 3)
+	await frames(20)
+	await until(func() -> bool: return tools.viewfinder.preview.camera.global_position.z < -0.4) # the front wall
 	scene.get_node("Player").position = Vector3(0, 0, 6)
 
 

@@ -51,7 +51,10 @@ func trouble() -> String:
 
 # The point that its boom goes from, or that it looks at. Null if there is none.
 func subject() -> Variant:
-	return camera._rig.world._bridge.raw("get", [camera.view.camera._id, "subject"]) if camera and camera.view and camera.view.camera else null
+	var shown: VantageObject = camera.view.camera if camera and camera.view else null
+	var point: Variant = camera.world._bridge.raw("get", [shown._id, "subject"]) if shown else null
+	var aim: Variant = shown.get("look_at") if point == null and shown and shown._has("look_at") else null
+	return aim.transform * shown.get("look_offset") if aim is VantageObject and shown._has("look_offset") else point
 
 
 func _process(_delta: float) -> void:
@@ -135,14 +138,15 @@ func _build() -> void:
 	camera.debug_lines = shows_zones
 
 
-# It plays the blend out, in a view of its own.
+# It plays the whole blend between two frames, and ends on the shot again.
 func _find_route() -> void:
 	var rig: RefCounted = camera._rig
 	route.clear()
 	if not rig.shots.shown or not rig.shots.outside:
 		return
 	var blend: Dictionary = source.blend._settings() if source.blend else {duration = 1.0}
-	var trial: VantageObject = camera.world.create("View", {camera = rig.shots.outside, control = camera.view.control})
+	var trial: VantageObject = camera.view
+	trial.activate(rig.shots.outside)
 	camera.world._bridge.raw("step", [0.1])
 	trial.activate(rig.shots.shown.camera, blend)
 	while blend.duration > 0 and route.size() < 4 * ROUTE_STEPS and (route.size() < 2 or trial.blending or trial.routing):
@@ -150,4 +154,4 @@ func _find_route() -> void:
 		camera.world._bridge.raw("step", [blend.duration / ROUTE_STEPS])
 	if route:
 		route.append(trial.position)
-	trial.destroy()
+	trial.activate(rig.shots.shown.camera)
