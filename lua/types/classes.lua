@@ -644,6 +644,7 @@ function vt.FreeCamera(settings) end
 ---@field distance number How far from `point` it is. It eases to a new value.
 ---@field yaw number Positive turns left. It eases to a new value.
 ---@field pitch number Negative looks down from above. It eases to a new value.
+---@field focal_offset vantage.Vec3|number[] Moves the eye along the picture's axes, so that `point` is off its middle. It eases to a new value.
 ---@field half_life number How slowly it eases to `point`, `distance`, `yaw` and `pitch`.
 ---@field inertia number The half-life of a spin after a release; 0 for none.
 ---@field orbit_speed number Turns for a drag of the picture's height.
@@ -668,6 +669,7 @@ function vt.FreeCamera(settings) end
 ---@field max_model vantage.Vec3|number[] The high corner of that box.
 ---@field resting boolean It has stopped, so a host need not draw until the next input.
 ---@field clock "game"|"real" The clock that it moves on.
+---@field turn fun(self: vantage.OrbitCamera, yaw: number, pitch?: number) # Eases round by these angles. Writing `yaw` takes the short way; this may go round many times.
 ---@field fit_box fun(self: vantage.OrbitCamera, min: vantage.Vec3Like, max: vantage.Vec3Like, padding?: number) # Goes to frame a box, with this much room round it.
 
 ---@class vantage.OrbitCameraSettings
@@ -676,6 +678,7 @@ function vt.FreeCamera(settings) end
 ---@field distance? number How far from `point` it is. It eases to a new value. Default: 10
 ---@field yaw? number Positive turns left. It eases to a new value. Default: 0
 ---@field pitch? number Negative looks down from above. It eases to a new value. Default: 0
+---@field focal_offset? vantage.Vec3Like|number Moves the eye along the picture's axes, so that `point` is off its middle. It eases to a new value. Default: (0, 0, 0)
 ---@field half_life? number How slowly it eases to `point`, `distance`, `yaw` and `pitch`. Default: 0.04
 ---@field inertia? number The half-life of a spin after a release; 0 for none. Default: 0.12
 ---@field orbit_speed? number Turns for a drag of the picture's height. Default: 1
@@ -1715,6 +1718,7 @@ function vt.Path(settings) end
 --- A mesh that cameras collide with, from `vt.add_box` or `vt.add_mesh`.
 ---@class vantage.Collider: vantage.Object
 ---@field transform vantage.Transform Where its mesh is.
+---@field scale vantage.Vec3|number[]|number Stretches its mesh along the mesh's own axes: one number, or one for each.
 ---@field layer integer Bits. It blocks a sweep whose mask shares one.
 ---@field body any The target that it is the body of, for `ignore`.
 ---@field triangles integer How many its mesh has.

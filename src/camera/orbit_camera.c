@@ -7,7 +7,7 @@
 void orbit_limit(orbit_camera *c) {
     c->yaw = limit_yaw(c->yaw, 0, c->min_yaw, c->max_yaw);
     c->pitch = clamp(c->pitch, c->min_pitch, c->max_pitch);
-    c->distance = clamp(c->distance, c->min_distance, c->max_distance);
+    c->distance = orbit_limit_distance(c, c->distance);
     c->point = vec3_least(vec3_most(c->point, c->min_point), c->max_point);
     if (is_ortho(c->base.lens))
         c->base.lens.ortho_height =
@@ -32,6 +32,8 @@ static void orbit_fit(const orbit_camera *c, const frame *f, vtg_vec3 low, vtg_v
         *distance =
             most(*distance, corner.z + most(most(wide, high_up) / tanf(lens.fov / 2), lens.near_clip));
     }
+    /* Coming closer would make an orthographic picture no larger, and would clip the model as it turns. */
+    if (is_ortho(lens)) *distance = most(most(*distance, c->distance), vtg_length(half) + lens.near_clip);
     *ortho_height =
         is_ortho(lens) ? most(2 * half_height, 1e-6f) * c->base.lens.ortho_height / lens.ortho_height : 0;
 }
@@ -49,7 +51,9 @@ static vtg_vec3 goal_of(const orbit_camera *c) { return vtg_vec(c->yaw, c->pitch
 static bool has_caught_up(const orbit_camera *c) {
     float size = is_ortho(c->base.lens) ? c->base.lens.ortho_height : c->distance;
     return fabsf(c->lag.x) + fabsf(c->lag.y) +
-               (fabsf(c->lag.z) + vtg_length(c->centre.lag) + fabsf(c->height.lag)) / size <
+               (fabsf(c->lag.z) + vtg_length(c->centre.lag) + vtg_length(c->offset_lag) +
+                fabsf(c->height.lag)) /
+                   size <
            AT_REST_SHARE;
 }
 
@@ -61,11 +65,15 @@ static bool step(object *self, const frame *f, shot *s) {
     change.x = yaw_between(c->last.x, c->yaw, c->min_yaw, c->max_yaw);
     c->last = goal_of(c);
     c->lag = f->fresh ? ZERO : damp_vec3(damper_for(c->half_life, f->dt), c->lag, change);
+    c->offset_lag = f->fresh ? ZERO
+                             : damp_vec3(damper_for(c->half_life, f->dt), c->offset_lag,
+                                         vtg_sub(c->focal_offset, c->last_offset));
+    c->last_offset = c->focal_offset;
     follow_point(&c->centre, f, c->point, c->half_life);
     bool switches = (c->height.goal > 0) != is_ortho(c->base.lens);
     follow_number(&c->height, f, c->base.lens.ortho_height, switches ? 0 : c->half_life, false);
     if (has_caught_up(c)) {
-        c->lag = c->centre.lag = ZERO;
+        c->lag = c->centre.lag = c->offset_lag = ZERO;
         c->height.lag = 0;
     }
 
@@ -75,7 +83,8 @@ static bool step(object *self, const frame *f, shot *s) {
     shot_from_pivot(s, vtg_add(c->point, c->centre.lag));
     s->pose =
         (vtg_transform){s->pivot, rotation_in(f->viewport->basis, c->yaw + c->lag.x, c->pitch + c->lag.y, 0)};
-    s->pose.position = vtg_place(s->pose, vtg_vec(0, 0, c->distance + c->lag.z));
+    s->pose.position = vtg_place(
+        s->pose, vtg_add(vtg_vec(0, 0, c->distance + c->lag.z), vtg_add(c->focal_offset, c->offset_lag)));
     if (camera_collides(&c->base, f)) orbit_clear_pivot(c, f, s);
     return true;
 }
@@ -85,7 +94,7 @@ static bool adopt(object *self, const frame *f, vtg_transform pose, vtg_vec3 vel
     vtg_angles angles = angles_in(f->viewport->basis, pose.rotation);
     c->yaw = angles.yaw;
     c->pitch = angles.pitch;
-    c->point = vtg_place(pose, vtg_scale(FORWARD, c->distance));
+    c->point = vtg_place(pose, vtg_sub(vtg_scale(FORWARD, c->distance), c->focal_offset));
     c->is_fitted = false;
     orbit_limit(c);
     return false;
@@ -95,7 +104,7 @@ static vtg_value get_resting(object *self, const frame *f) {
     const orbit_camera *c = (orbit_camera *)self;
     const camera *base = &c->base;
     bool has_goal = vec3_equal(goal_of(c), c->last) && vec3_equal(c->point, c->centre.goal) &&
-                    c->height.goal == base->lens.ortho_height;
+                    vec3_equal(c->focal_offset, c->last_offset) && c->height.goal == base->lens.ortho_height;
     bool boom_rests = !base->collide || base->boom.length == base->boom.limit ||
                       vec3_equal(base->shown.before.pose.position, base->shown.now.pose.position);
     return vtg_bool(base->running && has_goal && has_caught_up(c) && vec3_equal(c->spin, ZERO) &&
@@ -137,6 +146,10 @@ static const field properties[] = {
            .flags = ANGLE | STEERED, .angle_from = yaw_from),
     NUMBER(pitch, 0, -PI, PI, "rad", "Negative looks down from above. It eases to a new value.",
            .flags = STEERED),
+    VECTOR(
+        focal_offset, 0, 0, 0, "m",
+        "Moves the eye along the picture's axes, so that `point` is off its middle. It eases to a new value.",
+        .flags = SHADOWABLE),
     HALF_LIFE(half_life, 0.04, "How slowly it eases to `point`, `distance`, `yaw` and `pitch`."),
     HALF_LIFE(inertia, 0.12, "The half-life of a spin after a release; 0 for none."),
     NUMBER(orbit_speed, 1, -100, 100, NULL, "Turns for a drag of the picture's height."),
@@ -148,7 +161,7 @@ static const field properties[] = {
            "The greatest `yaw`. A whole turn from `min_yaw` is no limit."),
     NUMBER(min_pitch, -PI / 2, -PI / 2, PI / 2, "rad", "The least `pitch`."),
     NUMBER(max_pitch, PI / 2, -PI / 2, PI / 2, "rad", "The greatest `pitch`."),
-    NUMBER(min_distance, 0.01, 1e-4, MAX_LENGTH, "m", "The least `distance`."),
+    NUMBER(min_distance, 0.01, 0, MAX_LENGTH, "m", "The least `distance`."),
     NUMBER(max_distance, MAX_LENGTH, 1e-4, MAX_LENGTH, "m", "The greatest `distance`."),
     NUMBER(min_ortho_height, 0.01, 1e-6, MAX_LENGTH, "m", "The least `ortho_height`, when it has one."),
     NUMBER(max_ortho_height, MAX_LENGTH, 1e-6, MAX_LENGTH, "m",
@@ -174,6 +187,8 @@ static const field properties[] = {
 static const field state[] = {
     STATE(last, VECTOR),
     STATE(lag, VECTOR),
+    STATE(last_offset, VECTOR),
+    STATE(offset_lag, VECTOR),
     NESTED(centre, vtg_follower_fields),
     NESTED(height, vtg_lagged_fields),
     STATE(spin, VECTOR),
@@ -196,14 +211,31 @@ static vtg_result call_fit_box(invocation *call) {
     float height;
     orbit_fit(c, &call->frame, low, high, call->a[2].number, &distance, &height);
     vtg_setting goals[] = {{"point", vtg_vec3_value(vtg_lerp(low, high, 0.5f))},
-                           {"distance", vtg_number(clamp(distance, c->min_distance, c->max_distance))},
+                           {"distance", vtg_number(orbit_limit_distance(c, distance))},
                            {"ortho_height", vtg_number(height)},
+                           {"focal_offset", vtg_vec3_value(ZERO)},
                            {"min_model", vtg_vec3_value(low)},
                            {"max_model", vtg_vec3_value(high)}};
     return method_write(call, goals, COUNT(goals));
 }
 
+/* The whole turn goes into the lag, where it is not wrapped. */
+static vtg_result call_turn(invocation *call) {
+    orbit_camera *c = (orbit_camera *)call->self;
+    float yaw = limit_yaw(c->yaw, call->a[0].number, c->min_yaw, c->max_yaw);
+    float turned = yaw_is_limited(c->min_yaw, c->max_yaw) ? yaw - c->yaw : call->a[0].number;
+    c->lag.x -= turned + yaw_between(c->last.x, c->yaw, c->min_yaw, c->max_yaw);
+    c->last.x = c->yaw = yaw;
+    c->pitch += call->a[1].number;
+    orbit_limit(c);
+    return VTG_OK;
+}
+
 static const method methods[] = {
+    {METHOD("turn", call_turn,
+            "Eases round by these angles. Writing `yaw` takes the short way; this may go round many times."),
+     TAKES({ENTRY("yaw", NUMBER), .min = -1e4, .max = 1e4, .unit = "rad"},
+           {ENTRY("pitch", NUMBER), .min = -1e4, .max = 1e4, .unit = "rad", .flags = VTG_OPTIONAL})},
     {METHOD("fit_box", call_fit_box, "Goes to frame a box, with this much room round it."),
      TAKES({ENTRY("min", POINT), .unit = "m", .flags = LOW_CORNER}, {ENTRY("max", POINT), .unit = "m"},
            {ENTRY("padding", NUMBER), .max = MAX_COORDINATE, .unit = "m", .flags = VTG_OPTIONAL}),

@@ -8,7 +8,7 @@ typedef enum orbit_action { NO_ACTION, ORBITS, PANS, DOLLIES, PANS_AND_DOLLIES }
 
 typedef struct orbit_camera {
     camera base;
-    vtg_vec3 point, min_point, max_point;
+    vtg_vec3 point, min_point, max_point, focal_offset;
     float distance, yaw, pitch, half_life, inertia, orbit_speed, zoom_step;
     float min_yaw, max_yaw, min_pitch, max_pitch, min_distance, max_distance, min_ortho_height,
         max_ortho_height;
@@ -18,6 +18,7 @@ typedef struct orbit_camera {
     /* The properties are goals. Both of these hold yaw, pitch and distance. */
     vtg_vec3 last, lag;
     follower centre;
+    vtg_vec3 last_offset, offset_lag;
     lagged height;
     vtg_vec3 spin;          /* of yaw and pitch, after a release */
     vtg_vec3 turned, swing; /* by the drag in this frame; and its speed, as a follower's lag */
@@ -32,6 +33,12 @@ extern const class vtg_orbit_camera_class;
 
 static inline vtg_quat orbit_facing(const orbit_camera *c, const frame *f) {
     return rotation_in(f->viewport->basis, c->yaw, c->pitch, 0);
+}
+
+#define LEAST_ORBIT_DISTANCE 1e-4f
+
+static inline float orbit_limit_distance(const orbit_camera *c, float distance) {
+    return clamp(distance, most(c->min_distance, LEAST_ORBIT_DISTANCE), c->max_distance);
 }
 
 void orbit_limit(orbit_camera *c);

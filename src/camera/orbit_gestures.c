@@ -12,8 +12,13 @@ static vtg_vec3 offset_at(const orbit_camera *c, const frame *f, vtg_vec3 pixel)
     full_lens lens = camera_lens(&c->base, f);
     vtg_vec3 ray = lens_ray(lens, viewport_aspect(s), 2 * (pixel.x - s->x) / s->width - 1,
                             1 - 2 * (pixel.y - s->y) / s->height);
+    float depth = is_ortho(lens) ? 1 : c->distance + c->focal_offset.z;
     return vtg_rotate(orbit_facing(c, f),
-                      vtg_scale(vtg_vec(ray.x, ray.y, 0), is_ortho(lens) ? 1 : c->distance));
+                      vtg_vec(ray.x * depth + c->focal_offset.x, ray.y * depth + c->focal_offset.y, 0));
+}
+
+static vtg_vec3 eye_to_point(const orbit_camera *c, const frame *f) {
+    return vtg_rotate(orbit_facing(c, f), vtg_sub(vtg_scale(FORWARD, c->distance), c->focal_offset));
 }
 
 /* A pan holds the surface that is under the pointer, if there is one. */
@@ -21,7 +26,7 @@ static void grab(orbit_camera *c, const frame *f, vtg_vec3 pixel) {
     const float reach = 20; /* distances */
     c->grab_depth = 1;
     if (is_ortho(c->base.lens)) return;
-    vtg_vec3 eye = vtg_along(c->point, vtg_rotate(orbit_facing(c, f), FORWARD), -c->distance);
+    vtg_vec3 eye = vtg_sub(c->point, eye_to_point(c, f));
     vtg_vec3 ray = vtg_sub(vtg_add(c->point, offset_at(c, f, pixel)), eye);
     vtg_hit hit;
     if (scene_sweep(f, eye, vtg_along(eye, ray, reach), 0,
@@ -32,7 +37,7 @@ static void grab(orbit_camera *c, const frame *f, vtg_vec3 pixel) {
 /* Through a pixel, as far as the goal's point is. */
 static vtg_vec3 ray_at(const orbit_camera *c, const frame *f, vtg_vec3 pixel) {
     vtg_vec3 ahead = vtg_scale(vtg_rotate(orbit_facing(c, f), FORWARD), c->distance);
-    return is_ortho(c->base.lens) ? ahead : vtg_add(ahead, offset_at(c, f, pixel));
+    return is_ortho(c->base.lens) ? ahead : vtg_add(eye_to_point(c, f), offset_at(c, f, pixel));
 }
 
 /* Square to the map that the point is held to, or that it may not sink through. Zero if there is none. */
@@ -78,7 +83,7 @@ static void dolly(orbit_camera *c, const frame *f, vtg_vec3 pixel, float factor)
     if (is_ortho(*lens))
         lens->ortho_height = clamp(lens->ortho_height * factor, c->min_ortho_height, c->max_ortho_height);
     else
-        c->distance = clamp(distance * factor, c->min_distance, c->max_distance);
+        c->distance = orbit_limit_distance(c, distance * factor);
     if (c->dolly_to_pointer) move_point(c, f, pixel, vtg_sub(before, offset_at(c, f, pixel)));
     c->grab_depth = most(1 + (c->grab_depth - 1) * distance / c->distance, LEAST_GRAB);
 }

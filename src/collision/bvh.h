@@ -36,7 +36,10 @@ typedef struct cast {
 /* Visits the leaves that the sphere may touch, nearest first, until a visitor returns false. */
 typedef bool leaf_visitor(void *context, cast *c, size_t first, size_t count);
 
-ALWAYS_INLINE void bvh_walk(const bvh_node *nodes, cast *c, leaf_visitor *visit, void *context) {
+/* The hierarchy counts as stretched by `scale`, which is above 0 on each axis. */
+ALWAYS_INLINE void bvh_walk_scaled(const bvh_node *nodes, vtg_vec3 scale, cast *c, leaf_visitor *visit,
+                                   void *context) {
+    const float stretch[3] = {scale.x, scale.y, scale.z};
     const float from[3] = {c->origin.x, c->origin.y, c->origin.z};
     const float heading[3] = {c->direction.x, c->direction.y, c->direction.z};
     f4 inverse[3], enter_from[3], leave_from[3];
@@ -44,9 +47,9 @@ ALWAYS_INLINE void bvh_walk(const bvh_node *nodes, cast *c, leaf_visitor *visit,
     for (size_t axis = 0; axis < 3; axis++) {
         /* The boxes grow by the radius, and by enough more to cover rounding this far from the origin. */
         float grow = copysignf(c->radius + 1e-5f + 4e-7f * (fabsf(from[axis]) + c->reach), heading[axis]);
-        inverse[axis] = f4_all(1 / copysignf(most(fabsf(heading[axis]), 1e-20f), heading[axis]));
-        enter_from[axis] = f4_all(from[axis] + grow);
-        leave_from[axis] = f4_all(from[axis] - grow);
+        inverse[axis] = f4_all(stretch[axis] / copysignf(most(fabsf(heading[axis]), 1e-20f), heading[axis]));
+        enter_from[axis] = f4_all((from[axis] + grow) / stretch[axis]);
+        leave_from[axis] = f4_all((from[axis] - grow) / stretch[axis]);
         enter[axis] = signbit(heading[axis]) ? axis + 3 : axis;
         leave[axis] = signbit(heading[axis]) ? axis : axis + 3;
     }
@@ -88,6 +91,10 @@ ALWAYS_INLINE void bvh_walk(const bvh_node *nodes, cast *c, leaf_visitor *visit,
         } while (stack[--height].distance > c->reach);
         child = stack[height].child;
     }
+}
+
+ALWAYS_INLINE void bvh_walk(const bvh_node *nodes, cast *c, leaf_visitor *visit, void *context) {
+    bvh_walk_scaled(nodes, (vtg_vec3){1, 1, 1}, c, visit, context);
 }
 
 #endif

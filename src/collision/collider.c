@@ -15,6 +15,8 @@ static vtg_value get_triangles(object *self, const frame *f) {
 #define SELF collider
 static const field properties[] = {
     PROPERTY(transform, TRANSFORM, "Where its mesh is.", .wrote = moved),
+    VECTOR(scale, 1, 1, 1, NULL, "Stretches its mesh along the mesh's own axes: one number, or one for each.",
+           .flags = PER_AXIS, .min = 1e-6, .max = 1e6, .wrote = moved),
     INTEGER(layer, 1, 0, UINT32_MAX, "Bits. It blocks a sweep whose mask shares one."),
     PROPERTY(body, OBJECT, "The target that it is the body of, for `ignore`.", .roles = VTG_ROLE_TARGET,
              .flags = WEAK),

@@ -11,6 +11,7 @@
 typedef struct collider {
     object base;
     vtg_transform transform;
+    vtg_vec3 scale;
     int64_t layer;
     vtg_id body;
     cell mesh;

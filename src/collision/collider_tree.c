@@ -4,8 +4,8 @@ enum { REFITS_PER_REBUILD = 128 }; /* for each collider; refits alone let the hi
 
 void tree_measure(bvh_item *item, const collider *c) {
     const mesh *m = collider_mesh(c);
-    vtg_vec3 centre = vtg_place(c->transform, vtg_lerp(m->min, m->max, 0.5f));
-    vtg_vec3 half = vtg_scale(vtg_sub(m->max, m->min), 0.5f);
+    vtg_vec3 centre = vtg_place(c->transform, vec3_times(vtg_lerp(m->min, m->max, 0.5f), c->scale));
+    vtg_vec3 half = vec3_times(vtg_scale(vtg_sub(m->max, m->min), 0.5f), c->scale);
     vtg_vec3 axes[] = {{half.x, 0, 0}, {0, half.y, 0}, {0, 0, half.z}};
     float rounding = 1e-6f * (vtg_length(centre) + vtg_length(half) + vtg_length(c->transform.position));
     vtg_vec3 extent = {rounding, rounding, rounding};

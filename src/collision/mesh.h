@@ -30,7 +30,7 @@ vtg_result mesh_build(heap *h, const mesh_source *source, uint64_t digest, cell 
 
 /* On a hit, shortens the cast's reach to it and sets the normal. A sphere that starts in contact with a
  * surface hits at 0 if it moves further in, and is otherwise free of that surface. */
-bool mesh_sweep(const mesh *m, cast *c, vtg_vec3 *normal);
+bool mesh_sweep(const mesh *m, vtg_vec3 scale, cast *c, vtg_vec3 *normal);
 
 static inline const float *mesh_vertices(const mesh *m) { return (const float *)(m->nodes + m->node_count); }
 

@@ -15,6 +15,8 @@ typedef struct plane {
 
 typedef struct search {
     const float *vertices;
+    vtg_vec3 scale;
+    bool is_scaled;
     plane contacts[MAX_CONTACTS];
     size_t contact_count;
     bool hit, touching, on_face;
@@ -27,11 +29,11 @@ typedef struct triangle {
     vtg_vec3 corner[3];
 } triangle;
 
-static triangle triangle_at(const float *leaf, size_t lane, size_t stride, vtg_vec3 origin) {
+static triangle triangle_at(const search *s, const float *leaf, size_t lane, size_t stride, vtg_vec3 origin) {
     triangle t;
     for (size_t i = 0; i < 3; i++) {
         const float *at = leaf + 3 * i * stride + lane;
-        t.corner[i] = vtg_sub(vtg_vec(at[0], at[stride], at[2 * stride]), origin);
+        t.corner[i] = vtg_sub(vec3_times(vtg_vec(at[0], at[stride], at[2 * stride]), s->scale), origin);
     }
     return t;
 }
@@ -83,7 +85,7 @@ static unsigned lanes_behind(const search *s, const v4 corner[3]) {
 
 static void note_contacts(search *s, cast *c, const float *leaf, size_t count, unsigned lanes) {
     for (; lanes; lanes &= lanes - 1) {
-        triangle t = triangle_at(leaf, first_lane(lanes), count, c->origin);
+        triangle t = triangle_at(s, leaf, first_lane(lanes), count, c->origin);
         float gap = vtg_length(nearest_point(&t, ZERO, &(bool){false}));
         if (s->touching && gap >= s->gap) continue;
         s->touching = true;
@@ -101,7 +103,11 @@ ALWAYS_INLINE bool sweep_leaf(void *context, cast *c, size_t first, size_t count
     v4 origin = v4_all(c->origin), corner[3];
     for (size_t i = 0; i < 3; i++) {
         const float *at = leaf + 3 * i * count;
-        corner[i] = v4_sub((v4){f4_load(at), f4_load(at + count), f4_load(at + 2 * count)}, origin);
+        v4 stored = {f4_load(at), f4_load(at + count), f4_load(at + 2 * count)};
+        if (s->is_scaled)
+            stored = (v4){f4_mul(stored.x, f4_all(s->scale.x)), f4_mul(stored.y, f4_all(s->scale.y)),
+                          f4_mul(stored.z, f4_all(s->scale.z))};
+        corner[i] = v4_sub(stored, origin);
     }
     unsigned lanes = (1u << count) - 1, touching, faces = 0;
     if (s->contact_count) lanes &= ~lanes_behind(s, corner);
@@ -120,18 +126,20 @@ ALWAYS_INLINE bool sweep_leaf(void *context, cast *c, size_t first, size_t count
     return true;
 }
 
-bool mesh_sweep(const mesh *m, cast *c, vtg_vec3 *normal) {
+bool mesh_sweep(const mesh *m, vtg_vec3 scale, cast *c, vtg_vec3 *normal) {
     search s;
     s.vertices = s.leaf = mesh_vertices(m);
+    s.scale = scale;
+    s.is_scaled = !vec3_equal(scale, vtg_vec(1, 1, 1));
     s.lane = 0;
     s.stride = 0;
     s.gap = 0;
     for (s.contact_count = 0;; s.contact_count++) {
         cast trial = {c->origin, c->direction, most(c->radius, THINNEST), c->reach};
         s.hit = s.touching = s.on_face = false;
-        bvh_walk(m->nodes, &trial, sweep_leaf, &s);
+        bvh_walk_scaled(m->nodes, scale, &trial, sweep_leaf, &s);
         if (!s.hit && !s.touching) return false;
-        triangle t = triangle_at(s.leaf, s.lane, s.stride, c->origin);
+        triangle t = triangle_at(&s, s.leaf, s.lane, s.stride, c->origin);
         if (s.on_face && !s.touching) {
             vtg_vec3 face = face_normal(&t);
             *normal = vtg_scale(face, -copysignf(1, vtg_dot(face, c->direction)));

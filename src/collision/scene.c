@@ -21,7 +21,7 @@ ALWAYS_INLINE void sweep_collider(search *s, cast *c, const collider *against) {
     }
     vtg_vec3 normal;
     /* A tie goes to the older collider, so that the hierarchy's shape cannot change a result. */
-    if (!mesh_sweep(collider_mesh(against), &local, &normal) ||
+    if (!mesh_sweep(collider_mesh(against), against->scale, &local, &normal) ||
         (local.reach == c->reach && against->order > s->nearest))
         return;
     c->reach = local.reach;
