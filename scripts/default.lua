@@ -28,7 +28,7 @@ local cameras = {
   vt.FollowCamera { name = "follow", target = player, pivot_binding = "yaw" },
 }
 
-vt.params.help = "Tab or 1 to 5: cursor, flexi, fixed, free, follow   E, Q: free up, down   M: mouse cursor"
+vt.params.help = "Tab or 1 to 5: cursor, flexi, fixed, free, follow   M: mouse cursor"
 
 ---@param index integer
 local function switch_to(index)

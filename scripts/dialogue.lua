@@ -42,7 +42,7 @@ end
 
 function personality.on_key(event)
   if not (event.key == "tab" and event.down) then return false end
-  vt.state.line, vt.state.left = director.speaker and #lines or 0, 0
+  vt.state.line, vt.state.left = vt.state.line <= #lines and #lines or 0, 0
   return true
 end
 

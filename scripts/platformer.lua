@@ -15,7 +15,7 @@ local camera = vt.Camera2D {
   },
 }
 
-vt.params.help = "A, D: run   Space: jump   F2 shows the dead zone and the room"
+vt.params.help = "F2 shows the dead zone and the room"
 
 ---@type vantage.Personality
 local personality = {}

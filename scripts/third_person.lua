@@ -14,7 +14,7 @@ local camera = vt.ThirdPersonCamera {
 }
 
 vt.params.steer = true
-vt.params.help = "Mouse: orbit   Wheel: distance   A, D: turn   Tab: first person"
+vt.params.help = "Mouse: orbit   Wheel: distance   Tab: first person"
 
 ---@type vantage.Personality
 local personality = {}

@@ -5,7 +5,7 @@ local vt = require "vantage"
 local player, view = vt.target "player", vt.view()
 local tracker = vt.TrackingCamera { name = "tracker", target = player, look_offset = { 0, 1.2, 0 }, half_life = 0.08 }
 
-vt.params.help = "Tab: bring the camera to the player   Dying unhooks it"
+vt.params.help = "Tab: bring the camera to the player   Dying unhooks it, and shows the player's own eye"
 vt.params.tour_keys = { "x" }
 
 local function place_tracker()

@@ -152,8 +152,10 @@ for _, option in ipairs(catalogue.blend_options) do
 end
 add "}"
 
-local method_names = {}
+local method_names, query_names = {}, {}
 for i, method in ipairs(catalogue.methods) do
   method_names[i] = method.name
+  if method.read_only then query_names[#query_names + 1] = method.name end
 end
 add('\nexport const METHOD_NAMES = ["%s"];', table.concat(method_names, '", "'))
+add('/** The methods that change nothing. */\nexport const QUERY_NAMES = ["%s"];', table.concat(query_names, '", "'))

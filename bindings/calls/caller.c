@@ -55,15 +55,12 @@ static void log_to_host(void *user, vtg_log_level level, const char *message) {
     ask_host(user, "log", LIST(vtg_string(levels[level]), vtg_string(message)), NULL);
 }
 
-caller *caller_create(caller_hook *hook, void *user, uint64_t seed, bool zero_to_one) {
+caller *caller_create(caller_hook *hook, void *user, vtg_options options) {
     caller *c = calloc(1, sizeof *c);
     if (!c) return NULL;
     c->hook = hook;
     c->user = user;
 
-    vtg_options options = vtg_default_options();
-    options.seed = seed;
-    options.projection.zero_to_one = zero_to_one;
     options.log = log_to_host;
     options.user = c;
     c->world = vtg_world_create(&options);

@@ -21,8 +21,8 @@ typedef struct caller caller;
  *   match(self, pose, velocity) -> goes on at that velocity */
 typedef bool caller_hook(void *user, const char *name, const vtg_value *arguments, vtg_value *result);
 
-/* NULL if there is no memory. */
-caller *caller_create(caller_hook *hook, void *user, uint64_t seed, bool zero_to_one);
+/* NULL if there is no memory. The log goes to the hook, whatever the options say. */
+caller *caller_create(caller_hook *hook, void *user, vtg_options options);
 /* Not inside a hook. */
 void caller_destroy(caller *c);
 vtg_world *caller_world(caller *c);

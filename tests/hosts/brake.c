@@ -15,7 +15,7 @@ static size_t read_file(void *file, void *bytes, size_t size) { return fread(byt
 
 int main(void) {
     FILE *file = tmpfile();
-    caller *c = caller_create(ignore, NULL, 0, false);
+    caller *c = caller_create(ignore, NULL, vtg_default_options());
     vtg_world *world = caller_world(c);
     vtg_record_start(world, write_file, file, vtg_nil());
     vtg_id map = vtg_create(world, "Camera2D", NULL, 0);

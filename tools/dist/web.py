@@ -1,4 +1,5 @@
 """The part `web`: the npm package, and the playground."""
+import base64
 import json
 import os
 import re
@@ -26,7 +27,7 @@ OURS = ["-Oz", "-Wall", "-Wextra", "-Wno-unused-parameter", "-Wno-missing-field-
 # Lua's parser and its calls into C recurse, hence the stack.
 LINKING = ["-sMODULARIZE", "-sEXPORT_ES6", "-sUSE_ES6_IMPORT_META=0", "-sENVIRONMENT=web", "-sWASM_BIGINT", "-sFILESYSTEM=0",
            "-sALLOW_MEMORY_GROWTH", "-sABORTING_MALLOC=0", "-sINITIAL_MEMORY=4MB", "-sTOTAL_STACK=1MB", "--no-entry",
-           "--js-library", str(HOME / "wasm/hook.js")]
+           "-sWASM_ASYNC_COMPILATION=0", "--js-library", str(HOME / "wasm/hook.js")]
 # The playground plays the viewer's own game.
 GAME = ["base/support.c", "game/flatland.c", "game/footwork.c", "level/body.c", "level/floors.c", "level/playground.c",
         "level/shapes.c", "level/spawn.c", "render/models.c"]
@@ -64,6 +65,8 @@ def link(folder: Path, objects: list[Path], declarations: list[Path]) -> None:
     names = [name for path in declarations for name in re.findall(r"^  (_\w+)\(", path.read_text(encoding="utf-8"), re.M)]
     exports = f"-sEXPORTED_FUNCTIONS={','.join(names)}"
     run("emcc", "-Oz", "-msimd128", *LINKING, exports, *objects, "-o", folder / "vantage.js")
+    encoded = base64.b64encode((folder / "vantage.wasm").read_bytes()).decode()
+    (folder / "embedded.js").write_text(f'export default "{encoded}";\n', encoding="utf-8")
 
 
 def notices(lua: Path) -> str:
@@ -76,8 +79,7 @@ def notices(lua: Path) -> str:
 def make_package(objects: list[Path], legal: str) -> None:
     package = fresh_folder(STAGE / "package")
     link(package, objects, [HOME / "src/runtime.ts"])
-    run("npx", "tsc", "--outDir", package, "--emitDeclarationOnly")
-    run("npx", "tsc", "--outDir", package, "--noCheck", "--removeComments", "--declaration", "false")
+    run("npx", "tsc", "--outDir", package)
     shutil.copy(HOME / "src/client.d.ts", package)
     shutil.copy(ROOT / "docs/web.md", package / "README.md")
     (package / "NOTICES.txt").write_text(legal, encoding="utf-8")

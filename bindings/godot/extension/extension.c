@@ -33,7 +33,7 @@ static bool call_hook(void *user, const char *name, const vtg_value *arguments, 
 static variant open_core(core *self, const variant *const *a) {
     if (self->caller) return variant_of(vtg_bool(false));
     godot.variant_new_copy(&self->hook, a[0]);
-    self->caller = caller_create(call_hook, self, 0, false);
+    self->caller = caller_create(call_hook, self, vtg_default_options());
     self->stage.caller = self->caller;
     return variant_of(vtg_bool(self->caller != NULL));
 }

@@ -1,16 +1,27 @@
 // One world's calls into the library, and the library's calls back. bindings/calls lists both.
 import { VantageError } from "./error.js";
 import { isPlain } from "./names.js";
-import { runningRuntime } from "./runtime.js";
+import { runtime } from "./runtime.js";
 import type { Vec3 } from "./types.js";
 import { type Context, VALUE_BYTES, Values, isNumbers, unwrapped } from "./values.js";
 
 export type HookHandler = (name: string, args: unknown[]) => unknown;
 
+export interface Conventions {
+  seed: number;
+  zeroToOne: boolean;
+  leftHanded: boolean;
+}
+
+/** The calls, other than methods, after which the next step may show something else. */
+const CHANGES = new Set(["set", "set_param", "create", "emit", "load", "reload", "restart", "eval", "restore"]);
+
 let lastHandle = 0;
 
 export class Bridge {
-  readonly #runtime = runningRuntime();
+  /** Each is called when JavaScript writes to the world. */
+  readonly watchers = new Set<() => void>();
+  readonly #runtime = runtime();
   readonly #c = this.#runtime.exports;
   readonly #handle = ++lastHandle;
   readonly #values: Values;
@@ -21,8 +32,8 @@ export class Bridge {
   #hasScratch = false;
   #thrown: { error: unknown } | undefined;
 
-  constructor(seed: number, zeroToOne: boolean, objects: Omit<Context, "allocate">, handler: HookHandler) {
-    this.#caller = this.#c._web_open(this.#handle, BigInt(seed), zeroToOne);
+  constructor({ seed, zeroToOne, leftHanded }: Conventions, objects: Omit<Context, "allocate">, handler: HookHandler) {
+    this.#caller = this.#c._web_open(this.#handle, BigInt(seed), zeroToOne, leftHanded);
     this.#slot = this.#c._malloc(VALUE_BYTES) >>> 0;
     if (!this.#caller || !this.#slot) throw new VantageError("out of memory");
     this.#world = this.#c._caller_world(this.#caller);
@@ -81,7 +92,12 @@ export class Bridge {
     const world = this.address;
     if (!this.#values.writeSmall(this.#slot, value, isVector)) return false;
     this.#finish(this.#c._vtg_set_key_p(world, id, key, this.#slot));
+    this.noteChange();
     return true;
+  }
+
+  noteChange(): void {
+    if (this.watchers.size > 0) for (const watcher of this.watchers) watcher();
   }
 
   /** A target's position, which games write in every frame. If this is false, the general way says what is wrong. */
@@ -108,6 +124,7 @@ export class Bridge {
 
   /** Gives the address of the result. */
   #run(name: string, args: unknown[], findsVectors: boolean): number {
+    if (CHANGES.has(name)) this.noteChange();
     const list = this.#allocate(2 * VALUE_BYTES);
     this.#values.writeArguments(list, args, findsVectors);
     this.#finish(this.#c._caller_call(this.#caller, this.#values.writeText(name)[0], list, list + VALUE_BYTES));

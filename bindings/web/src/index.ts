@@ -1,5 +1,4 @@
-import type { WasmSource } from "./runtime.js";
-import { start } from "./start.js";
+import { type WasmSource, bytesOf, hasStarted, runtime } from "./runtime.js";
 import { World, type WorldOptions } from "./world.js";
 
 export type * from "./classes.js";
@@ -12,13 +11,13 @@ export type { DebugDrawing, Draw } from "./draw.js";
 export type { World, WorldOptions };
 export { VantageError } from "./error.js";
 
-/** Makes a world. The first call loads vantage.wasm, from beside this file unless `wasm` says otherwise. */
+/** Makes a world. The WebAssembly is inside the package, unless the first call names another copy in `wasm`. */
 export async function createWorld(options: WorldOptions & { wasm?: WasmSource } = {}): Promise<World> {
-  await start(options.wasm);
+  if (options.wasm && !hasStarted()) runtime(await bytesOf(options.wasm));
   return new World(options);
 }
 
 /** The bytes that all worlds and their scripts hold in WebAssembly's memory. */
-export async function memoryUsed(): Promise<number> {
-  return (await start()).exports._web_memory_used();
+export function memoryUsed(): Promise<number> {
+  return Promise.resolve(runtime().exports._web_memory_used());
 }

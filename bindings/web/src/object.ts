@@ -1,6 +1,6 @@
 // What stands for one of the library's objects. It has every method; the library refuses those of another class.
 import type { Bridge } from "./bridge.js";
-import { METHOD_NAMES } from "./classes.js";
+import { METHOD_NAMES, QUERY_NAMES } from "./classes.js";
 import { camel, isPlain, renamed, snake } from "./names.js";
 import type { Clock } from "./types.js";
 
@@ -11,7 +11,7 @@ export const HOME = Symbol("home");
 
 export interface Home {
   readonly bridge: Bridge;
-  settingsFor(given: object): Map<string, unknown>;
+  settingsFor(given: object, className?: string): Map<string, unknown>;
   basesOf(object: Handle): string[];
   forget(id: bigint): void;
 }
@@ -44,7 +44,10 @@ export class Handle {
   }
 
   #call(name: string, ...args: unknown[]): unknown {
-    return this[HOME].bridge.call("method", this, name, ...args);
+    const { bridge } = this[HOME];
+    const result = bridge.call("method", this, name, ...args);
+    if (!QUERY_NAMES.includes(name)) bridge.noteChange();
+    return result;
   }
 
   exists(): boolean {
@@ -62,7 +65,7 @@ export class Handle {
   }
 
   set(settings: object): void {
-    this.#call("set", this[HOME].settingsFor(settings));
+    this.#call("set", this[HOME].settingsFor(settings, this.constructor.name));
   }
 
   ease(goals: object, halfLife: number, clock?: Clock): void {

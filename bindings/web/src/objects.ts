@@ -1,6 +1,7 @@
 // A world's objects and functions, by their ids. Each class gets a prototype with its properties.
-import { Bridge, type HookHandler } from "./bridge.js";
+import { Bridge, type Conventions, type HookHandler } from "./bridge.js";
 import { VantageError } from "./error.js";
+import { finiteLimit, isLimit } from "./limits.js";
 import { camel, renamed, renamedWithin, snake } from "./names.js";
 import { HOME, Handle, type Home, ID } from "./object.js";
 import type { ClassInfo, PropertyInfo } from "./types.js";
@@ -26,10 +27,12 @@ const UNKNOWN_NAMES = new Proxy(Object.prototype, {
 });
 Object.setPrototypeOf(Handle.prototype, UNKNOWN_NAMES);
 
-function accessorFor(objects: Objects, { name, type }: PropertyInfo): PropertyDescriptor {
+function accessorFor(objects: Objects, property: PropertyInfo): PropertyDescriptor {
+  const { name, type } = property;
   const { bridge } = objects;
   const key = bridge.keyOf(name);
   const isVector = type === "vector" || type === "point";
+  const mayBeInfinite = isLimit(name);
   return {
     configurable: true,
     enumerable: true,
@@ -38,7 +41,8 @@ function accessorFor(objects: Objects, { name, type }: PropertyInfo): PropertyDe
       if (type === "function") return objects.callbackOf(value) ?? value;
       return type === "data" ? renamedWithin(name, value, camel) : value;
     },
-    set(this: Handle, value: unknown): void {
+    set(this: Handle, given: unknown): void {
+      const value = mayBeInfinite ? finiteLimit(property, given) : given;
       if (!bridge.setSmall(this[ID], key, value, isVector))
         bridge.call("set", this, name, renamedWithin(name, value, snake));
     },
@@ -70,9 +74,9 @@ export class Objects implements Home {
   });
   #functionsToSweepAt = 16;
 
-  constructor(seed: number, zeroToOne: boolean, handler: HookHandler) {
+  constructor(conventions: Conventions, handler: HookHandler) {
     const context = { idOf: (value: object) => this.#idOf(value), objectOf: (id: bigint) => this.#objectOf(id) };
-    this.bridge = new Bridge(seed, zeroToOne, context, handler);
+    this.bridge = new Bridge(conventions, context, handler);
   }
 
   close(): void {
@@ -86,11 +90,13 @@ export class Objects implements Home {
   }
 
   /** A class in Lua may have a property whose own name has capitals. */
-  settingsFor(given: object): Map<string, unknown> {
+  settingsFor(given: object, className?: string): Map<string, unknown> {
     const settings = new Map<string, unknown>();
     for (const [key, value] of Object.entries(given)) {
       const name = snake(key) === key || this.bridge.keyOf(key) ? key : snake(key);
-      if (value !== undefined) settings.set(name, renamedWithin(name, value, snake));
+      const limit = className && isLimit(name) && this.properties(className).find((each) => each.name === name);
+      if (value !== undefined)
+        settings.set(name, limit ? finiteLimit(limit, value) : renamedWithin(name, value, snake));
     }
     return settings;
   }

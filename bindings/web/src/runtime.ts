@@ -1,4 +1,6 @@
 // The WebAssembly module. All worlds share one instance of it.
+import embedded from "./embedded.js";
+import load from "./vantage.js";
 
 type Pointer = number;
 export type Hook = (name: Pointer, args: Pointer, result: Pointer) => boolean;
@@ -7,7 +9,7 @@ export interface Exports {
   HEAPU8: Uint8Array;
   _malloc(size: number): Pointer;
   _free(block: Pointer): void;
-  _web_open(handle: number, seed: bigint, zeroToOne: boolean): Pointer;
+  _web_open(handle: number, seed: bigint, zeroToOne: boolean, leftHanded: boolean): Pointer;
   _web_place(world: Pointer, target: bigint, ...pose: number[]): number;
   _web_move(world: Pointer, target: bigint, rotationKey: number, x: number, y: number, z: number): number;
   _web_memory_used(): number;
@@ -25,7 +27,7 @@ export interface Exports {
   _vtg_world_busy(world: Pointer): number;
 }
 
-export type Loader = (settings: object) => Promise<Exports>;
+export type Loader = (settings: object) => Exports;
 /** Where vantage.wasm is, or its bytes. */
 export type WasmSource = URL | string | BufferSource;
 
@@ -54,10 +56,9 @@ export class Runtime {
 }
 
 const decoder = new TextDecoder("utf-8", { ignoreBOM: true });
-let starting: Promise<Runtime> | undefined;
 let started: Runtime | undefined;
 
-async function bytesOf(source: WasmSource): Promise<BufferSource> {
+export async function bytesOf(source: WasmSource): Promise<BufferSource> {
   if (!(typeof source === "string" || source instanceof URL)) return source;
   if (String(source).startsWith("file:")) {
     const name = "node:fs/promises"; // not a literal, so that bundlers leave it alone
@@ -71,22 +72,14 @@ async function bytesOf(source: WasmSource): Promise<BufferSource> {
   return response.arrayBuffer();
 }
 
-async function instantiate(load: Loader, source: WasmSource): Promise<Runtime> {
-  const wasmBinary = await bytesOf(source);
+/** The first call starts it, from the copy inside the JavaScript unless other bytes are given. */
+export function runtime(bytes?: BufferSource): Runtime {
+  if (started) return started;
+  const wasmBinary = bytes ?? Uint8Array.from(atob(embedded), (each) => each.charCodeAt(0));
   const hook = (handle: number, ...rest: Parameters<Hook>): boolean => started?.hooks.get(handle)?.(...rest) ?? false;
-  started = new Runtime(await load({ wasmBinary, hook, locateFile: (name: string) => name }));
-  return started;
+  return (started = new Runtime(load({ wasmBinary, hook, locateFile: (name: string) => name })));
 }
 
-export function startRuntime(load: Loader, source: WasmSource): Promise<Runtime> {
-  starting ??= instantiate(load, source).catch((error: unknown) => {
-    starting = undefined;
-    throw error;
-  });
-  return starting;
-}
-
-export function runningRuntime(): Runtime {
-  if (!started) throw new Error("Vantage has not started: use createWorld");
-  return started;
+export function hasStarted(): boolean {
+  return started !== undefined;
 }

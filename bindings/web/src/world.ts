@@ -28,6 +28,8 @@ export interface WorldOptions {
   seed?: number;
   /** Projections map depth to 0..1, as WebGPU wants, and not to -1..1. */
   zeroToOne?: boolean;
+  /** +Z is forward, as in Babylon.js. Scripts still see Vantage's own axes. */
+  leftHanded?: boolean;
   /** A script has faulted, and the game goes on. By default this is `console.error`. */
   onFault?: (fault: VantageError) => void;
   /** What scripts print, and warnings. By default they go to the console. */
@@ -59,10 +61,10 @@ export class World {
 
   /** @internal */
   constructor(options: WorldOptions = {}) {
-    const { seed = 0, zeroToOne = false } = options;
+    const { seed = 0, zeroToOne = false, leftHanded = false } = options;
     if (!Number.isSafeInteger(seed)) throw new VantageError("seed: expected a whole number");
     this.#options = options;
-    this.#objects = new Objects(seed, zeroToOne, (name, args) => this.#runHook(name, args));
+    this.#objects = new Objects({ seed, zeroToOne, leftHanded }, (name, args) => this.#runHook(name, args));
     this.#bridge = this.#objects.bridge;
     this.#classHooks = new ClassHooks(this.#bridge);
     this.#scriptHome = {
@@ -81,6 +83,11 @@ export class World {
   /** @internal */
   get address(): number {
     return this.#bridge.address;
+  }
+
+  /** @internal */
+  get watchers(): Set<() => void> {
+    return this.#bridge.watchers;
   }
 
   get version(): string {
@@ -114,7 +121,7 @@ export class World {
     settings?: object,
   ): C.VantageObject;
   create(className: string, settings: object = {}): unknown {
-    return this.#bridge.call("create", className, this.#objects.settingsFor(settings));
+    return this.#bridge.call("create", className, this.#objects.settingsFor(settings, className));
   }
 
   /** Finds or makes the target of this name. */

@@ -8,8 +8,12 @@
 bool web_hook(void *user, const char *name, const vtg_value *arguments, vtg_value *result);
 
 /* `handle` comes back as the hook's `user`. */
-caller *web_open(void *handle, uint64_t seed, bool zero_to_one) {
-    return caller_create(web_hook, handle, seed, zero_to_one);
+caller *web_open(void *handle, uint64_t seed, bool zero_to_one, bool left_handed) {
+    vtg_options options = vtg_default_options();
+    options.seed = seed;
+    options.projection.zero_to_one = zero_to_one;
+    options.space.forward.z = left_handed ? 1 : -1;
+    return caller_create(web_hook, handle, options);
 }
 
 vtg_result web_place(vtg_world *world, vtg_id target, float x, float y, float z, float qx, float qy, float qz,

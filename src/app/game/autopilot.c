@@ -7,7 +7,7 @@ static const struct {
 } habits[] = {{"w", 0.9f},          {"a", 0.15f},     {"d", 0.3f},
               {"left_shift", 0.3f}, {"space", 0.15f}, {"mouse_right", 0.12f}};
 
-enum { WALKING_KEYS = 7, SPRINT_KEY = 8, JUMP_KEY = 16 }; /* bits of `habits` */
+enum { WALKING_KEYS = 7, SPRINT_KEY = 8, JUMP_KEY = 16, AIM_KEY = 32 }; /* bits of `habits` */
 
 #define SWITCH_SECONDS 3
 #define BOUT_SECONDS 8       /* between switches, while it is locked on */
@@ -18,6 +18,11 @@ void press_switch_key(vtg_world *world) {
     const char *key = param_text(world, "switch_key", "tab");
     vtg_push_key(world, key, true, 0);
     vtg_push_key(world, key, false, 0);
+}
+
+/* Its drags would pan the model out of sight, so the autopilot only goes round it. */
+static bool inspects(vtg_world *world) {
+    return is_a(world, object_in(world, vtg_default_view(world), "camera"), "OrbitCamera");
 }
 
 static void hold(autopilot *a, vtg_world *world, unsigned keys) {
@@ -67,7 +72,7 @@ static void plan(autopilot *a, vtg_world *world, vtg_vec3 place) {
         keys = (keys & ~(unsigned)WALKING_KEYS) | (stuck ? JUMP_KEY : 0);
     else if (!(keys & WALKING_KEYS))
         keys |= 1;
-    hold(a, world, keys);
+    hold(a, world, inspects(world) ? keys & ~(unsigned)AIM_KEY : keys);
     press_tour_key(a, world);
     a->turn_rate = (random_share(&a->random) - 0.5f) * 1.6f + (stuck ? 2 : 0);
     a->glance = (random_share(&a->random) - 0.5f) * 1.6f;
@@ -151,6 +156,10 @@ void autopilot_step(autopilot *a, vtg_world *world, double dt) {
         a->turn_rate = turn_rate;
     }
     if (is_a(world, object_in(world, view, "camera"), "FollowCamera")) return; /* it is played hands off */
+    if (inspects(world)) {
+        vtg_push_look(world, 0.4f * (float)dt, 0, 0);
+        return;
+    }
 
     float pixels = 400 * (float)dt;
     vtg_push_mouse(world, turn_rate * pixels, clampf(seen.pitch - a->pitch_goal, -0.3f, 0.3f) * pixels,

@@ -20,6 +20,11 @@ vtg_result mirror_push_mouse(vtg_world *world, float dx, float dy, float x, floa
     return vtg_push_mouse(world, dx, dy, x, y, device);
 }
 
+vtg_result mirror_push_look(vtg_world *world, float yaw, float pitch, int device) {
+    vtg_push_look(twin, yaw, pitch, device);
+    return vtg_push_look(world, yaw, pitch, device);
+}
+
 vtg_result mirror_target_set(vtg_world *world, vtg_id target, vtg_transform transform) {
     vtg_target_set(twin, twin_of(world, target), transform);
     return vtg_target_set(world, target, transform);

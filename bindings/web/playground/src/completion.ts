@@ -4,6 +4,29 @@ import { snake } from "../../src/names.js";
 import type { PropertyInfo } from "../../src/types.js";
 import type { Film } from "./session.js";
 
+const CALLBACKS = {
+  init: "()",
+  update: "(dt, real_dt)",
+  late_update: "(dt)",
+  on_key: "(event)",
+  on_mouse: "(event)",
+  on_axis: "(event)",
+  on_focus: "(event)",
+  on_touch: "(event)",
+  on_event: "(name, value)",
+  on_reload: "()",
+  fini: "()",
+};
+
+function callbackOptions(write: (name: string, parameters: string) => string): Completion[] {
+  return Object.entries(CALLBACKS).map(([label, detail]) => ({
+    label,
+    detail,
+    type: "function",
+    apply: write(label, detail),
+  }));
+}
+
 /** The class whose constructor's braces are still open at the end of this code. */
 function openConstructor(code: string): string | undefined {
   const open: (string | undefined)[] = [];
@@ -32,13 +55,36 @@ function membersOf(film: Film, owner: string, code: string): Completion[] {
       return { label, type: classes.has(label) ? "class" : "function", info: classes.get(label) };
     });
   }
-  const made = [...code.matchAll(/(\w+)\s*=\s*(?:vt\.)?(\w+)/g)].find(([, variable]) => variable === owner)?.[2];
-  const className =
-    new Map([
-      ["target", "Target"],
-      ["view", "View"],
-    ]).get(made ?? "") ?? made;
-  return propertiesOf(film, className).map(optionFor);
+  return propertiesOf(film, classOf(owner, code)).map(optionFor);
+}
+
+const MADE_BY: Partial<Record<string, string>> = {
+  target: "Target",
+  view: "View",
+  camera: "Camera",
+  direction_cursor: "DirectionCursor",
+  add_box: "Collider",
+  add_mesh: "Collider",
+};
+
+/** Of a call such as `vt.view()`, or of a variable, by the call that it was given. */
+function classOf(owner: string, code: string): string | undefined {
+  let maker = /^vt\.(\w+)/.exec(owner)?.[1];
+  for (const [, names = "", values = ""] of code.matchAll(/^\s*(?:local\s+)?([\w, ]+?)\s*=\s*(vt\..*|[A-Z].*)/gm)) {
+    const makers = [...values.matchAll(/(?:^|,\s*)(?:vt\.)?(\w+)/g)];
+    maker ??= makers[names.split(/\s*,\s*/).indexOf(owner)]?.[1];
+  }
+  return MADE_BY[maker ?? ""] ?? maker;
+}
+
+function methodsOf({ world }: Film, className: string | undefined): Completion[] {
+  if (!className || !world.classes().some(({ name }) => name === className)) return [];
+  return world.methods(className).map(({ name, doc, arguments: given }) => ({
+    label: snake(name),
+    type: "method",
+    detail: `(${given.map((each) => snake(each.name)).join(", ")})`,
+    info: doc,
+  }));
 }
 
 export function complete(film: Film, context: CompletionContext): CompletionResult | null {
@@ -52,13 +98,20 @@ export function complete(film: Film, context: CompletionContext): CompletionResu
   const chosen = /(\w+)\s*=\s*["']$/.exec(line)?.[1];
   const settings = propertiesOf(film, openConstructor(before)).filter((each) => !each.readOnly);
   let options: Completion[] = [];
-  if (owner) {
+  const receiver = /(vt\.\w+\s*(?:\(.*\)|"[^"]*")|\w+):$/.exec(line)?.[1];
+  if (/\bfunction\s+\w+\.$/.test(line)) {
+    options = callbackOptions((name, parameters) => name + parameters);
+  } else if (receiver) {
+    options = methodsOf(film, classOf(receiver, before));
+  } else if (owner) {
     options = membersOf(film, owner, before);
   } else if (chosen) {
     options =
       settings.find(({ name }) => snake(name) === chosen)?.choices.map((label) => ({ label, type: "enum" })) ?? [];
   } else if (/(^|[{,])\s*$/.test(line) && (word.text || context.explicit)) {
     options = settings.map((each) => ({ ...optionFor(each), apply: `${snake(each.name)} = ` }));
+    if (openConstructor(before) === "return")
+      options = callbackOptions((name, parameters) => `${name} = function${parameters}`);
   }
   return { from: word.from, options, validFor: /^\w*$/ };
 }

@@ -1,10 +1,10 @@
-import { type CompletionSource, autocompletion } from "@codemirror/autocomplete";
+import { type CompletionSource, acceptCompletion, autocompletion } from "@codemirror/autocomplete";
 import { history, isolateHistory, undo } from "@codemirror/commands";
 import { HighlightStyle, StreamLanguage, syntaxHighlighting } from "@codemirror/language";
 import { lua } from "@codemirror/legacy-modes/mode/lua";
 import { lintGutter, setDiagnostics } from "@codemirror/lint";
 import { Annotation, EditorState, type Extension, Transaction } from "@codemirror/state";
-import { EditorView } from "@codemirror/view";
+import { EditorView, keymap } from "@codemirror/view";
 import { tags } from "@lezer/highlight";
 import { basicSetup } from "codemirror";
 
@@ -29,6 +29,7 @@ const THEME = EditorView.theme(
 );
 
 const TUNING = Annotation.define<true>();
+const FOLLOWING = Annotation.define<true>();
 
 /** The one span in which two texts differ. */
 function difference(old: string, text: string): { from: number; to: number; insert: string } {
@@ -42,11 +43,15 @@ function difference(old: string, text: string): { from: number; to: number; inse
 export class Editor {
   readonly #view: EditorView;
   readonly #extensions: Extension;
+  /** Each script keeps its history while another is open. */
+  readonly #states = new Map<string, EditorState>();
+  #key = "";
   #tuningSince: number | undefined;
 
-  constructor(parent: HTMLElement, onEdit: (text: string) => void, completions: CompletionSource) {
+  constructor(parent: HTMLElement, onEdit: (text: string, isOwn: boolean) => void, completions: CompletionSource) {
     this.#extensions = [
       basicSetup,
+      keymap.of([{ key: "Tab", run: acceptCompletion }]),
       history({ joinToEvent: (change, isAdjacent) => isAdjacent || change.annotation(TUNING) === true }),
       StreamLanguage.define(lua),
       syntaxHighlighting(COLOURS),
@@ -56,7 +61,7 @@ export class Editor {
       EditorView.lineWrapping,
       EditorView.contentAttributes.of({ "aria-label": "The Lua script" }),
       EditorView.updateListener.of((update) => {
-        if (update.docChanged) onEdit(this.text);
+        if (update.docChanged) onEdit(this.text, !update.transactions.some((each) => each.annotation(FOLLOWING)));
       }),
     ];
     this.#view = new EditorView({ parent });
@@ -66,9 +71,19 @@ export class Editor {
     return this.#view.state.doc.toString();
   }
 
-  /** Shows another script, with a history of its own. */
-  open(text: string): void {
-    this.#view.setState(EditorState.create({ doc: text, extensions: this.#extensions }));
+  open(key: string, text: string): void {
+    this.#states.set(this.#key, this.#view.state);
+    this.#key = key;
+    const known = this.#states.get(key);
+    this.#view.setState(
+      known?.doc.toString() === text ? known : EditorState.create({ doc: text, extensions: this.#extensions }),
+    );
+  }
+
+  /** Takes what another tab has made of the text. */
+  follow(text: string): void {
+    if (text !== this.text)
+      this.#view.dispatch({ changes: difference(this.text, text), annotations: FOLLOWING.of(true) });
   }
 
   /** This is an edit, which can be undone. */

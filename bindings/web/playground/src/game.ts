@@ -1,7 +1,5 @@
 // The viewer's game, which game/play.c puts in this page's build of the library.
-import load from "@built/vantage.js";
-import wasm from "@built/vantage.wasm?url";
-import { type Exports, runningRuntime, startRuntime } from "../../src/runtime.js";
+import { type Exports, runtime } from "../../src/runtime.js";
 
 interface GameExports extends Exports {
   _play_make_level(corners: number, triangleCount: number): number;
@@ -11,6 +9,7 @@ interface GameExports extends Exports {
   _play_start(level: number, world: number, twin: number): void;
   _play_set_autopilot(isOn: boolean): void;
   _play_step(dt: number): void;
+  _game_takes_keys(world: number): number;
   _game_lay_out(world: number, width: number, height: number): void;
 }
 
@@ -30,12 +29,8 @@ export interface Triangles {
   colours: Uint32Array;
 }
 
-export async function startGame(): Promise<void> {
-  await startRuntime(load, wasm);
-}
-
 export function game(): GameExports {
-  return runningRuntime().exports as GameExports;
+  return runtime().exports as GameExports;
 }
 
 /** Copies a `soup`, which starts with its corners, its colours and its count. */

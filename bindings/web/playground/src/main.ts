@@ -1,8 +1,6 @@
-import { startGame } from "./game.js";
 import * as page from "./page.js";
 import { Picture } from "./picture.js";
 import { Playground } from "./playground.js";
-import { trial } from "./script_store.js";
 
 const SWITCH_KEYS: Partial<Record<string, string>> = { F2: "debug", F3: "outside", F4: "tune" };
 
@@ -28,18 +26,28 @@ function listen(playground: Playground, canvas: HTMLElement, examples: HTMLSelec
       playground.restart();
     },
     revert: () => {
-      playground.revert();
+      playground.replaceScript(playground.desk.entry.original);
     },
     download: () => {
-      playground.download();
+      playground.desk.download();
     },
-    share: () => playground.share(),
+    share: () => playground.desk.share(),
     "open-level": () => {
       levelFile.click();
     },
-    "built-in-level": () => playground.useLevel(),
+    "built-in-level": () => {
+      playground.useLevel();
+    },
+    explain: () => {
+      page.element("counts", HTMLDialogElement).showModal();
+    },
   };
   for (const [id, action] of Object.entries(actions)) page.button(id).onclick = action;
+  for (const button of document.querySelectorAll<HTMLElement>("#switches button, #restart, #built-in-level")) {
+    button.addEventListener("click", ({ detail }) => {
+      if (detail > 0) playground.playerInput.giveBack(); // 0 is a press by the keyboard, which keeps its place
+    });
+  }
 
   canvas.addEventListener("keydown", ({ code, repeat }) => {
     if (SWITCH_KEYS[code] && !repeat) page.turn(SWITCH_KEYS[code]);
@@ -49,21 +57,26 @@ function listen(playground: Playground, canvas: HTMLElement, examples: HTMLSelec
     (event) => {
       if (event.key !== "z" || !(event.ctrlKey || event.metaKey)) return;
       event.preventDefault();
-      playground.undo();
+      playground.desk.editor.undo();
     },
     true,
   );
   levelFile.onchange = () => {
-    if (levelFile.files?.[0]) void playground.useLevel(levelFile.files[0]);
+    if (levelFile.files?.[0]) void playground.openFile(levelFile.files[0]);
     levelFile.value = "";
   };
-  page.acceptDrops((file) => void playground.useLevel(file));
-  examples.onchange = () => (location.hash = examples.value);
+  page.acceptDrops((file) => void playground.openFile(file));
+  examples.onchange = () => {
+    location.hash = examples.value;
+    playground.playerInput.giveBack();
+  };
+  const earlier = page.element("earlier", HTMLSelectElement);
+  earlier.onchange = () => {
+    if (earlier.selectedIndex > 0) playground.replaceScript(earlier.value);
+    earlier.selectedIndex = 0;
+  };
   window.onhashchange = () => {
     playground.open(location.hash);
-  };
-  window.onpagehide = () => {
-    trial.end();
   };
 }
 
@@ -80,7 +93,6 @@ try {
   const examples = page.element("example", HTMLSelectElement);
   page.fillGallery(examples);
   page.turn("tune", matchMedia("(min-width: 821px)").matches);
-  await startGame();
   const playground = new Playground(canvas, pictureOn(canvas));
   listen(playground, canvas, examples);
   page.element("cover", HTMLElement).hidden = true;

@@ -1,6 +1,7 @@
 // The page's elements, and the text that is put in them. None of it is ever read as HTML.
+import { type Entry, fragmentFor } from "./entry.js";
 import { GALLERY } from "./gallery.js";
-import { type Entry, fragmentFor } from "./script_store.js";
+import type { Version } from "./script_store.js";
 
 const NOTICE_MILLISECONDS = 7000;
 
@@ -45,30 +46,54 @@ export function fillGallery(select: HTMLSelectElement): void {
   }
 }
 
-export function showEntry(select: HTMLSelectElement, { fragment, isShared, example }: Entry): void {
-  if (![...select.options].some(({ value }) => value === fragment)) select.prepend(new Option("From a link", fragment));
-  select.value = fragment;
-  write("file-name", isShared ? "shared.lua" : `${example.id}.lua`);
+/** `own` are the visitor's scripts, from links and files. */
+export function showEntry(select: HTMLSelectElement, shown: Entry, own: Entry[]): void {
+  for (const { fragment, fileName, original } of [...own, shown]) {
+    if ([...select.options].some(({ value }) => value === fragment)) continue;
+    const hint = fileName === "shared.lua" ? `From a link: ${original.replace(/^\W+/, "").slice(0, 24)}…` : fileName;
+    select.prepend(new Option(hint, fragment));
+  }
+  select.value = shown.fragment;
+  write("file-name", shown.fileName);
+}
+
+export function showVersions(versions: Version[]): void {
+  const select = element("earlier", HTMLSelectElement);
+  select.hidden = versions.length === 0;
+  select.replaceChildren(
+    new Option("Earlier", ""),
+    ...versions.map(({ text, time }) => new Option(time.toLocaleString(), text)),
+  );
 }
 
 let shownKeys = "";
 
-/** Both are as `vt.params.help` is: "Tab: switch   F: fit". */
-export function showKeys(walking: string, help: string): void {
-  if (shownKeys === walking + help) return;
-  shownKeys = walking + help;
-  const itemsOf = (text: string, className: string): HTMLElement[] =>
-    text
-      .split(/ {2,}/)
-      .filter(Boolean)
-      .map((part) => {
-        const item = Object.assign(document.createElement("li"), { className });
-        const [, keys, meaning = part] = /^(.{1,40}?): (.*)$/.exec(part) ?? [];
-        if (keys) item.append(Object.assign(document.createElement("kbd"), { textContent: keys }), " ");
-        item.append(meaning);
-        return item;
-      });
-  element("key-list", HTMLElement).replaceChildren(...itemsOf(walking, "walking"), ...itemsOf(help, ""));
+/** It is written as `vt.params.help` is: "Tab: switch   F: fit". */
+export function showKeys(help: string): void {
+  if (shownKeys === help) return;
+  shownKeys = help;
+  const items = help
+    .split(/ {2,}/)
+    .filter(Boolean)
+    .map((part) => {
+      const item = document.createElement("li");
+      const [, keys, meaning = part] = /^(.{1,40}?): (.*)$/.exec(part) ?? [];
+      if (keys) item.append(Object.assign(document.createElement("kbd"), { textContent: keys }), " ");
+      item.append(meaning);
+      return item;
+    });
+  element("key-list", HTMLElement).replaceChildren(...items);
+}
+
+export async function share(link: string): Promise<void> {
+  try {
+    await navigator.clipboard.writeText(link);
+    announce("A link with your script is on the clipboard.");
+  } catch {
+    const field = Object.assign(element("link", HTMLInputElement), { value: link });
+    element("sharing", HTMLDialogElement).showModal();
+    field.select();
+  }
 }
 
 export function download(name: string, text: string): void {

@@ -20,6 +20,7 @@ export interface Ways {
   outside: boolean;
 }
 
+const HEADROOM = 2.5; // metres above the player's feet at which the outside view cuts roofs away
 const INSET_SHARE = 0.34;
 const OUTSIDE_OFFSET = new Vector3(5, 11, 7); // from half way between the eye and the player, at the least
 
@@ -41,6 +42,7 @@ export class Picture {
   ) {
     this.#renderer = new WebGLRenderer({ canvas, antialias: true });
     this.#renderer.autoClear = false;
+    this.#renderer.localClippingEnabled = true;
     this.#renderer.shadowMap.enabled = true;
     this.#renderer.shadowMap.autoUpdate = false;
     this.#renderer.setClearColor(SKY);
@@ -101,15 +103,19 @@ export class Picture {
   #drawFromOutside(film: Film, pane: Pane): void {
     const { view } = film.world;
     const eye = new Vector3(...view.position);
-    const subject = new Vector3(...(view.control?.position ?? view.position));
+    const subject = new Vector3(
+      ...((view.camera?.is("Camera") ? view.camera.subject : null) ?? view.control?.position ?? view.position),
+    );
+    const feet = view.control?.position[1] ?? NaN;
+    const ceiling = Math.abs(subject.y - feet) < HEADROOM && eye.distanceTo(subject) < 20 ? feet + HEADROOM : undefined;
     const middle = eye.clone().lerp(subject, 0.5);
     const distance = Math.max(1, eye.distanceTo(subject) / 7) * Math.max(1, pane.height / pane.width);
     this.#outside.position.copy(middle).addScaledVector(OUTSIDE_OFFSET, distance);
     this.#outside.lookAt(middle);
-    this.#outside.aspect = pane.width / pane.height;
+    Object.assign(this.#outside, { aspect: pane.width / pane.height, near: distance / 4, far: 2000 * distance });
     this.#outside.updateProjectionMatrix();
     this.#enter(pane, true);
-    this.#renderer.render(this.scenery.sceneFor(undefined, film.world), this.#outside);
+    this.#renderer.render(this.scenery.sceneFor(undefined, film.world, ceiling), this.#outside);
     this.#overlay.frame(pane);
     this.#overlay.debug({ ...film.world.draw.of(view), screenLines: [] }, this.#outside, pane, 0);
 

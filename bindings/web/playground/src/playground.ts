@@ -1,61 +1,64 @@
-// Joins the editor, the play and the picture.
-import type { VantageError } from "../../src/error.js";
+// Joins the script, the play and the picture.
 import { complete } from "./completion.js";
-import { Editor } from "./editor.js";
-import { PlayerInput } from "./player_input.js";
-import { Level, readLevel } from "./level.js";
+import { Desk } from "./desk.js";
+import { hasFrozen, markOf } from "./freeze_guard.js";
+import { legendOf } from "./legend.js";
+import { Level } from "./level.js";
+import { readLevel } from "./level_files.js";
+import { Log, showReport } from "./messages.js";
 import * as page from "./page.js";
 import type { Picture } from "./picture.js";
+import { PlayerInput } from "./player_input.js";
 import { Runner } from "./runner.js";
-import { isFlat } from "./scenery.js";
-import { SCRIPT_NAME, Session } from "./session.js";
-import { type Entry, entryAt, fragmentFor, keep, textOf } from "./script_store.js";
+import { Session } from "./session.js";
+import { TouchControls } from "./touch_controls.js";
 import { Tuner } from "./tuner.js";
 
 const TYPING_MILLISECONDS = 120;
 const LONGEST_FRAME = 0.25;
+const IS_TOUCHED = matchMedia("(pointer: coarse)");
 
 export class Playground {
-  readonly #editor: Editor;
-  readonly #playerInput: PlayerInput;
+  readonly desk: Desk;
+  readonly playerInput: PlayerInput;
+  readonly #touch: TouchControls;
+  readonly #log = new Log();
   readonly #tuner = new Tuner({
-    current: () => this.#editor.text,
+    current: () => this.desk.editor.text,
     change: (text) => {
       // A value that the script refuses is left out of the text, so that the drag can go on.
-      if (!this.#play.runner.run(text)) return;
-      this.#editor.tune(text);
+      if (!this.#run(text)) return;
+      this.desk.editor.tune(text);
       clearTimeout(this.#typing);
     },
     finish: () => {
-      this.#editor.endTuning();
+      this.desk.editor.endTuning();
     },
   });
-  #entry: Entry = entryAt(location.hash);
   #level = new Level();
   #play: { session: Session; runner: Runner };
   #typing = 0;
+  #hasNewInput = false;
 
   constructor(
     private readonly canvas: HTMLCanvasElement,
     private readonly picture: Picture,
   ) {
-    this.#editor = new Editor(page.element("editor", HTMLElement), this.#onEdit, (context) =>
-      complete(this.#play.session.film, context),
-    );
-    this.#playerInput = new PlayerInput(
-      canvas,
-      () => this.#play.session.films.map(({ world }) => world.input),
-      () => {
-        this.setAutopilot(false);
-      },
-    );
-    this.#showEntry();
+    this.desk = new Desk(this.#onEdit, (context) => complete(this.#play.session.film, context));
+    this.playerInput = new PlayerInput(canvas, this.#takeOver);
+    this.#touch = new TouchControls(() => this.#play.session.films.map(({ world }) => world.input), this.#takeOver);
+    this.#chooseAutopilot();
     this.#play = this.#begin();
+    // A mark that goes away was another tab's, which was only busy.
+    window.addEventListener("storage", ({ key }) => {
+      const { text } = this.desk.editor;
+      if (this.#play.runner.isHeldBack && key === markOf(text) && !hasFrozen(text)) this.restart();
+    });
   }
 
   open(fragment: string): void {
-    this.#entry = entryAt(fragment);
-    this.#showEntry();
+    this.desk.open(fragment);
+    this.#chooseAutopilot();
     this.restart();
   }
 
@@ -64,128 +67,115 @@ export class Playground {
     this.#play = this.#begin();
   }
 
+  /** Another text may need what its own `init` sets up. */
+  replaceScript(text: string): void {
+    this.desk.replace(text);
+    this.restart();
+  }
+
   setAutopilot(isOn: boolean): void {
     page.turn("autopilot", isOn);
     this.#play.session.autopilot = isOn;
   }
 
-  revert(): void {
-    this.#editor.replace(this.#entry.original);
-  }
-
-  undo(): void {
-    this.#editor.undo();
-  }
-
-  download(): void {
-    page.download(page.element("file-name", HTMLElement).textContent, this.#editor.text);
-  }
-
-  async share(): Promise<void> {
-    const link = new URL(fragmentFor(this.#entry.example, this.#editor.text), location.href);
+  async openFile(file: File): Promise<void> {
+    const isScript = /\.lua$/i.test(file.name);
     try {
-      await navigator.clipboard.writeText(link.href);
-      page.announce("A link with your script is on the clipboard.");
-    } catch {
-      location.hash = link.hash;
-      page.announce("The address bar now holds a link with your script.");
-    }
-  }
-
-  /** With no file, it goes back to the built-in level. */
-  async useLevel(file?: File): Promise<void> {
-    let level: Level;
-    try {
-      level = file ? await readLevel(file) : new Level();
+      if (isScript) await this.desk.openFile(file);
+      else this.useLevel(await readLevel(file));
+      page.announce(`${isScript ? "Opened" : "Playing in"} ${file.name}.`);
     } catch (error) {
-      page.announce(
-        `${file?.name ?? "The level"} cannot be played in: ${error instanceof Error ? error.message : String(error)}.`,
-      );
-      return;
+      const reason = error instanceof Error ? error.message : String(error);
+      page.announce(`${file.name} cannot be ${isScript ? "opened" : "played in"}: ${reason}.`);
     }
+  }
+
+  useLevel(level = new Level()): void {
     const old = this.#level;
     this.#level = level;
     this.restart();
     old.dispose();
-    page.button("built-in-level").hidden = !file;
-    page.announce(file ? `Playing in ${file.name}.` : "");
+    page.button("built-in-level").hidden = level.isBuiltIn;
   }
 
   frame(seconds: number): void {
     const { session, runner } = this.#play;
-    const shown = page.isOn("compare") ? session.films : [session.film];
+    const { world } = session.film;
+    const legend = legendOf(world, this.desk.entry.example);
+    const shown = this.#compares(session) ? session.films : [session.film];
     const { clientWidth, clientHeight } = this.canvas;
     for (const film of session.films)
       film.layOut(Math.max(Math.ceil(clientWidth / shown.length), 8), Math.max(clientHeight, 8));
-    this.#playerInput.poll();
-    session.advance(Math.min(seconds, LONGEST_FRAME));
-    runner.afterFrame(seconds);
-    this.picture.draw(shown, { debug: page.isOn("debug"), outside: page.isOn("outside") });
-    this.#showState(session);
+    this.#touch.update(legend, session.film.views.length > 1);
+    if (Math.hypot(world.input.axis("left_x", 1), world.input.axis("left_y", 1)) > 0.5) this.#takeOver();
+    runner.play(Math.min(seconds, LONGEST_FRAME), this.#hasNewInput);
+    this.#hasNewInput = false;
 
+    this.picture.draw(shown, { debug: page.isOn("debug"), outside: page.isOn("outside") });
+    page.showKeys(IS_TOUCHED.matches ? legend.touch : legend.keys);
+    page.write("banner", world.params.dead ? "You died. Back in a moment." : "");
+    this.#showScores(session, shown.length > 1);
+    this.#log.show();
     page.element("tuning", HTMLElement).hidden = !page.isOn("tune");
     if (page.isOn("tune")) this.#tuner.update(session.film, performance.now());
-    else session.film.world.view.explaining = false;
+    else world.view.explaining = false;
   }
 
-  #showEntry(): void {
-    const text = textOf(this.#entry);
-    this.#editor.open(text);
-    page.turn("autopilot", !this.#entry.example.isByHand && !matchMedia("(prefers-reduced-motion: reduce)").matches);
-    this.#playerInput.showButtons(this.#entry.example.buttons);
-    page.showEntry(page.element("example", HTMLSelectElement), this.#entry);
-    page.button("revert").disabled = text === this.#entry.original;
+  #chooseAutopilot(): void {
+    page.turn(
+      "autopilot",
+      !this.desk.entry.example.isByHand && !matchMedia("(prefers-reduced-motion: reduce)").matches,
+    );
   }
 
   #begin(): { session: Session; runner: Runner } {
-    clearTimeout(this.#typing);
-    const faults: VantageError[] = [];
-    let onFault = (fault: VantageError): unknown => faults.push(fault);
-    const session = new Session(this.#level, this.canvas, { onFault: (fault) => onFault(fault), onLog: this.#showLog });
-    const runner = new Runner(session, this.#showFault, this.#editor.text, this.#entry.example.text);
-    onFault = runner.noteFault.bind(runner);
-    faults.forEach(onFault);
-
-    this.picture.scenery.solid.add(this.#level.mesh);
+    const { editor, store, entry } = this.desk;
+    const session = new Session(this.#level, this.canvas, {
+      onFault: (fault) => {
+        runner.noteFault(fault);
+      },
+      onLog: this.#log.add,
+    });
+    const runner = new Runner(session, store, (report) => {
+      editor.mark(...showReport(report));
+    });
+    this.#play = { session, runner };
+    this.#run(editor.text);
+    this.picture.scenery.setLevel(this.#level.mesh);
+    page.write("level-note", this.#level.isBuiltIn ? "" : (entry.example.levelNote ?? ""));
     session.autopilot = page.isOn("autopilot");
-    if (this.#entry.example.startsInCar) session.tap("c");
-    return { session, runner };
+    if (entry.example.startsInCar) session.tap("c");
+    return this.#play;
+  }
+
+  #run(text: string): boolean {
+    clearTimeout(this.#typing);
+    this.#log.clear();
+    return this.#play.runner.run(text);
   }
 
   readonly #onEdit = (text: string): void => {
-    if (!keep(this.#entry, text))
-      page.announce("This browser will not store your edits. Download them before you leave.");
-    page.button("revert").disabled = text === this.#entry.original;
     clearTimeout(this.#typing);
-    this.#typing = window.setTimeout(() => this.#play.runner.run(text), TYPING_MILLISECONDS);
+    this.#typing = window.setTimeout(() => this.#run(text), TYPING_MILLISECONDS);
   };
 
-  readonly #showFault = (fault?: VantageError): void => {
-    const line = fault?.file === SCRIPT_NAME ? fault.line : undefined;
-    const message = fault?.message.split("\n")[0]?.replace(/^script\.lua:(\d+:)? /, "") ?? "";
-    this.#editor.mark(line, message);
-    page.write(
-      "status",
-      fault ? `${line ? `Line ${String(line)}: ` : ""}${message}` : "Running. Change a number to see it at once.",
-    );
-    page.element("status", HTMLElement).classList.toggle("bad", fault !== undefined);
+  readonly #takeOver = (): void => {
+    this.#hasNewInput = true;
+    this.setAutopilot(false);
   };
 
-  readonly #showLog = (text: string): void => {
-    if (!page.element("status", HTMLElement).classList.contains("bad")) page.write("status", text.slice(0, 1000));
-  };
+  /** Two pictures that cannot differ would only mislead. */
+  #compares(session: Session): boolean {
+    const button = page.button("compare");
+    button.disabled = !session.canDiffer;
+    button.title = button.disabled
+      ? "No camera in this script has foresight or slide, so there is nothing to compare"
+      : "The same play, beside a camera with no foresight and no slide";
+    return page.isOn("compare") && !button.disabled;
+  }
 
-  #showState({ film, twin }: Session): void {
-    const { walk, driving, help: given } = film.world.params;
-    const help = typeof given === "string" ? given.slice(0, 500) : "";
-    let walking = driving
-      ? `${help.includes("drive") ? "" : "W A S D: drive"}   C: get out`
-      : "W A S D: walk   Space: jump   Shift: run   C: drive   X: die";
-    if (isFlat(film.world)) walking = help.includes("jump") ? "" : "A, D: run   Space: jump";
-    page.showKeys(walk === false ? "" : walking, help);
-    this.#playerInput.sticksAsKeys = walk === false;
-
-    page.element("twin-score", HTMLElement).hidden = !page.isOn("compare");
+  #showScores({ film, twin }: Session, compares: boolean): void {
+    page.element("twin-score", HTMLElement).hidden = !compares;
     for (const [prefix, { score }] of [
       ["", film],
       ["twin-", twin],

@@ -4,10 +4,13 @@ import {
   DoubleSide,
   Fog,
   HemisphereLight,
+  type Material,
   type Mesh,
   MeshBasicMaterial,
   MeshLambertMaterial,
+  Plane,
   Scene,
+  Vector3,
 } from "three";
 import type { View } from "../../src/classes.js";
 import type { World } from "../../src/world.js";
@@ -15,6 +18,7 @@ import { Model, game, trianglesAt } from "./game.js";
 import { meshOf } from "./meshes.js";
 
 export const SKY = 0xb4d0e8;
+const NO_CEILING = 1e9;
 const SHADOW_REACH = 36;
 const SHADOW_PIXELS = 2048;
 
@@ -32,6 +36,7 @@ export class Scenery {
   readonly flat = new Scene();
   readonly #sun = new DirectionalLight(0xfff2dd, 1.7);
   readonly #actors = new Map<string, Mesh>();
+  readonly #ceiling = new Plane(new Vector3(0, -1, 0), NO_CEILING);
   readonly #fog = new Fog(SKY, 60, 260);
 
   constructor() {
@@ -68,6 +73,11 @@ export class Scenery {
     this.solid.add(this.#sun, this.#sun.target, new HemisphereLight(0xe6f0ff, 0x9a9384, 1.7));
   }
 
+  setLevel(level: Mesh): void {
+    (level.material as Material).clippingPlanes = [this.#ceiling];
+    this.solid.add(level);
+  }
+
   place(world: World): void {
     for (const [name, actor] of this.#actors) {
       const target = world.find(name);
@@ -75,6 +85,11 @@ export class Scenery {
       if (!target?.is("Target")) continue;
       actor.position.fromArray(target.position);
       actor.quaternion.fromArray(target.rotation);
+      if (name === "player" && world.params.dead === true)
+        actor
+          .translateY(0.3)
+          .rotateX(Math.PI / 2)
+          .translateY(-0.9);
     }
     // It moves in strides, so that shadows do not crawl.
     const middle = this.#sun.target.position
@@ -85,14 +100,17 @@ export class Scenery {
     this.#sun.position.set(30, 62, 22).add(middle);
   }
 
-  /** Fades the player whom this view's eye is close to. With no view, nobody fades. */
-  sceneFor(view: View | undefined, world: World): Scene {
+  /** Fades the player whom this view's eye is close to. With no view, nobody fades, and the level ends at `ceiling`. */
+  sceneFor(view: View | undefined, world: World, ceiling = NO_CEILING): Scene {
+    this.#ceiling.constant = ceiling;
     for (const name of ["player", "player2"]) {
       const material = this.#actors.get(name)?.material as MeshLambertMaterial;
       const isSeated = name === "player" && world.params.driving === true;
       material.opacity = isSeated ? 0 : view?.control?.name === name ? view.controlOpacity : 1;
+      // A face that the eye is in has no normal, and a colour that is not a number shows even at no opacity.
+      material.colorWrite = material.depthWrite = material.opacity > 0;
     }
-    const isFar = view?.camera?.is("OrbitCamera") === true;
+    const isFar = !view || view.camera?.is("OrbitCamera") === true;
     this.#fog.near = isFar ? 1e5 : 60;
     this.#fog.far = isFar ? 2e5 : 260;
     this.solid.fog = this.#fog;

@@ -9,6 +9,7 @@ const LUNGE_SECONDS = 0.1; // within which two count as one
 const NEEDLESS_METRES = 1;
 const HEAD_HEIGHT = 1.7;
 const SETTLING_FRAMES = 3;
+const ZOOM_SECONDS = 0.5; // for which the eye may still be following the player's own zoom
 
 /** A point that is watched from frame to frame. */
 class Track {
@@ -47,6 +48,8 @@ export class Score {
   readonly #head = new Track();
   readonly #seenHead = new Track(); // in the eye's own frame
   #shown: unknown;
+  #wantedDistance: unknown;
+  #sinceZoom = Infinity;
   #wasTravelling = false;
   #wasPopping = false;
 
@@ -64,7 +67,12 @@ export class Score {
 
     const own = camera?.is("Camera") ? camera : undefined;
     const isTravelling = view.blending || own?.settling === true;
-    const isSteady = !view.cut && camera === this.#shown && !isTravelling && !this.#wasTravelling;
+    const { distance, idealDistance } = (own ?? {}) as Record<string, unknown>;
+    const hasZoomed = camera === this.#shown && (distance ?? idealDistance) !== this.#wantedDistance;
+    this.#sinceZoom = hasZoomed ? 0 : this.#sinceZoom + dt;
+    this.#wantedDistance = distance ?? idealDistance;
+    const isSteady =
+      this.#sinceZoom > ZOOM_SECONDS && !view.cut && camera === this.#shown && !isTravelling && !this.#wasTravelling;
     this.#steadyFrames = isSteady ? this.#steadyFrames + 1 : 0;
     this.#shown = camera;
     this.#wasTravelling = isTravelling;

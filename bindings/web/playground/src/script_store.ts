@@ -1,70 +1,61 @@
-// Where scripts are kept: edits in the browser's storage, and shared scripts in a link's fragment.
-import { type Example, FIRST, exampleNamed } from "./gallery.js";
+// Keeps an entry's edits in the browser. Whatever replaces an edit puts it aside first, so that none is lost.
+import { type Entry, entryAt } from "./entry.js";
+import * as storage from "./storage.js";
 
-export interface Entry {
-  example: Example;
-  /** The text before any edit. */
-  original: string;
-  isShared: boolean;
-  fragment: string;
+const EDITS = "vantage";
+
+export interface Version {
+  text: string;
+  time: Date;
 }
 
-/** A browser may refuse its storage, or have none left. */
-function attempt<T>(action: () => T): T | undefined {
-  try {
-    return action();
-  } catch {
-    return undefined;
+export class ScriptStore {
+  readonly key: string;
+  readonly #tag: string;
+  /** What the storage held when this tab last read or wrote it. */
+  #seen = "";
+
+  constructor(readonly entry: Entry) {
+    this.key = EDITS + entry.fragment;
+    this.#tag = storage.digest(entry.fragment);
+  }
+
+  /** Shared scripts and opened files that have an edit, or an earlier version. */
+  static editedEntries(): Entry[] {
+    const entries = storage.keysFrom(`${EDITS}#`).map((key) => entryAt(key.slice(EDITS.length)));
+    return entries.filter((entry) => entry.isShared);
+  }
+
+  read(): string {
+    return (this.#seen = storage.read(this.key) ?? this.entry.original);
+  }
+
+  /** False if it will last only until the page closes. */
+  write(text: string): boolean {
+    const stored = storage.read(this.key) ?? this.entry.original;
+    if (stored !== this.#seen && stored !== text) this.putAside(stored); // another tab's, of which no word has come
+    this.#seen = text;
+    const isNeeded = text !== this.entry.original || (this.entry.isShared && this.versions().length > 0);
+    return storage.write(this.key, isNeeded ? text : null);
+  }
+
+  putAside(text: string): void {
+    if (text === this.entry.original || this.versions().some((each) => each.text === text)) return;
+    storage.write(`vantage-earlier ${this.#tag} ${String(Date.now())} ${storage.digest(text)}`, text);
+  }
+
+  /** The newest is first. */
+  versions(): Version[] {
+    const keys = storage.keysFrom(`vantage-earlier ${this.#tag} `).reverse();
+    return keys.map((key) => ({ text: storage.read(key) ?? "", time: new Date(Number(key.split(" ")[2])) }));
+  }
+
+  /** The texts that have run well, the newest first. */
+  get good(): string[] {
+    return storage.keysFrom(`vantage-good ${this.#tag} `).map((key) => storage.read(key) ?? "");
+  }
+
+  set good(texts: string[]) {
+    for (const place of [0, 1, 2]) storage.write(`vantage-good ${this.#tag} ${String(place)}`, texts[place] ?? null);
   }
 }
-
-export function fragmentFor(example: Example, script?: string): string {
-  return `#${new URLSearchParams({ example: example.id, ...(script === undefined ? {} : { script }) }).toString()}`;
-}
-
-export function entryAt(fragment: string): Entry {
-  const fields = new URLSearchParams(fragment.slice(1));
-  const example = exampleNamed(fields.get("example")) ?? FIRST;
-  const script = fields.get("script") ?? undefined;
-  return {
-    example,
-    original: script ?? example.text,
-    isShared: script !== undefined,
-    fragment: fragmentFor(example, script),
-  };
-}
-
-const unsaved = new Map<string, string>();
-
-export function textOf(entry: Entry): string {
-  return (
-    unsaved.get(entry.fragment) ?? attempt(() => localStorage.getItem(`vantage${entry.fragment}`)) ?? entry.original
-  );
-}
-
-/** False if it will last only until the page closes. */
-export function keep(entry: Entry, text: string): boolean {
-  const isKept = attempt(() => {
-    if (text === entry.original) localStorage.removeItem(`vantage${entry.fragment}`);
-    else localStorage.setItem(`vantage${entry.fragment}`, text);
-    return true;
-  });
-  if (isKept) unsaved.delete(entry.fragment);
-  else unsaved.set(entry.fragment, text);
-  return isKept === true;
-}
-
-/** Nothing can stop one call into Lua's library that never ends. A text that froze the page must not freeze it again. */
-export const trial = {
-  begin(text: string): void {
-    attempt(() => {
-      localStorage.setItem("vantage-trial", text);
-    });
-  },
-  end(): void {
-    attempt(() => {
-      localStorage.removeItem("vantage-trial");
-    });
-  },
-  failed: attempt(() => localStorage.getItem("vantage-trial")),
-};

@@ -54,6 +54,10 @@ export class Film {
     }
   }
 
+  restartScript(): void {
+    this.#script?.restart();
+  }
+
   /** Throws if the script cannot take the value as a literal. */
   rewrite(object: VantageObject, property: string, value: unknown): string {
     const rewritten = this.#script?.rewrite(object, { [property]: value });
@@ -101,6 +105,11 @@ export class Session {
     return [this.film, this.twin];
   }
 
+  /** Whether a plain boom could film the play in another way. */
+  get canDiffer(): boolean {
+    return this.film.world.objects().some((each) => each.is("Camera") && each.foresight + each.slide > 0);
+  }
+
   set autopilot(isOn: boolean) {
     game()._play_set_autopilot(isOn);
   }
@@ -111,6 +120,16 @@ export class Session {
       this.twin.run(text);
     } catch (error) {
       if (!(error instanceof VantageError)) throw error; // a script that is close to a limit may pass only once
+    }
+  }
+
+  restartScript(): void {
+    for (const film of this.films) {
+      try {
+        film.restartScript();
+      } catch (error) {
+        if (!(error instanceof VantageError)) throw error; // it goes on as it was
+      }
     }
   }
 

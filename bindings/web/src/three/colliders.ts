@@ -1,71 +1,58 @@
-// Keeps a collider for each mesh under some Object3Ds. A collider only moves and turns, so scale goes into its triangles.
-import {
-  type BufferGeometry,
-  type InstancedMesh,
-  Matrix3,
-  Matrix4,
-  type Mesh,
-  type Object3D,
-  Quaternion,
-  Vector3,
-} from "three";
-import type { Collider, Target } from "../classes.js";
+// Keeps a collider for each mesh, and each instance, under some Object3Ds.
+import type { Matrix4, Mesh, Object3D } from "three";
+import type { Target } from "../classes.js";
+import { VantageError } from "../error.js";
 import type { World } from "../world.js";
+import { eachPiece, isSolid } from "./pieces.js";
+import { type Shape, Shapes } from "./shapes.js";
 
 export interface ColliderOptions {
   /** Bits. It blocks the cameras whose `collideMask` shares one. */
   layer?: number;
-  /** The target whose body this is. It does not block the cameras that follow that target. */
+  /** The target whose body this is, which does not block its own cameras. By default, the tracked object that a mesh is under. */
   body?: Target;
   /** It never changes, so it is not looked at again. */
   static?: boolean;
 }
 
 interface Placed {
-  collider: Collider;
-  shape: string;
-  revision: string;
+  shape: Shape | undefined;
+  part: string;
   matrix: Matrix4;
+  body: Target | null;
+  /** The last refresh that found it. */
+  seen: number;
 }
 
 interface Root {
   options: ColliderOptions;
-  /** One for each instance. */
-  meshes: Map<Mesh, (Placed | undefined)[]>;
+  /** By instance. */
+  meshes: Map<Mesh, Map<number, Placed>>;
 }
 
-const matrix = new Matrix4();
-const rigid = new Matrix4();
-const stretch = new Matrix3();
-const position = new Vector3();
-const rotation = new Quaternion();
-const scale = new Vector3();
-
-function revisionOf({ id, index, attributes, drawRange }: BufferGeometry): string {
-  const points = attributes.position;
-  const version = points && ("version" in points ? points.version : points.data.version);
-  return [id, points?.count, version, index?.version, drawRange.start, drawRange.count].join();
-}
-
-function cornersOf({ index, attributes, drawRange }: BufferGeometry): Uint32Array {
-  const end = Math.min(index?.count ?? attributes.position?.count ?? 0, drawRange.start + drawRange.count);
-  const length = 3 * Math.floor((end - drawRange.start) / 3);
-  return Uint32Array.from({ length }, (_, i) => index?.getX(drawRange.start + i) ?? drawRange.start + i);
-}
+type OnBad = (error: VantageError) => void;
 
 export class Colliders {
   readonly #roots = new Map<Object3D, Root>();
-  /** Colliders of one geometry at one scale share their triangles. */
-  readonly #shapes = new Map<string, Set<Collider>>();
+  readonly #shapes: Shapes;
+  #refreshes = 0;
+  #bodiesHaveChanged = false;
 
-  constructor(private readonly world: World) {}
+  constructor(
+    world: World,
+    private readonly targets: ReadonlyMap<Object3D, Target>,
+  ) {
+    this.#shapes = new Shapes(world);
+  }
 
   add(object: Object3D, options: ColliderOptions): void {
     const root: Root = { options, meshes: new Map() };
     try {
-      this.#refresh(object, root);
+      this.#refresh(object, root, (error) => {
+        throw error;
+      });
     } catch (error) {
-      this.#clear(root);
+      this.#dropUnseen(root, NaN);
       throw error;
     }
     this.remove(object);
@@ -73,7 +60,8 @@ export class Colliders {
   }
 
   remove(object: Object3D): void {
-    this.#clear(this.#roots.get(object));
+    const root = this.#roots.get(object);
+    if (root) this.#dropUnseen(root, NaN);
     this.#roots.delete(object);
   }
 
@@ -81,105 +69,64 @@ export class Colliders {
     for (const object of this.#roots.keys()) this.remove(object);
   }
 
+  reviewBodies(): void {
+    this.#bodiesHaveChanged = true;
+  }
+
+  /** A mesh that has gone bad is reported once, and has no collider until it changes again. */
   update(): void {
-    for (const [object, root] of this.#roots) if (!root.options.static) this.#refresh(object, root);
+    for (const [object, root] of this.#roots)
+      if (!root.options.static || this.#bodiesHaveChanged) this.#refresh(object, root, console.warn);
+    this.#bodiesHaveChanged = false;
   }
 
-  #clear(root: Root | undefined): void {
-    for (const placed of root?.meshes.values() ?? []) this.#shorten(placed, 0);
-  }
-
-  #refresh(object: Object3D, root: Root): void {
-    const gone = new Set(root.meshes.keys());
+  #refresh(object: Object3D, root: Root, onBad: OnBad): void {
+    this.#refreshes++;
     object.updateWorldMatrix(true, true);
-    object.traverse((child) => {
-      if (!("isMesh" in child)) return;
-      const mesh = child as Mesh;
-      gone.delete(mesh);
-      const placed = root.meshes.get(mesh) ?? [];
-      root.meshes.set(mesh, placed);
-      this.#refreshMesh(mesh, placed, root.options);
+    object.traverse((mesh) => {
+      if (!isSolid(mesh)) return;
+      const pieces = root.meshes.get(mesh) ?? new Map<number, Placed>();
+      root.meshes.set(mesh, pieces);
+      this.#refreshMesh(mesh, pieces, root.options, onBad);
     });
-    for (const mesh of gone) {
-      this.#shorten(root.meshes.get(mesh) ?? [], 0);
-      root.meshes.delete(mesh);
+    this.#dropUnseen(root, this.#refreshes);
+  }
+
+  #refreshMesh(mesh: Mesh, pieces: Map<number, Placed>, options: ColliderOptions, onBad: OnBad): void {
+    const body = options.body ?? this.#bodyOver(mesh);
+    let fault: VantageError | undefined;
+    eachPiece(mesh, (id, part, matrix) => {
+      const old = pieces.get(id);
+      if (old) old.seen = this.#refreshes;
+      if (old?.part === part.key && old.body === body && old.matrix.equals(matrix)) return;
+      const placed: Placed = { shape: undefined, part: part.key, matrix: matrix.clone(), body, seen: this.#refreshes };
+      try {
+        placed.shape = this.#shapes.place(part, matrix, old?.shape);
+        if (placed.shape !== old?.shape || body !== old?.body)
+          placed.shape?.collider.set({ layer: options.layer, body });
+      } catch (error) {
+        if (!(error instanceof VantageError)) throw error;
+        if (old?.shape || old?.part !== part.key) fault = error;
+      }
+      if (placed.shape !== old?.shape) this.#shapes.drop(old?.shape);
+      pieces.set(id, placed);
+    });
+    const name = mesh.name ? `"${mesh.name}"` : `with the id ${String(mesh.id)}`;
+    if (fault) onBad(new VantageError(`the mesh ${name} cannot be a collider: ${fault.message}`));
+  }
+
+  #bodyOver(object: Object3D | null): Target | null {
+    return object && (this.targets.get(object) ?? this.#bodyOver(object.parent));
+  }
+
+  #dropUnseen(root: Root, refresh: number): void {
+    for (const [mesh, pieces] of root.meshes) {
+      for (const [id, placed] of pieces) {
+        if (placed.seen === refresh) continue;
+        this.#shapes.drop(placed.shape);
+        pieces.delete(id);
+      }
+      if (pieces.size === 0) root.meshes.delete(mesh);
     }
-  }
-
-  #refreshMesh(mesh: Mesh, placed: (Placed | undefined)[], options: ColliderOptions): void {
-    const instances = "isInstancedMesh" in mesh ? (mesh as InstancedMesh) : undefined;
-    const count = instances?.count ?? 1;
-    const revision = revisionOf(mesh.geometry);
-    this.#shorten(placed, count);
-    for (let i = 0; i < count; i++) {
-      if (instances) instances.getMatrixAt(i, matrix);
-      else matrix.identity();
-      matrix.premultiply(mesh.matrixWorld);
-      const old = placed[i];
-      if (old?.revision !== revision || !old.matrix.equals(matrix))
-        placed[i] = this.#place(mesh.geometry, revision, old, options);
-    }
-  }
-
-  /** Puts the geometry at `matrix`. One that is scaled to nothing has no collider. */
-  #place(
-    geometry: BufferGeometry,
-    revision: string,
-    old: Placed | undefined,
-    options: ColliderOptions,
-  ): Placed | undefined {
-    matrix.decompose(position, rotation, scale);
-    if (!(Math.abs(matrix.determinant()) > 0) || (geometry.attributes.position?.count ?? 0) < 3) {
-      this.#drop(old);
-      return undefined;
-    }
-    rigid.makeRotationFromQuaternion(rotation.normalize());
-    stretch.setFromMatrix4(rigid.transpose().multiply(matrix));
-    const unit = 1e-4 * 2 ** Math.floor(Math.log2(1.3 * scale.length())); // so that rounding in a turn makes no new shape
-    const shape = `${revision} ${String(unit)} ${stretch.elements.map((each) => Math.round(each / unit)).join()}`;
-
-    const collider = old?.shape === shape ? old.collider : this.#make(geometry, shape);
-    const placed = { collider, shape, revision, matrix: matrix.clone() };
-    try {
-      collider.set({ transform: { position, rotation }, layer: options.layer, body: options.body });
-    } catch (error) {
-      if (collider !== old?.collider) this.#drop(placed);
-      throw error;
-    }
-    if (collider !== old?.collider) this.#drop(old);
-    return placed;
-  }
-
-  #make(geometry: BufferGeometry, shape: string): Collider {
-    const alike = this.#shapes.get(shape) ?? new Set();
-    const [twin] = alike;
-    const collider = twin ? twin.instance() : this.#addMesh(geometry);
-    collider.set({ layer: 1, body: null });
-    this.#shapes.set(shape, alike.add(collider));
-    return collider;
-  }
-
-  #addMesh(geometry: BufferGeometry): Collider {
-    const points = geometry.getAttribute("position");
-    const xyz = new Float32Array(3 * points.count);
-    const point = new Vector3();
-    for (let i = 0; i < points.count; i++)
-      point
-        .fromBufferAttribute(points, i)
-        .applyMatrix3(stretch)
-        .toArray(xyz, 3 * i);
-    return this.world.addMesh(xyz, cornersOf(geometry));
-  }
-
-  #shorten(placed: (Placed | undefined)[], count: number): void {
-    for (const each of placed.splice(count)) this.#drop(each);
-  }
-
-  #drop(placed: Placed | undefined): void {
-    if (!placed) return;
-    const alike = this.#shapes.get(placed.shape);
-    alike?.delete(placed.collider);
-    if (alike?.size === 0) this.#shapes.delete(placed.shape);
-    if (placed.collider.exists()) placed.collider.destroy();
   }
 }

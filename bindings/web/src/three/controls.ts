@@ -1,11 +1,11 @@
-import { Box3, EventDispatcher, MathUtils, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
+import { MathUtils, Matrix4, type Object3D, Quaternion, Vector3 } from "three";
 import type { FollowCamera, FollowCameraSettings, OrbitCamera, Target, View } from "../classes.js";
+import { DomInput, type Gesture } from "../dom/dom_input.js";
 import type { Blend } from "../types.js";
 import { World } from "../world.js";
 import { type ColliderOptions, Colliders } from "./colliders.js";
-import { DomInput } from "./dom_input.js";
-import { type ThreeCamera, applyView } from "./lens.js";
-import { Pads, padsNow } from "./pads.js";
+import { type ThreeCamera, applyView, isFlat, originalOf, showKind } from "./lens.js";
+import { Moves } from "./moves.js";
 
 export interface VantageControlsOptions {
   /** A world of your own, which `dispose` leaves alone. */
@@ -14,41 +14,32 @@ export interface VantageControlsOptions {
   keysFrom?: EventTarget;
 }
 
-export interface VantageControlsEvents {
-  /** The picture has changed in this update. */
-  change: object;
-  /** It has begun to change. */
-  wake: object;
-  /** It has stopped. */
-  rest: object;
-  /** A personality called `vt.notify`. */
-  notification: { name: string; value: unknown };
-}
+const LENS = ["fov", "nearClip", "farClip", "orthoHeight"] as const;
+type Lens = Partial<Record<(typeof LENS)[number], number>>;
 
 const position = new Vector3();
 const rotation = new Quaternion();
 
 /** Drives a three.js camera. It starts as an orbit round the origin, from where the camera is. */
-export class VantageControls extends EventDispatcher<VantageControlsEvents> {
+export class VantageControls extends Moves {
   readonly world: World;
   readonly view: View;
   /** The camera that it starts with. */
   readonly orbit: OrbitCamera;
-  /** False ignores the player. Cameras still move. */
-  enabled = true;
-  /** A click locks the pointer, for cameras that look by the mouse. Without the lock, a drag looks. */
-  pointerLock = true;
   /** The part of the element that the view fills, in CSS pixels from its top left. Null is all of it. */
   viewport: { x: number; y: number; width: number; height: number } | null = null;
 
   readonly #ownsWorld: boolean;
   readonly #colliders: Colliders;
-  readonly #pads: Pads;
   readonly #targets = new Map<Object3D, Target>();
+  /** What each camera from `follow` has of the orbit's lens. */
+  readonly #lentLenses = new WeakMap<object, Lens>();
   readonly #shown = { pose: new Matrix4(), projection: new Matrix4() };
+  readonly #wishes = { enabled: true, pointerLock: true };
   #domInput: DomInput | undefined;
-  #element: HTMLElement | null = null;
-  #isMoving = false;
+  #isAwake = false;
+  #isUpdating = false;
+  #isDisposed = false;
 
   constructor(
     public camera: ThreeCamera,
@@ -59,68 +50,111 @@ export class VantageControls extends EventDispatcher<VantageControlsEvents> {
     this.#ownsWorld = !options.world;
     this.world = options.world ?? new World();
     this.view = this.world.view;
-    this.#colliders = new Colliders(this.world);
-    this.#pads = new Pads(this.world.input);
+    this.#colliders = new Colliders(this.world, this.#targets);
 
-    const isFlat = "isOrthographicCamera" in camera;
-    this.orbit = this.world.create("OrbitCamera", {
-      orthoHeight: isFlat ? Math.abs(camera.top - camera.bottom) / camera.zoom : 0,
-      fov: isFlat ? undefined : MathUtils.degToRad(camera.getEffectiveFOV()),
-      nearClip: camera.near,
-      farClip: camera.far,
-    });
-    camera.getWorldPosition(position);
-    this.setLookAt(position.x, position.y, position.z, 0, 0, 0);
+    if (camera.up.y < camera.up.length()) this.view.up = camera.up;
+    this.orbit = this.world.create("OrbitCamera", { nearClip: camera.near, farClip: camera.far });
+    if (isFlat(camera)) {
+      const { left, right, top, bottom, zoom } = camera;
+      const shift = [(zoom * (left + right)) / (right - left) / 2, (zoom * (top + bottom)) / (top - bottom) / 2];
+      this.orbit.set({ orthoHeight: Math.abs(top - bottom) / zoom, shift });
+    } else {
+      this.orbit.fov = MathUtils.degToRad(camera.getEffectiveFOV());
+    }
+    void this.setLookAt(...camera.getWorldPosition(position).toArray(), 0, 0, 0);
+    this.saveState();
     this.view.activate(this.orbit);
     if (this.#ownsWorld) this.view.control = null; // until something is tracked
+    this.world.watchers.add(this.#invalidate);
     if (domElement) this.connect(domElement);
   }
 
   get domElement(): HTMLElement | null {
-    return this.#element;
+    return this.#domInput?.element ?? null;
+  }
+
+  /** False ignores the player. Cameras still move. */
+  get enabled(): boolean {
+    return this.#wishes.enabled;
+  }
+
+  set enabled(isOn: boolean) {
+    this.#wish({ enabled: isOn });
+  }
+
+  /** A click locks the pointer, for cameras that look by the mouse. Without the lock, a drag looks. */
+  get pointerLock(): boolean {
+    return this.#wishes.pointerLock;
+  }
+
+  set pointerLock(isOn: boolean) {
+    this.#wish({ pointerLock: isOn });
+  }
+
+  /** Whether it needs more updates, though nothing else may happen: it moves, blends or plays a sequence. */
+  get active(): boolean {
+    return this.#isLive() && (this.#isAwake || this.view.blending || this.view.borrower !== null);
   }
 
   connect(element: HTMLElement): void {
     this.disconnect();
-    this.#element = element;
-    this.#domInput = new DomInput(this.world.input, this, element, this.options.keysFrom ?? element.ownerDocument);
+    const { keysFrom } = this.options;
+    this.#domInput = new DomInput(this.world, element, {
+      keysFrom,
+      onInput: this.#invalidate,
+      onGesture: this.#onGesture,
+    });
+    this.#wish({});
   }
 
   disconnect(): void {
-    this.#domInput?.letGo();
-    this.#domInput?.close();
+    this.#domInput?.dispose();
     this.#domInput = undefined;
-    this.#element = null;
   }
 
   dispose(): void {
-    if (!this.view.exists()) return;
+    if (this.#isDisposed) return;
+    this.#isDisposed = true;
+    this.world.watchers.delete(this.#invalidate);
     this.disconnect();
     this.#colliders.removeAll();
     this.#targets.clear();
+    this.noteArrival(true);
+    showKind(this.camera);
     if (this.#ownsWorld) this.world.dispose();
   }
 
   /** Call this in each frame, after moving your objects. It says whether the picture has changed. */
   update(delta: number): boolean {
-    this.#fitView();
-    this.#domInput?.update();
-    this.#pads.poll(this.enabled && this.#element?.ownerDocument.hasFocus() ? padsNow() : []);
-    for (const [object, target] of this.#targets) this.#publish(object, target);
-    this.#colliders.update();
-
-    this.world.step(delta);
+    if (!this.#isLive()) return false;
+    this.#isUpdating = true;
+    try {
+      this.fitView();
+      this.#lendLens();
+      this.#domInput?.update();
+      for (const [object, target] of this.#targets) this.#publish(object, target);
+      this.#colliders.update();
+      this.world.step(Math.max(delta, 0)); // a timer's first delta can be negative
+    } finally {
+      this.#isUpdating = false;
+    }
     applyView(this.view, this.camera);
+    this.noteArrival();
 
-    for (const [name, value] of this.world.notifications()) this.dispatchEvent({ type: "notification", name, value });
+    for (const [name, value] of [...this.world.notifications()])
+      this.dispatchEvent({ type: "notification", name, value });
     return this.#announceChange();
   }
 
-  /** Makes an object the target of this name, as in Lua's `vt.target "player"`. Its front is -Z. */
-  track(object: Object3D, name = object.name || "player"): Target {
+  /**
+   * Makes an object the target of this name, as in Lua's `vt.target "player"`. Its front is -Z. With no name it takes
+   * the object's, or "player", and adds a number if another tracked object has that.
+   */
+  track(object: Object3D, name = this.#freeName(object)): Target {
     const target = this.world.target(name);
     for (const [other, each] of this.#targets) if (each === target) this.#targets.delete(other);
     this.#targets.set(object, target);
+    this.#colliders.reviewBodies();
     this.#publish(object, target);
     if (name === "player") this.view.control ??= target;
     return target;
@@ -128,14 +162,17 @@ export class VantageControls extends EventDispatcher<VantageControlsEvents> {
 
   /** Its target stays where it is. */
   untrack(object: Object3D): void {
-    this.#targets.delete(object);
+    if (this.#targets.delete(object)) this.#colliders.reviewBodies();
   }
 
-  /** Shows a third-person camera that follows this object, whose origin is at its feet. */
+  /** Shows a third-person camera that follows this object, whose origin is at its feet. It shares the orbit's lens. */
   follow(object: Object3D, settings: FollowCameraSettings = {}, blend?: Blend): FollowCamera {
     const target = this.#targets.get(object) ?? this.track(object);
-    const { fov, nearClip, farClip, orthoHeight } = this.orbit;
-    const camera = this.world.create("FollowCamera", { fov, nearClip, farClip, orthoHeight, ...settings, target });
+    const lens: Lens = Object.fromEntries(
+      LENS.filter((key) => !(key in settings)).map((key) => [key, this.orbit[key]]),
+    );
+    const camera = this.world.create("FollowCamera", { ...lens, ...settings, target });
+    this.#lentLenses.set(camera, lens);
     this.view.activate(camera, blend);
     this.view.control = target;
     return camera;
@@ -144,53 +181,82 @@ export class VantageControls extends EventDispatcher<VantageControlsEvents> {
   /** Keeps cameras out of every mesh under this object, wherever they move. */
   addCollider(object: Object3D, options: ColliderOptions = {}): void {
     this.#colliders.add(object, options);
-    this.orbit.collide = true;
+    if (this.orbit.exists()) this.orbit.collide = true;
   }
 
   removeCollider(object: Object3D): void {
     this.#colliders.remove(object);
   }
 
-  /** Sends the orbit to an eye and a point. */
-  setLookAt(x: number, y: number, z: number, pointX: number, pointY: number, pointZ: number, smoothly = false): void {
-    const distance = Math.hypot(x - pointX, y - pointY, z - pointZ);
-    const { yaw, pitch } = this.world.angles(this.world.lookAt([x, y, z], [pointX, pointY, pointZ]).rotation);
-    const turn = MathUtils.euclideanModulo(yaw - this.orbit.yaw + Math.PI, 2 * Math.PI) - Math.PI; // the short way
-    this.orbit.set({ point: [pointX, pointY, pointZ], distance: distance || 1, yaw: this.orbit.yaw + turn, pitch });
-    if (!smoothly) this.orbit.snap();
+  protected fitView(): void {
+    const { camera, view } = this;
+    const { offset } = originalOf(camera);
+    const whole = isFlat(camera)
+      ? Math.abs((camera.right - camera.left) / (camera.top - camera.bottom))
+      : camera.aspect;
+    const aspect = offset ? offset.width / offset.height : whole;
+    const { clientWidth = view.height * aspect, clientHeight = view.height } = this.domElement ?? {};
+    let { x, y, width, height } = this.viewport ?? { x: 0, y: 0, width: clientWidth, height: clientHeight };
+    if (offset) {
+      // The element shows a part of a larger picture, and the view is all of that.
+      const [across, down] = this.domElement || this.viewport ? [width / offset.width, height / offset.height] : [1, 1];
+      [x, y] = [x - across * offset.offsetX, y - down * offset.offsetY];
+      [width, height] = [across * offset.fullWidth, down * offset.fullHeight];
+    }
+    const now = [view.x, view.y, view.width, view.height];
+    const hasChanged = [x, y, width, height].some((each, i) => Math.fround(each) !== now[i]);
+    if (hasChanged && width >= 1 && height >= 1) view.set({ x, y, width, height });
   }
 
-  /** Sends the orbit to frame an object or a box. */
-  fitToBox(subject: Object3D | Box3, smoothly = false, padding = 0): void {
-    const box = "isBox3" in subject ? subject : new Box3().setFromObject(subject);
-    this.#fitView();
-    this.orbit.fitBox(box.min, box.max, padding);
-    if (!smoothly) this.orbit.snap();
+  #isLive(): boolean {
+    return !this.#isDisposed && this.view.exists();
+  }
+
+  #wish(wishes: { enabled?: boolean; pointerLock?: boolean }): void {
+    Object.assign(this.#wishes, wishes);
+    if (this.#domInput) Object.assign(this.#domInput, this.#wishes);
+  }
+
+  #freeName(object: Object3D): string {
+    const taken = new Set([...this.#targets].filter(([other]) => other !== object).map(([, target]) => target.name));
+    const stem = object.name || "player";
+    let name = stem;
+    for (let number = 2; taken.has(name); number++) name = `${stem} ${String(number)}`;
+    return name;
   }
 
   #publish(object: Object3D, target: Target): void {
     target.transform = { position: object.getWorldPosition(position), rotation: object.getWorldQuaternion(rotation) };
   }
 
-  #fitView(): void {
-    const { camera, view } = this;
-    const aspect =
-      "aspect" in camera ? camera.aspect : Math.abs((camera.right - camera.left) / (camera.top - camera.bottom));
-    const { clientWidth = view.height * aspect, clientHeight = view.height } = this.#element ?? {};
-    const { x, y, width, height } = this.viewport ?? { x: 0, y: 0, width: clientWidth, height: clientHeight };
-    const hasChanged =
-      x !== view.x || y !== view.y || Math.fround(width) !== view.width || Math.fround(height) !== view.height;
-    if (hasChanged && width >= 1 && height >= 1) view.set({ x, y, width, height });
+  #lendLens(): void {
+    const { camera } = this.view;
+    const lens = camera && this.#lentLenses.get(camera);
+    if (!lens || !camera.is("Camera") || !this.orbit.exists()) return;
+    for (const key of LENS) if (key in lens && lens[key] !== this.orbit[key]) camera[key] = lens[key] = this.orbit[key];
+  }
+
+  readonly #invalidate = (): void => {
+    if (!this.#isUpdating) this.dispatchEvent({ type: "invalidate" });
+  };
+
+  readonly #onGesture = (type: Gesture): void => {
+    if (type === "control") this.#setAwake(true);
+    this.dispatchEvent({ type });
+  };
+
+  #setAwake(isAwake: boolean): void {
+    if (isAwake === this.#isAwake) return;
+    this.#isAwake = isAwake;
+    this.dispatchEvent({ type: isAwake ? "wake" : "rest" });
   }
 
   #announceChange(): boolean {
     const { pose, projection } = this.#shown;
-    const wasMoving = this.#isMoving;
     const isMoving = !pose.equals(this.camera.matrixWorld) || !projection.equals(this.camera.projectionMatrix);
-    this.#isMoving = isMoving;
     pose.copy(this.camera.matrixWorld);
     projection.copy(this.camera.projectionMatrix);
-    if (isMoving !== wasMoving) this.dispatchEvent({ type: isMoving ? "wake" : "rest" });
+    this.#setAwake(isMoving);
     if (isMoving) this.dispatchEvent({ type: "change" });
     return isMoving;
   }

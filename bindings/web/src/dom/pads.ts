@@ -22,7 +22,7 @@ export class Pads {
   /** Pads that are not in the list are let go of. */
   poll(pads: (Gamepad | null)[]): void {
     for (let index = 0; index < MAX_PADS; index++) {
-      const pad = pads[index];
+      const pad = pads[index]?.mapping === "standard" ? pads[index] : null; // another's axes may rest at -1
       if (pad || this.#states.has(index)) this.#read(index, pad);
       if (!pad) this.#states.delete(index);
     }

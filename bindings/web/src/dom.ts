@@ -1,0 +1,1 @@
+export { DomInput, type DomInputOptions, type Gesture } from "./dom/dom_input.js";
