@@ -71,7 +71,7 @@ test("an export of selected scenes has the personality that one names, and its m
   run [[cp -r demo narrow && cp 'jeu été/export_presets.cfg' narrow && mkdir narrow_out &&
     sed -i 's|^export_filter=.*|export_filter="scenes"\nexport_files=PackedStringArray("res://flat.tscn")|' narrow/export_presets.cfg]]
   kit.write("narrow/part.lua", 'print "the module ran"')
-  kit.write("narrow/flat.lua", 'require "part"\n' .. kit.read "narrow/flat.lua")
+  kit.write("narrow/flat.lua", 'require "part"\n' .. kit.read(kit.path "narrow/flat.lua"))
   run [["$GODOT" --headless --path narrow --import && "$GODOT" --headless --path narrow --export-pack Linux ../narrow_out/game.pck &&
     mkdir -p narrow_out/addons/vantage && cp -r demo/addons/vantage/bin narrow_out/addons/vantage]]
   local output = run 'cd narrow_out && timeout 60 "$GODOT" --headless --main-pack game.pck --quit-after 30 res://flat.tscn'
@@ -106,6 +106,7 @@ test("the guide's GDScript runs", function()
 func _initialize():
 	var scene = load("res://house.tscn").instantiate()
 	scene.get_node("Camera").name = "VantageCamera3D"
+	for opening in scene.find_children("*", "AnimationPlayer") + [scene.get_node("Opening")]: opening.free()
 	scene.set_script(load("res://guide.gd"))
 	root.add_child(scene)
 	await create_timer(0.5).timeout

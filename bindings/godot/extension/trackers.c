@@ -13,6 +13,7 @@ typedef struct tracker {
     ticks ticks;
     vtg_transform lag; /* takes the node to where it is shown, if Godot does not */
     bool is_behind, has_jumped, turns_followers;
+    int unsettled_ticks; /* after a jump, for which Godot may show it on its way there */
 } tracker;
 
 static vtg_transform facing_front(const tracker *t, vtg_transform pose) {
@@ -23,6 +24,7 @@ void trackers_end_tick(stage *s) {
     variant node;
     for (size_t i = 0; i < s->trackers.count; i++) {
         tracker *t = s->trackers.items[i];
+        t->unsettled_ticks -= t->unsettled_ticks > 0;
         if (node_find(t->node, &node)) ticks_end(&t->ticks, node_pose(&node, &godot.get_global_transform));
     }
 }
@@ -34,7 +36,7 @@ static vtg_transform shown_pose(tracker *t, const variant *node, float fraction)
     bool is_smoothed_by_godot = node_number(node, &godot.is_physics_interpolated_and_enabled) != 0;
     t->is_behind = !is_smoothed_by_godot && !same_pose(shown, now);
     if (t->is_behind) t->lag = vtg_compose(shown, vtg_invert(now));
-    if (!is_smoothed_by_godot || t->is_flat || t->has_jumped) return shown;
+    if (!is_smoothed_by_godot || t->is_flat || t->has_jumped || t->unsettled_ticks) return shown;
     return node_pose(node, &godot.get_global_transform_interpolated);
 }
 
@@ -84,13 +86,16 @@ static vtg_result jump(stage *s, const vtg_value *a, vtg_value *out) {
     tracker *t = roster_find(&s->trackers, a[0].integer);
     if (!t) return VTG_OK;
     t->has_jumped = true;
+    t->unsettled_ticks = 2;
     t->turns_followers |= a[1].boolean;
     return VTG_OK;
 }
 
 static vtg_result shift_trackers(stage *s, const vtg_value *a, vtg_value *out) {
     for (size_t i = 0; i < s->trackers.count; i++) {
-        ticks *t = &((tracker *)s->trackers.items[i])->ticks;
+        tracker *each = s->trackers.items[i];
+        ticks *t = &each->ticks;
+        each->unsettled_ticks = 2;
         t->before.position = vtg_add(t->before.position, a[0].vec3);
         t->after.position = vtg_add(t->after.position, a[0].vec3);
     }

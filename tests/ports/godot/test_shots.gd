@@ -106,7 +106,7 @@ func test_a_class_from_lua_is_a_shot() -> void:
 
 
 func test_a_moving_camera_of_godots_is_a_shot_with_its_lens_and_no_cuts() -> void:
-	var plain: Camera3D = add(Camera3D.new(), {position = Vector3(9, 5, 0), fov = 30})
+	var plain: Camera3D = add(Camera3D.new(), {position = Vector3(9, 5, 0), fov = 30, physics_interpolation_mode = PHYSICS_INTERPOLATION_MODE_OFF})
 	add_player()
 	add_camera()
 	await frames(3)

@@ -1,10 +1,9 @@
 @tool
 extends EditorExportPlugin
-# Godot's narrower exports pack only what a scene depends on. It cannot see that a scene needs a .lua file, that one .lua
-# file needs another, or that the add-on's scripts need each other. So this adds what it has left out.
+# Godot packs no text file unless it is asked to, and cannot see that a scene needs a .lua file or that one needs another.
+# So this adds each that the preset does not exclude.
 
 const HOME := "res://addons/vantage/"
-const NARROW := [EditorExportPreset.EXPORT_SELECTED_SCENES, EditorExportPreset.EXPORT_SELECTED_RESOURCES]
 
 
 func _get_name() -> String:
@@ -12,12 +11,11 @@ func _get_name() -> String:
 
 
 func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
-	if get_export_preset().get_export_filter() in NARROW:
-		_add_folder(EditorInterface.get_resource_filesystem().get_filesystem())
+	_add_folder(EditorInterface.get_resource_filesystem().get_filesystem())
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
-	if path.begins_with(HOME + "editor/") or get_export_preset().get_export_filter() in NARROW and _is_needed(path):
+	if path.begins_with(HOME + "editor/") or _is_needed(path):
 		skip()
 
 
@@ -30,5 +28,9 @@ func _add_folder(folder: EditorFileSystemDirectory) -> void:
 		_add_folder(folder.get_subdir(i))
 
 
-static func _is_needed(path: String) -> bool:
-	return path.get_extension().to_lower() == "lua"
+func _is_needed(path: String) -> bool:
+	var preset := get_export_preset()
+	var is_filtered := func(glob: String) -> bool:
+		return path.matchn(glob.strip_edges()) or path.trim_prefix("res://").matchn(glob.strip_edges())
+	var is_unticked := preset.get_export_filter() == EditorExportPreset.EXCLUDE_SELECTED_RESOURCES and preset.has_export_file(path)
+	return path.get_extension().to_lower() == "lua" and not is_unticked and not Array(preset.get_exclude_filter().split(",", false)).any(is_filtered)

@@ -176,6 +176,7 @@ func _read(solid: Solid) -> void:
 		if added < 0:
 			_unread(solid)
 			_next_survey = 0
+			_strangers_until = _round + ROUNDS_TO_SETTLE # Jolt's queries do not find a body until its next step
 			return
 		corners += added
 	solid.is_large = corners > LARGE
