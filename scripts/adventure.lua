@@ -55,7 +55,7 @@ local leash = vt.Confine { volume = vt.Volume { parent = player, radius = 12 }, 
 local photo = vt.FreeCamera { name = "photo", speed = 4, clock = "real", collide = true, modifiers = { leash } }
 view.blends = { { from = photo, blend = { duration = 0.6, max_speed = 10, clock = "real", aim = "subject" } } }
 
-vt.params.help = "Shift: sprint   Run between the columns, and behind the fence   Tab: photo mode   E, Q: up, down"
+vt.params.help = "Run between the columns, and behind the fence   Tab: photo mode"
 
 ---@type vantage.Personality
 local personality = {}

@@ -1,7 +1,7 @@
 -- A racing camera: speed widens the lens and shakes it, and a key looks back.
 local vt = require "vantage"
 
-local car = vt.target "car"
+local player, car = vt.target "player", vt.target "car"
 
 local SpeedLens = vt.define_modifier("SpeedLens", {
   properties = { target = vt.provider, top_speed = 34, widening = 0.45, rush = 0 },
@@ -26,8 +26,9 @@ local chase = vt.FlexiCam {
 }
 local behind =
   vt.FlexiCam { name = "behind", target = car, offset = { 0, 2, -5.5 }, look_offset = { 0, 1.3, 0 }, half_life = 0 }
+local on_foot = vt.FollowCamera { name = "on foot", target = player }
 
-vt.params.help = "WASD: drive   Hold Tab: look back"
+vt.params.help = "Hold Tab: look back from the car"
 vt.params.tour_keys = { "c" }
 
 ---@type vantage.Personality
@@ -42,13 +43,15 @@ function personality.update()
 end
 
 function personality.on_key(event)
-  if event.key ~= "tab" and event.key ~= "pad_b" then return false end
+  if event.key ~= "tab" and event.key ~= "pad_b" or vt.camera() == on_foot then return false end
   vt.camera(event.down and behind or chase) -- a cut, on purpose: a driver has no time for a blend
   return true
 end
 
 function personality.on_event(name, speed)
   if name == "crash" then vt.impulse { strength = car.direction * (0.02 * speed), duration = 0.5 } end
+  if name == "exit_vehicle" then vt.view():activate(on_foot, 0.8) end
+  if name == "enter_vehicle" and vt.camera() == on_foot then vt.view():activate(chase, 0.8) end
 end
 
 return personality

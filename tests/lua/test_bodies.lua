@@ -90,3 +90,17 @@ test("a target's base is a provider, and is saved", function(vt)
   assert(vt.restore(save))
   equal(hero.base, vt.target "deck")
 end)
+
+test("a scaled collider blocks a sphere as the same mesh built at that size does", function(vt)
+  local pose = { position = { 1, 2, 3 }, rotation = vt.euler(0.7, 0.3, 0.2) }
+  vt.add_box({ 0, -1, -1 }, { 1, 1, 1 }):set { transform = pose, scale = { 5, 0.2, 2 }, layer = 1 }
+  vt.add_box({ 0, -0.2, -2 }, { 5, 0.2, 2 }):set { transform = pose, layer = 2 }
+  local hits = 0
+  for i = 1, 300 do
+    local from, to = { 9 * math.sin(i), 9, 9 * math.cos(2 * i) }, { 4 + 3 * math.sin(3 * i), -4, 3 * math.cos(5 * i) }
+    local scaled, built = vt.sweep(from, to, 0.3, { mask = 1 }), vt.sweep(from, to, 0.3, { mask = 2 })
+    kit.close(scaled and scaled.distance or -1, built and built.distance or -1)
+    hits = hits + (built and 1 or 0)
+  end
+  kit.within(hits, 40, 280)
+end)

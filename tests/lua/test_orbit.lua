@@ -121,3 +121,29 @@ test("only an orthographic camera may have its near plane behind its eye", funct
   equal(vt.view().near_clip, -20)
   kit.raises(function() vt.FixedCamera { near_clip = -20 } end, "near_clip")
 end)
+
+test("a turn goes the whole way round, and stops at a limit", function(vt)
+  local camera = orbit(vt, { half_life = 0.2 })
+  local turned, last = 0, 0
+  camera:turn(5 * math.pi, -0.2)
+  kit.run(vt, 5, { look = function()
+    local yaw = vt.angles(vt.view().rotation)
+    turned, last = turned + (yaw - last + math.pi) % (2 * math.pi) - math.pi, yaw
+  end })
+  close(turned, 5 * math.pi, 0.01)
+  close(camera.pitch, -0.2)
+  camera:set { yaw = 0, min_yaw = -1, max_yaw = 1 }
+  camera:turn(9)
+  close(camera.yaw, 1)
+end)
+
+test("with a focal offset, a dolly still holds what is under the pointer", function(vt)
+  local camera = orbit(vt, { focal_offset = { 2, 1, 0 }, half_life = 0 })
+  close(camera.position, { 2, 1, 10 })
+  local pixel = pixel_of(vt, { -1, 2, 0 })
+  vt.input.push_mouse(0, 0, pixel[1], pixel[2])
+  vt.input.push_wheel(3)
+  vt.step(0.1)
+  within(camera.distance, 6, 7)
+  close(pixel_of(vt, { -1, 2, 0 }), pixel, 0.1)
+end)

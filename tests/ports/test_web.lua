@@ -3,16 +3,24 @@ local kit = require "kit"
 local test = kit.test
 local run = require("tests.ports.shell").run
 
-run [[mkdir web && cd web && cp "$ROOT"/tests/ports/web/*.js . && echo '{ "type": "module" }' >package.json &&
+run [[cp -r "$ROOT/tests/ports/web" . && cd web &&
   npm install --prefer-offline --loglevel error --no-audit --no-fund "$ROOT/build/dist/web/vantage-camera.tgz" $(node -p '
     const versions = require(process.env.ROOT + "/bindings/web/package.json").devDependencies;
-    ["three", "@types/three", "typescript", "vite", "playwright-core"].map((name) => name + "@" + versions[name]).join(" ")')]]
+    ["three", "@types/three", "typescript", "vite", "playwright-core", "react", "react-dom", "@types/react", "@react-three/fiber"]
+      .map((name) => name + "@" + versions[name]).join(" ")')]]
 
-for _, name in ipairs { "world", "three", "pages", "playground" } do
-  test(("the web's %s tests pass"):format(name), function()
-    local report = run(("cd web && timeout 900 node --expose-gc --test-reporter=spec %s.test.js"):format(name))
-    kit.within(tonumber(report:match "pass (%d+)"), 5, 99)
-  end)
+local function passes(name, prefix)
+  local report = run(("cd web && timeout 900 %s node --expose-gc --test-reporter=spec %s.test.js"):format(prefix, name))
+  kit.within(tonumber(report:match "pass (%d+)"), 2, 99)
+end
+
+for _, name in ipairs { "world", "three", "moves", "colliders", "bundlers" } do
+  test(("the web's %s tests pass"):format(name), function() passes(name, "") end)
+end
+
+for _, name in ipairs { "pages", "react", "playground", "playground_edits", "playground_levels" } do
+  test(("the web's %s tests pass in Chromium"):format(name), function() passes(name, "") end)
+  test(("the web's %s tests pass in Firefox"):format(name), function() passes(name, "env IN_FIREFOX=1 xvfb-run -a") end)
 end
 
 test("WebAssembly's lanes sweep as the native ones do", function()

@@ -124,6 +124,17 @@ static bool tours_with(vtg_world *world, const char *key) {
     return false;
 }
 
+static const char *moving_keys(vtg_world *world) {
+    vtg_id view = vtg_default_view(world);
+    if (is_a(world, object_in(world, view, "cursor"), "FreeCamera")) return "WASD: fly   E, Q: up, down";
+    if (!game_takes_keys(world)) return "";
+    if (game_is_flat(world)) return "A, D: run   Space: jump";
+    if (!game_is_on_foot(world)) return "WASD: drive";
+    bool steers = param_flag(world, "steer", false) && !flag_in(world, view, "first_person");
+    return steers ? "W, S: walk   A, D: turn   Space: jump; Shift: run"
+                  : "WASD: walk   Space: jump; Shift: run";
+}
+
 static void fill_help(card *c, const hud *h, const session *s, float room) {
     vtg_world *world = s->world;
     if (h->length > 0) {
@@ -133,7 +144,7 @@ static void fill_help(card *c, const hud *h, const session *s, float room) {
             room);
     } else {
         add_helps(c, YELLOW, param_text(world, "help", ""), room);
-        if (game_is_on_foot(world)) add_helps(c, WHITE, "WASD: walk   Space: jump; Shift: run", room);
+        add_helps(c, WHITE, moving_keys(world), room);
         if (tours_with(world, "c")) add_helps(c, WHITE, "C: get in or out of the car", room);
         if (tours_with(world, "x")) add_helps(c, WHITE, "X: die", room);
         if (flag_in(world, s->view, "captures_mouse"))

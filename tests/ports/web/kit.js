@@ -1,9 +1,9 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, dirname, join } from "node:path";
-import { chromium } from "playwright-core";
+import { chromium, firefox } from "playwright-core";
 
 export function close(got, want, tolerance = 1e-3) {
   const wanted = [want].flat();
@@ -21,18 +21,39 @@ export function write(path, text) {
   writeFileSync(path, text);
 }
 
-/** CHROMIUM may name a browser of your own. */
+/** The options of a test that drives what only Chromium lets a test drive: touches, permissions and its own flags. */
+export const CHROMIUM_ONLY = { skip: !!process.env.IN_FIREFOX };
+/** A name for this machine that browsers do not take for a secure one. */
+export const PLAIN_HOST = "plain.test";
+
+const onPath = (name) =>
+  process.env.PATH.split(delimiter)
+    .map((folder) => join(folder, name))
+    .find(existsSync);
+
+/** CHROMIUM or FIREFOX may name a browser of your own. Firefox has WebGL only with a display. */
 export function launch(flags = ["--use-angle=swiftshader", "--enable-unsafe-swiftshader"]) {
-  const onPath = process.env.PATH.split(delimiter).map((folder) => join(folder, "chromium"));
+  if (process.env.IN_FIREFOX) {
+    const firefoxUserPrefs = {
+      "network.dns.localDomains": PLAIN_HOST,
+      "network.proxy.type": 0,
+      "webgl.force-enabled": true,
+      "ui.prefersReducedMotion": 1,
+    };
+    const executablePath = process.env.FIREFOX ?? onPath("firefox-esr");
+    return firefox.launch({ channel: "moz-firefox", executablePath, headless: false, firefoxUserPrefs });
+  }
   const quiet = [
     "--disable-background-networking",
     "--disable-quic",
     "--no-first-run",
     "--disable-component-update",
     "--disable-sync",
+    "--no-proxy-server",
+    `--host-resolver-rules=MAP ${PLAIN_HOST} 127.0.0.1`,
   ];
   return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? onPath.find(existsSync),
+    executablePath: process.env.CHROMIUM ?? onPath("chromium"),
     args: [...quiet, ...flags],
   });
 }
@@ -64,4 +85,13 @@ export async function visit(test, browser, url, options = {}) {
   });
   await page.goto(url);
   return page;
+}
+
+export const frames = (page) =>
+  page.evaluate(() => new Promise((done) => requestAnimationFrame(() => requestAnimationFrame(done))));
+
+/** The guide's examples in one language, in order. */
+export function examples(language) {
+  const guide = readFileSync("node_modules/vantage-camera/README.md", "utf8");
+  return [...guide.matchAll(new RegExp("```" + language + "\n(.*?)```", "gs"))].map((match) => match[1]);
 }

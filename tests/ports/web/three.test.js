@@ -11,11 +11,6 @@ function open(t, camera = new THREE.PerspectiveCamera(50, 2, 0.2, 500)) {
   return controls;
 }
 
-function reach(controls, x = 0) {
-  controls.update(1 / 60);
-  return controls.world.sweep([x, 0, 0], [x, 0, 50])?.distance ?? 50;
-}
-
 test("it starts where the camera is, and says when the picture changes", (t) => {
   const controls = open(t);
   const heard = [];
@@ -76,58 +71,61 @@ test("it follows an object inside a moving parent, whose own body does not block
   close(controls.camera.position, [20, 1.7, 5], 0.05);
 });
 
-test("a collider moves, scales, shears, changes and leaves with its mesh", (t) => {
+test("objects with no name, or one name, are targets of their own", (t) => {
   const controls = open(t);
-  const wall = new THREE.Mesh(new THREE.BoxGeometry(2, 2, 2));
-  const level = new THREE.Group().add(wall);
-  wall.position.z = 5;
-  controls.addCollider(level);
-  close(reach(controls), 4);
-  wall.position.z = 7;
-  close(reach(controls), 6);
-  wall.scale.z = -3;
-  close(reach(controls), 4);
-  wall.scale.z = 1;
-  wall.rotation.y = Math.PI / 4;
-  level.scale.z = 2;
-  close(reach(controls, 0.1), 2 * (7 - Math.SQRT2 + 0.1));
-  wall.geometry.scale(0.5, 0.5, 0.5);
-  close(reach(controls, 0.1), 2 * (7 - Math.SQRT1_2 + 0.1));
-  wall.scale.setScalar(0);
-  close(reach(controls), 50);
-  wall.scale.setScalar(1);
-  wall.removeFromParent();
-  close(reach(controls), 50);
-  assert.equal(controls.world.objects().filter((each) => each.is("Collider")).length, 0);
+  const [a, b] = [new THREE.Object3D(), new THREE.Object3D()];
+  b.position.x = 30;
+  controls.follow(a);
+  run(controls, 1);
+  const before = controls.camera.position.clone();
+  controls.follow(b, {}, 2);
+  controls.update(1 / 60);
+  assert(controls.camera.position.distanceTo(before) < 0.1);
+  assert.deepEqual([controls.track(a).name, controls.track(b).name], ["player", "player 2"]);
 });
 
-test("each instance is a collider, and a turning one keeps its own", (t) => {
+test("a camera that follows takes the orbit's lens, except what it was given", (t) => {
   const controls = open(t);
-  const posts = new THREE.InstancedMesh(new THREE.BoxGeometry(1, 1, 1), undefined, 3);
-  for (let i = 0; i < 3; i++) posts.setMatrixAt(i, new THREE.Matrix4().makeTranslation(3 * i, 0, 4 + i));
-  controls.addCollider(posts);
-  close(
-    [0, 3, 6].map((x) => reach(controls, x)),
-    [3.5, 4.5, 5.5],
-  );
-  const first = controls.world.sweep([0, 0, 0], [0, 0, 9]).collider;
-  for (let turn = 0; turn < 6; turn += 0.1) {
-    posts.setMatrixAt(0, new THREE.Matrix4().makeRotationZ(turn).setPosition(0, 0, 9));
-    close(reach(controls), 8.5);
+  controls.follow(new THREE.Object3D(), { farClip: 77 });
+  controls.orbit.set({ fov: Math.PI / 6, farClip: 900 });
+  run(controls, 0.1);
+  close([controls.camera.fov, controls.camera.far], [30, 77]);
+});
+
+test("a negative time, and an update after dispose, are harmless", (t) => {
+  const controls = open(t);
+  controls.update(-0.02);
+  close(controls.camera.position, [3, 4, 12]);
+  controls.dispose();
+  assert.equal(controls.update(1 / 60), false);
+});
+
+test("a view offset and an off-centre frustum stay", (t) => {
+  const tile = new THREE.PerspectiveCamera(50, 2);
+  tile.setViewOffset(800, 400, 400, 100, 400, 200);
+  for (const camera of [tile, new THREE.OrthographicCamera(0, 8, 3, -1)]) {
+    const before = [...camera.projectionMatrix.elements];
+    const controls = open(t, camera);
+    run(controls, 0.1);
+    close(camera.projectionMatrix.elements, before);
+    controls.orbit.shift = [0.25, 0];
+    run(controls, 0.1);
+    controls.orbit.shift = camera === tile ? [0, 0] : [0.5, 0.25];
+    run(controls, 0.1);
+    close(camera.projectionMatrix.elements, before);
   }
-  assert(first.exists());
-  posts.count = 2;
-  close(reach(controls, 6), 50);
-  controls.removeCollider(posts);
-  close(reach(controls), 50);
 });
 
-test("a bad mesh is refused whole", (t) => {
-  const controls = open(t);
-  const bad = new THREE.Mesh(new THREE.BoxGeometry());
-  bad.geometry.attributes.position.setX(0, NaN);
-  assert.throws(() =>
-    controls.addCollider(new THREE.Group().add(new THREE.Mesh(new THREE.BoxGeometry().translate(0, 0, 4)), bad)),
-  );
-  close(reach(controls), 50);
+test("a raycaster agrees with the picture, whichever kind the camera was", (t) => {
+  for (const camera of [new THREE.PerspectiveCamera(), new THREE.OrthographicCamera(-4, 4, 2, -2)]) {
+    const controls = open(t, camera);
+    const wasFlat = camera.isOrthographicCamera;
+    controls.orbit.orthoHeight = wasFlat ? 0 : 6;
+    run(controls, 1);
+    const [point, raycaster] = [new THREE.Vector3(1, 0.5, 2), new THREE.Raycaster()];
+    raycaster.setFromCamera(point.clone().project(camera), camera);
+    close(raycaster.ray.distanceToPoint(point), 0);
+    controls.dispose();
+    assert.equal(camera.isOrthographicCamera, wasFlat);
+  }
 });

@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
-import { readFileSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 import { setTimeout } from "node:timers/promises";
+import { gzipSync } from "node:zlib";
+import { buildSync } from "esbuild";
 import { VantageError, createWorld, memoryUsed } from "vantage-camera";
 import { close, run } from "./kit.js";
 
@@ -16,9 +18,24 @@ async function open(t, options) {
   return world;
 }
 
-test("the package is under 500 KB gzipped, with its types", () => {
-  const { size } = statSync(`${process.env.ROOT}/build/dist/web/vantage-camera.tgz`);
-  assert(size > 100 * 1024 && size < 500 * 1024, `${size} bytes`);
+test("what a page downloads is under 600 KB gzipped", () => {
+  const options = { bundle: true, minify: true, write: false, external: ["three"] };
+  const [bundle] = buildSync({
+    ...options,
+    stdin: { contents: 'export * from "vantage-camera/three"', resolveDir: "." },
+    format: "esm",
+  }).outputFiles;
+  const size = gzipSync(bundle.contents).length;
+  assert(size > 100 * 1024 && size < 600 * 1024, `${size} bytes`);
+});
+
+test("an infinite limit is no limit", async (t) => {
+  const orbit = (await open(t)).create("OrbitCamera", { maxDistance: Infinity, minDistance: 0, minYaw: -1, maxYaw: 1 });
+  orbit.set({ minYaw: -Infinity, minPoint: [-Infinity, 0, -Infinity] });
+  orbit.maxYaw = Infinity;
+  orbit.set({ yaw: 3, distance: 5000, point: [-9000, -1, 0] });
+  close([orbit.yaw, orbit.distance, ...orbit.point], [3, 5000, -9000, 0, 0]);
+  assert.throws(() => (orbit.distance = Infinity), /distance/);
 });
 
 test("every class can be made, and every property read and written back", async (t) => {

@@ -11,6 +11,7 @@ import {
 } from "three";
 import type { View } from "../../src/classes.js";
 import { applyView } from "../../src/three/lens.js";
+import type { Vec3 } from "../../src/types.js";
 import { Overlay, type Pane } from "./overlay.js";
 import { SKY, Scenery, isFlat } from "./scenery.js";
 import type { Film } from "./session.js";
@@ -103,9 +104,8 @@ export class Picture {
   #drawFromOutside(film: Film, pane: Pane): void {
     const { view } = film.world;
     const eye = new Vector3(...view.position);
-    const subject = new Vector3(
-      ...((view.camera?.is("Camera") ? view.camera.subject : null) ?? view.control?.position ?? view.position),
-    );
+    const filmed: unknown = view.camera?.is("Camera") ? view.camera.subject : null;
+    const subject = new Vector3(...((filmed as Vec3 | null) ?? view.control?.position ?? view.position));
     const feet = view.control?.position[1] ?? NaN;
     const ceiling = Math.abs(subject.y - feet) < HEADROOM && eye.distanceTo(subject) < 20 ? feet + HEADROOM : undefined;
     const middle = eye.clone().lerp(subject, 0.5);

@@ -54,7 +54,8 @@ export function showKind(camera: ThreeCamera, showsFlat = isFlat(camera)): void 
   originalOf(camera); // before its flags change
   const flags = camera as { isPerspectiveCamera?: boolean; isOrthographicCamera?: boolean };
   if ((flags.isOrthographicCamera ?? false) === showsFlat) return;
-  delete flags[showsFlat ? "isPerspectiveCamera" : "isOrthographicCamera"];
+  if (showsFlat) delete flags.isPerspectiveCamera;
+  else delete flags.isOrthographicCamera;
   flags[showsFlat ? "isOrthographicCamera" : "isPerspectiveCamera"] = true;
 }
 

@@ -24,6 +24,7 @@ export abstract class Moves extends EventDispatcher<VantageControlsEvents> {
   #arrivals: (() => void)[] = [];
   #saved: OrbitCameraSettings = {};
   #azimuth = 0;
+  #hasSnapped = false;
 
   /** The orbit's `yaw`, with all the whole turns that it has made. */
   get azimuthAngle(): number {
@@ -101,6 +102,7 @@ export abstract class Moves extends EventDispatcher<VantageControlsEvents> {
 
   /** The turn may be of more than 180 degrees. */
   rotate(azimuth: number, polar: number, smoothly = false): Promise<void> {
+    this.#prepare(smoothly);
     const before = this.azimuthAngle;
     const { yaw, minYaw, maxYaw } = this.orbit;
     this.orbit.turn(azimuth, polar);
@@ -116,6 +118,7 @@ export abstract class Moves extends EventDispatcher<VantageControlsEvents> {
   fitToBox(subject: Object3D | Box3, smoothly = false, padding: Padding = 0): Promise<void> {
     const box = "isBox3" in subject ? subject : new Box3().setFromObject(subject);
     this.fitView();
+    this.#prepare(smoothly);
     this.orbit.fitBox(box.min, box.max, typeof padding === "number" ? padding : 0);
     if (typeof padding !== "number") {
       const { paddingLeft = 0, paddingRight = 0, paddingTop = 0, paddingBottom = 0 } = padding;
@@ -135,6 +138,7 @@ export abstract class Moves extends EventDispatcher<VantageControlsEvents> {
     const sphere = "radius" in subject ? subject : new Box3().setFromObject(subject).getBoundingSphere(new Sphere());
     const box = sphere.getBoundingBox(new Box3());
     this.fitView();
+    this.#prepare(smoothly);
     this.orbit.fitBox(box.min, box.max);
     const narrowing = Math.min(this.view.width / this.view.height, 1);
     if (this.orbit.orthoHeight > 0) return this.#go({ orthoHeight: (2 * sphere.radius) / narrowing }, smoothly);
@@ -165,6 +169,7 @@ export abstract class Moves extends EventDispatcher<VantageControlsEvents> {
 
   /** Call this after each step, and with true when there will be no more. */
   protected noteArrival(isLast = false): void {
+    this.#hasSnapped = false;
     if (!isLast && this.orbit.exists()) {
       this.#azimuth = this.azimuthAngle;
       if (this.#arrivals.length === 0 || (this.view.camera === this.orbit && !this.orbit.resting)) return;
@@ -172,10 +177,19 @@ export abstract class Moves extends EventDispatcher<VantageControlsEvents> {
     for (const arrive of this.#arrivals.splice(0)) arrive();
   }
 
+  /** A snap waits for the next step, and would swallow a smooth move that came before that. */
+  #prepare(smoothly: boolean): void {
+    if (!smoothly || !this.#hasSnapped) return;
+    this.#hasSnapped = false;
+    this.world.step(0);
+  }
+
   #go(goals: OrbitCameraSettings, smoothly: boolean): Promise<void> {
+    this.#prepare(smoothly);
     this.orbit.set(goals);
     if (smoothly) return new Promise((resolve) => this.#arrivals.push(resolve));
     this.orbit.snap();
+    this.#hasSnapped = true;
     return Promise.resolve();
   }
 

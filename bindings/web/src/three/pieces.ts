@@ -40,8 +40,7 @@ export function isSolid(object: Object3D): object is Mesh {
 
 function batchedPart(batch: BatchedMesh, id: number): Part | undefined {
   try {
-    const range = batch.getGeometryRangeAt(batch.getGeometryIdAt(id));
-    return range ? partOf(batch.geometry, range) : undefined;
+    return partOf(batch.geometry, batch.getGeometryRangeAt(batch.getGeometryIdAt(id)));
   } catch {
     return undefined; // three.js has no other way to say that an instance was deleted
   }
