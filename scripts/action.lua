@@ -1,4 +1,4 @@
--- A third-person action game: orbit, aim over either shoulder, drive, and circle the body after a death.
+-- A third-person action game: orbit, aim over either shoulder, drive, and after a death circle the body and show a kill-cam.
 local vt = require "vantage"
 
 local player, car, look = vt.target "player", vt.target "car", vt.direction_cursor()
@@ -58,7 +58,25 @@ local director = vt.StateDirector {
   },
 }
 
-vt.params.help = "Right mouse or left trigger: aim   Tab: swap shoulder"
+local enemies = { vt.target "enemy1", vt.target "enemy2", vt.target "enemy3" }
+local history = vt.History { name = "history", targets = { player, car, table.unpack(enemies) }, seconds = 7 }
+local kill_cam = vt.ReplayDirector {
+  name = "kill-cam",
+  history = history,
+  subject = player,
+  f_stop = 4,
+  on_finish = function() vt.set_time_scale(1) end,
+}
+
+-- The little game has no weapons, so the nearest enemy takes the blame.
+local function show_kill_cam(died_at)
+  table.sort(enemies, function(a, b) return a.position:distance(player.position) < b.position:distance(player.position) end)
+  kill_cam:set { other = enemies[1], seed = kill_cam.seed + 1 }
+  kill_cam:play(math.max(died_at - 5, history.oldest), died_at)
+  vt.set_time_scale(0)
+end
+
+vt.params.help = "Right mouse or left trigger: aim   Tab: swap shoulder   Space: skip the kill-cam"
 vt.params.tour_keys = { "c", "x" }
 
 ---@type vantage.Personality
@@ -73,9 +91,16 @@ function personality.update(dt)
   director.state = vt.params.dead and "dead" or vt.params.driving and "driving" or aiming and "aiming" or "on_foot"
   vt.params.strafe = director.state == "aiming"
   if vt.params.dead then death.ideal_yaw = death.ideal_yaw + 0.4 * dt end
+
+  local died_at = vt.state.died_at
+  if kill_cam.playing and history.newest - history.time < 1.6 then kill_cam.speed = 0.4 end -- the last moment is slowed
+  if not died_at or vt.time() < died_at + 1 then return end
+  vt.state.died_at = nil
+  if died_at > history.oldest + 1 then show_kill_cam(died_at) end
 end
 
 function personality.on_key(event)
+  if event.down and (event.key == "space" or event.key == "pad_a") then kill_cam:skip() end
   if not (event.down and (event.key == "tab" or event.key == "pad_right_stick")) then return false end
   left.active = not left.active
   return true
@@ -84,6 +109,8 @@ end
 function personality.on_event(name, value)
   if name == "exit_vehicle" then
     look:look_along(vt.view().direction)
+  elseif name == "death" then
+    vt.state.died_at = vt.time()
   elseif name == "land" or name == "crash" then
     vt.impulse { strength = { 0, -0.008 * value, 0 } }
   end

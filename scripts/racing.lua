@@ -1,4 +1,4 @@
--- A racing camera: speed widens the lens and shakes it, and a key looks back.
+-- A racing camera: speed widens the lens and shakes it, and a key looks back. Each lap is replayed as television would.
 local vt = require "vantage"
 
 local player, car = vt.target "player", vt.target "car"
@@ -28,7 +28,52 @@ local behind =
   vt.FlexiCam { name = "behind", target = car, offset = { 0, 2, -5.5 }, look_offset = { 0, 1.3, 0 }, half_life = 0 }
 local on_foot = vt.FollowCamera { name = "on foot", target = player }
 
-vt.params.help = "Hold Tab: look back from the car"
+local history = vt.History { name = "history", targets = { car }, seconds = 30 }
+local television = vt.ReplayDirector {
+  name = "television",
+  history = history,
+  subject = car,
+  height = 2,
+  on_finish = function() vt.set_time_scale(1) end,
+}
+
+-- A real track has its own places. Here they are beside the way that the car went, every 45 m.
+---@param from number
+local function trackside(from)
+  local spots, ghost, travelled, last = {}, history:ghost(car), 30, nil
+  for time = from, history.newest, 0.25 do
+    history.time = time
+    travelled, last = travelled + (last and ghost.position:distance(last) or 0), ghost.position
+    if travelled > 45 then
+      local post = ghost.transform * vt.vec3(#spots % 3 == 0 and -9 or -14, #spots % 2 == 0 and 1.5 or 6, 0)
+      local wall = vt.sweep(last + { 0, 1.5, 0 }, post, 0.5)
+      spots[#spots + 1], travelled = wall and wall.position or post, 0
+    end
+  end
+  return spots
+end
+
+---@param since number
+local function replay(since)
+  local from = math.max(since, history.oldest)
+  if history.newest - from < 1 then return end
+  television.spots = trackside(from)
+  television:play(from, history.newest)
+  vt.set_time_scale(0)
+end
+
+-- A lap ends when the car is back at its start, from 40 m away or more.
+local function count_laps()
+  local state = vt.state
+  state.start, state.lap_began = state.start or car.position, state.lap_began or vt.time()
+  local away = car.position:distance(state.start)
+  state.has_left = state.has_left or away > 40
+  if not state.has_left or away > 10 then return end
+  replay(state.lap_began)
+  state.has_left, state.lap_began = false, vt.time()
+end
+
+vt.params.help = "Hold Tab: look back from the car   Drive a lap back to the start, or R: replay   Space: skip it"
 vt.params.tour_keys = { "c" }
 
 ---@type vantage.Personality
@@ -40,10 +85,13 @@ end
 
 function personality.update()
   rattle.rotation = 0.004 * lens.rush ^ 2
+  if car.placed and not television.playing then count_laps() end
 end
 
 function personality.on_key(event)
-  if event.key ~= "tab" and event.key ~= "pad_b" or vt.camera() == on_foot then return false end
+  if event.down and event.key == "r" then replay(vt.time() - 12) end
+  if event.down and (event.key == "space" or event.key == "pad_a") then television:skip() end
+  if event.key ~= "tab" and event.key ~= "pad_b" or vt.camera() == on_foot or television.playing then return false end
   vt.camera(event.down and behind or chase) -- a cut, on purpose: a driver has no time for a blend
   return true
 end

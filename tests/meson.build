@@ -34,7 +34,7 @@ foreach name : ['2d', 'aiming', 'bodies', 'boom', 'cameras', 'cinema', 'containm
                 'explain', 'extends',
                 'following', 'frame_rate', 'frame_rate_walls', 'handover', 'input', 'layers',
                 'loans', 'lock', 'methods', 'objects', 'orbit', 'pairs',
-                'patches', 'pictures', 'properties', 'reload', 'rewrite', 'rooms', 'routes', 'shake', 'stages', 'storage', 'switching',
+                'patches', 'pictures', 'properties', 'reload', 'replays', 'rewrite', 'rooms', 'routes', 'shake', 'stages', 'storage', 'switching',
                 'views']
   test('lua ' + name, runner, args: ['tests/lua/run.lua', 'tests/lua/test_@0@.lua'.format(name)],
     env: lua_environment, depends: module, workdir: root, timeout: 600)

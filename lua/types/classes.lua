@@ -1877,6 +1877,7 @@ function vt.RegionDirector(settings) end
 ---@field offset vantage.Vec3|number[] The point to see, in the target's frame.
 ---@field cameras any A list of `{camera, priority = 0, blend}`. It makes each `always_live`.
 ---@field mask integer The collider layers that hide the target.
+---@field best_distance number Above 0, the camera whose distance is nearest to this wins among those of one priority.
 ---@field view vantage.View The view to direct; nil for the default one.
 ---@field blend any The blend into each new choice; nil cuts. The first choice always cuts.
 ---@field min_duration number The least time that a choice stays on show.
@@ -1892,6 +1893,7 @@ function vt.RegionDirector(settings) end
 ---@field offset? vantage.Vec3Like|number The point to see, in the target's frame. Default: (0, 1, 0)
 ---@field cameras? any A list of `{camera, priority = 0, blend}`. It makes each `always_live`.
 ---@field mask? integer The collider layers that hide the target. Default: 4294967295
+---@field best_distance? number Above 0, the camera whose distance is nearest to this wins among those of one priority. Default: 0
 ---@field view? vantage.View The view to direct; nil for the default one.
 ---@field blend? any The blend into each new choice; nil cuts. The first choice always cuts.
 ---@field min_duration? number The least time that a choice stays on show. Default: 0
@@ -1992,6 +1994,91 @@ function vt.DialogueDirector(settings) end
 ---@param settings? vantage.SequenceSettings
 ---@return vantage.Sequence
 function vt.Sequence(settings) end
+
+--- Keeps the poses of some targets for the last few seconds, for a replay.
+---@class vantage.History: vantage.Behaviour
+---@field targets vantage.Object[] Up to 256 whose poses it keeps.
+---@field seconds number How far back it keeps them. Each second of each target takes 2.4 KB.
+---@field time number The moment that its ghosts show.
+---@field oldest number The earliest moment that it has, or 0.
+---@field newest number The latest, or 0.
+---@field ghost fun(self: vantage.History, target: vantage.Target): vantage.Provider # A provider of where the target was at `time`.
+---@field add_pose fun(self: vantage.History, target: vantage.Target, time: number, transform: vantage.Transform|vantage.Vec3Like, teleported?: boolean) # Adds a pose from the host's own data, in order of time. Turn `active` off first.
+---@field forget fun(self: vantage.History) # Drops all its poses, except those of the clip that was last played.
+
+---@class vantage.HistorySettings
+---@field name? string
+---@field targets? vantage.Object[] Up to 256 whose poses it keeps.
+---@field seconds? number How far back it keeps them. Each second of each target takes 2.4 KB. Default: 10
+---@field time? number The moment that its ghosts show. Default: 0
+---@field active? boolean False skips it. Default: true
+---@field clock? "game"|"real" The clock that it runs on. Default: "game"
+
+--- Keeps the poses of some targets for the last few seconds, for a replay.
+---@param settings? vantage.HistorySettings
+---@return vantage.History
+function vt.History(settings) end
+
+--- Where a target was, from `history:ghost(target)`. It has no pose before the target had one.
+---@class vantage.Ghost: vantage.Provider
+---@field history any Whose `time` it shows.
+---@field target any Whose ghost it is.
+
+--- Borrows a view, and films a clip of a History. It chooses its own places, lenses and cuts.
+---@class vantage.ReplayDirector: vantage.Behaviour
+---@field history any The History that it plays.
+---@field subject any Whom it films: one of the history's targets, by their feet.
+---@field other any Another of them, who shares the picture where that can be, and at the end above all.
+---@field height number How tall the subject is. For a car, give about half its length.
+---@field min_duration number The shortest shot on the screen, unless the subject teleports or would be hidden.
+---@field max_duration number The longest.
+---@field spots vantage.Vec3[] Up to 256 places to film from. It leaves them only while none can see the subject.
+---@field seed integer The same seed and the same clip give the same edit.
+---@field speed number How fast the clip runs; 0 pauses. `play` sets it.
+---@field f_stop number The aperture of its camera, which focuses on the subject; 0 for none.
+---@field collide_mask integer The collider layers that hide the subject.
+---@field view vantage.View The view to borrow; nil for the default one.
+---@field after any The camera to end on. Nil is the director's choice, or else what it found.
+---@field blend any The blend into the first shot; nil cuts.
+---@field blend_out any The blend into the camera that it ends on; nil cuts.
+---@field on_finish any Called with the director when the clip ends or is skipped.
+---@field playing boolean True from `play` until it ends.
+---@field shot "still"|"leading"|"trailing"|"beside"|"safe"|"none" The kind of shot that is on show.
+---@field camera any The camera that it films with, for its `modifiers`, `values` and clips.
+---@field clock "game"|"real" The clock that it runs on.
+---@field play fun(self: vantage.ReplayDirector, from: number, to: number, speed?: number) # Films what happened between two of the history's times.
+---@field skip fun(self: vantage.ReplayDirector) # Cuts to its end.
+
+---@class vantage.ReplayDirectorSettings
+---@field name? string
+---@field history? vantage.Object The History that it plays.
+---@field subject? vantage.Object Whom it films: one of the history's targets, by their feet.
+---@field other? vantage.Object Another of them, who shares the picture where that can be, and at the end above all.
+---@field height? number How tall the subject is. For a car, give about half its length. Default: 1.8
+---@field min_duration? number The shortest shot on the screen, unless the subject teleports or would be hidden. Default: 1.5
+---@field max_duration? number The longest. Default: 6
+---@field spots? vantage.Vec3Like[] Up to 256 places to film from. It leaves them only while none can see the subject.
+---@field seed? integer The same seed and the same clip give the same edit. Default: 0
+---@field speed? number How fast the clip runs; 0 pauses. `play` sets it. Default: 1
+---@field f_stop? number The aperture of its camera, which focuses on the subject; 0 for none. Default: 0
+---@field collide_mask? integer The collider layers that hide the subject. Default: 4294967295
+---@field view? vantage.View The view to borrow; nil for the default one.
+---@field after? vantage.Object The camera to end on. Nil is the director's choice, or else what it found.
+---@field blend? any The blend into the first shot; nil cuts.
+---@field blend_out? any The blend into the camera that it ends on; nil cuts.
+---@field on_finish? function Called with the director when the clip ends or is skipped.
+---@field playing? boolean True from `play` until it ends. Default: false
+---@field clock? "game"|"real" The clock that it runs on. Default: "real"
+---@field active? boolean False skips it. Default: true
+
+--- Borrows a view, and films a clip of a History. It chooses its own places, lenses and cuts.
+---@param settings? vantage.ReplayDirectorSettings
+---@return vantage.ReplayDirector
+function vt.ReplayDirector(settings) end
+
+--- A ReplayDirector's `camera`. The director gives it its pose, its field of view and its focus.
+---@class vantage.ReplayCamera: vantage.Camera
+---@field clock "game"|"real" The clock that its modifiers move on.
 
 --- Changes properties while it is on, and leaves their base values alone.
 ---@class vantage.Layer: vantage.Behaviour

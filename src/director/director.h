@@ -29,7 +29,7 @@ typedef struct choice {
 typedef choice chooser(director *d, const frame *f, const vtg_value *entries);
 
 extern const class vtg_priority_director_class, vtg_state_director_class, vtg_region_director_class,
-    vtg_clear_shot_director_class, vtg_dialogue_director_class;
+    vtg_clear_shot_director_class, vtg_dialogue_director_class, vtg_replay_director_class;
 
 void director_tick(director *d, const frame *f, chooser *choose);
 vtg_result director_check(director *d, store *s);

@@ -1,5 +1,7 @@
 #include "director/setups.h"
 
+#include "director/places.h"
+
 #define BODY_RADIUS 0.17f /* of an actor's height */
 #define HEAD_RADIUS 0.1f
 #define THIRD (1.0f / 3) /* from the middle of the picture, in its halves */
@@ -120,8 +122,7 @@ static bool is_in_the_way(const actor *a, vtg_vec3 from, vtg_vec3 to, float marg
 }
 
 static bool is_in_picture(const shot *s, const cast_list *cast, int who) {
-    vtg_vec3 at = shot_project(s, viewport_aspect(cast->viewport), cast->actors[who].eyes);
-    return at.z > 0 && fabsf(at.x) < 1 && fabsf(at.y) < 1;
+    return shot_holds(s, viewport_aspect(cast->viewport), cast->actors[who].eyes);
 }
 
 /* With a margin, a shot is not taken that the smallest move would spoil. */
@@ -132,7 +133,7 @@ static bool sees(const shot *s, const cast_list *cast, int who, float margin) {
     for (int i = 0; i < cast->count; i++)
         if (i != who && is_in_the_way(&cast->actors[i], eye, a->eyes, margin)) return false;
     const probe *p = cast->probe;
-    return probe_passes(p, a->eyes, eye, margin > 0 ? margin : -p->radius / 2);
+    return place_sees(p, eye, a->eyes, p->radius + (margin > 0 ? margin : -p->radius / 2));
 }
 
 bool shot_sees(const shot *s, const cast_list *cast, int who) { return sees(s, cast, who, 0); }

@@ -2,8 +2,10 @@
 
 #include "camera/orbit_camera.h"
 #include "camera/remote_camera.h"
+#include "camera/replay_camera.h"
 #include "camera2d/camera2d.h"
 #include "director/director.h"
+#include "director/history.h"
 #include "director/sequence.h"
 #include "modifier/modifier.h"
 #include "object/names.h"
@@ -70,6 +72,10 @@ static const class *const built_in[] = {
     &vtg_clear_shot_director_class,
     &vtg_dialogue_director_class,
     &vtg_sequence_class,
+    &vtg_history_class,
+    &vtg_ghost_class,
+    &vtg_replay_director_class,
+    &vtg_replay_camera_class,
     &vtg_layer_class,
     &vtg_volume_class,
     &vtg_ease_class,

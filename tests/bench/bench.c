@@ -179,6 +179,7 @@ static bool race(level *l, double best[SIDES]) {
     printf("  with foresight and slide %.2f, in %.1f sweeps; FollowCamera %.2f, in %.1f\n", best[FORESIGHT],
            best[FORESIGHT_SWEEPS], best[FOLLOW], best[FOLLOW_SWEEPS]);
     report_routes(l, strides);
+    report_replays(l, strides);
     bool agree = check_agreement(world);
     peers_close(p);
     vtg_world_destroy(world);
@@ -237,6 +238,7 @@ int main(int count, char **arguments) {
     report_crowds();
     report_scale();
     report_layers();
+    report_history();
     report_sealed_room();
     for (size_t i = 0; i < COUNT(ratios); i++)
         printf("ratio %s %.2f\n", ratios[i].name, exp(logs[ratios[i].over] - logs[ratios[i].under]));

@@ -54,6 +54,8 @@ bool count_sweep(void *count, const vtg_sweep_query *query, vtg_hit *hit);
 vtg_options counting(void);
 extern size_t bytes_held;
 void report_routes(const struct level *l, const stride *strides);
+void report_replays(const struct level *l, const stride *strides);
+void report_history(void);
 void report_sealed_room(void);
 
 #ifdef __cplusplus

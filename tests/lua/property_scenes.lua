@@ -333,6 +333,7 @@ director("ClearShotDirector", {
     local behind_the_wall = vt.FixedCamera { position = { 0, 1, -20 } }
     return { cameras = { { camera = fixed(vt, -3), priority = 1 }, { camera = behind_the_wall }, { camera = fixed(vt, 9) } } }
   end,
+  function(vt) return { mask = 0, cameras = { { camera = fixed(vt, 30) }, { camera = fixed(vt, -3) } } } end,
 }, one_camera)
 
 local function talkers(vt)
@@ -343,6 +344,63 @@ local function talkers(vt)
   end
   return list
 end
+
+local function remember(vt, settings)
+  return vt.History(settings or { targets = { player(vt), other(vt), vt.target "third" } })
+end
+
+scenes.History = {
+  setups = { function(vt) return { targets = { player(vt) } } end },
+  values = function(vt) return { targets = { other(vt) } } end,
+  use = function(_, history)
+    return function() return history.oldest, tostring(history:ghost(history.targets[1]).position) end
+  end,
+}
+
+local function replay_of(more)
+  return function(vt)
+    local settings = { history = remember(vt), subject = player(vt), max_duration = 3 }
+    for name, value in pairs(more) do
+      settings[name] = value
+    end
+    return settings
+  end
+end
+
+scenes.ReplayDirector = {
+  setups = { replay_of {}, replay_of { seed = 3, min_duration = 0.5 } },
+  values = function(vt)
+    local blend = { duration = 1 }
+    return {
+      history = remember(vt, { targets = { player(vt) }, seconds = 3 }),
+      subject = other(vt),
+      other = vt.target "third",
+      spots = { { 0, 5, -6 } },
+      view = vt.View {},
+      after = fixed(vt, 2),
+      blend = blend,
+      blend_out = blend,
+      collide_mask = 0,
+    }
+  end,
+  use = function(vt, replay)
+    vt.camera(fixed(vt, 0))
+    vt.add_box({ -40, 0, -2.2 }, { 40, 9, -2 })
+    vt.after(3.5, function() replay:play(replay.history.oldest, replay.history.newest) end)
+    return function() return replay.speed end
+  end,
+}
+
+scenes.ReplayCamera = {
+  setups = { with {} },
+  make = function(vt, settings)
+    local replay = vt.ReplayDirector(replay_of {}(vt))
+    replay.camera:set(settings)
+    replay.camera.modifiers = { vt.Noise { rotation = 0.1 } }
+    return replay
+  end,
+  use = scenes.ReplayDirector.use,
+}
 
 director("DialogueDirector", {
   function(vt) return { actors = talkers(vt), speaker = vt.target "ann" } end,

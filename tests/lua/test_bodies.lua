@@ -92,7 +92,7 @@ test("a target's base is a provider, and is saved", function(vt)
 end)
 
 test("a scaled collider blocks a sphere as the same mesh built at that size does", function(vt)
-  local pose = { position = { 1, 2, 3 }, rotation = vt.euler(0.7, 0.3, 0.2) }
+  local pose = vt.transform({ 1, 2, 3 }, vt.euler(0.7, 0.3, 0.2))
   vt.add_box({ 0, -1, -1 }, { 1, 1, 1 }):set { transform = pose, scale = { 5, 0.2, 2 }, layer = 1 }
   vt.add_box({ 0, -0.2, -2 }, { 5, 0.2, 2 }):set { transform = pose, layer = 2 }
   local hits = 0

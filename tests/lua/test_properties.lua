@@ -12,6 +12,7 @@ local EXCUSED = {
   ["Target.user_data"] = "only the host's sweep is given it",
   ["MouseCursor.visible"] = "only the host draws the pointer",
   ["View.explaining"] = "it must not: test_explain.lua checks that",
+  ["ReplayDirector.playing"] = "it has no clip before `play`: test_replays.lua stops one and starts it again",
   ["Sequence.shot"] = REPORT,
   ["PriorityDirector.current"] = REPORT,
   ["StateDirector.current"] = REPORT,

@@ -64,6 +64,28 @@ static void renew_behaviour(soak *s) {
         vtg_destroy(s->world, *each); /* it keeps the view */
 }
 
+/* A clip needs a past, which a behaviour that has just been drawn has not. */
+static void show_replay(soak *s) {
+    vtg_value cast[] = {vtg_object(s->targets[0]), vtg_object(s->targets[1])};
+    vtg_id history = vtg_find(s->world, "history");
+    if (!history) {
+        history =
+            vtg_create(s->world, "History",
+                       (vtg_setting[]){{"name", vtg_string("history")}, {"targets", vtg_list(cast, 2)}}, 2);
+        vtg_create(s->world, "ReplayDirector",
+                   (vtg_setting[]){{"name", vtg_string("replay")},
+                                   {"history", vtg_object(history)},
+                                   {"subject", cast[0]}},
+                   3);
+    }
+    vtg_id director = vtg_find(s->world, "replay");
+    double newest = property_of(s->world, history, "newest").number;
+    vtg_set(s->world, director, "other", pick(s, 2) ? cast[1] : vtg_nil());
+    vtg_value clip[] = {vtg_number(newest - between(s, 0.1f, 4)), vtg_number(newest),
+                        vtg_number(between(s, 0.7f, 2))};
+    vtg_call(s->world, director, "play", clip, 3, NULL);
+}
+
 static void switch_camera(soak *s) {
     vtg_id camera = pick(s, 5) ? any_camera(s) : object_in(s->world, s->view, "outgoing");
     int way = pick(s, 5);
@@ -170,6 +192,7 @@ static void meddle(soak *s) {
     } acts[] = {{switch_camera, 12},
                 {renew_any_camera, 3},
                 {renew_behaviour, 2},
+                {show_replay, 1},
                 {teleport_anyone, 2},
                 {leap, 2},
                 {edit, 12},

@@ -20,7 +20,7 @@ const UNKNOWN_NAMES = new Proxy(Object.prototype, {
     return bridge.isOpen && bridge.call("has", self, snake(name)) ? bridge.call("get", self, snake(name)) : undefined;
   },
   set(_, name, value: unknown, self: Handle): boolean {
-    if (typeof name === "symbol") return Reflect.defineProperty(self, name, { value });
+    if (typeof name === "symbol") return Reflect.defineProperty(self, name, { value, writable: true });
     self.set({ [name]: value });
     return true;
   },

@@ -217,3 +217,21 @@ func test_what_is_tuned_is_offered_to_the_editor() -> void:
 	camera.set("active_camera/distance", 2.0)
 	equal(camera.world._remote.tuned().map(func(change: Dictionary) -> Dictionary: return change.values), [{distance = 2.0}, {distance = 6.0}])
 	equal("Shot Shot" in camera.world._remote.explanation(), true)
+
+
+func test_a_replay_poses_its_ghosts_while_the_tree_is_paused_and_gives_the_view_back() -> void:
+	var boom := add_boom()
+	var ghost: Node3D = add(Node3D.new(), {visible = false})
+	var replay: VantageReplay3D = add(VantageReplay3D.new(), {subject = player})
+	replay.ghosts[player] = ghost
+	player.velocity.x = 3
+	await seconds(3)
+	get_tree().paused = true
+	equal(replay.play(2), true)
+	await seconds(1)
+	equal([ghost.visible, player.visible, camera.active.get("class")], [true, false, "ReplayCamera"])
+	close(ghost.position.x, player.position.x - 3, 0.15)
+	equal(camera.is_position_in_frustum(ghost.position + Vector3.UP), true)
+	await replay.finished
+	get_tree().paused = false
+	equal([ghost.visible, player.visible, camera.active], [false, true, boom])

@@ -87,7 +87,7 @@ func test_csg_and_a_grid_map_are_read_and_followed() -> void:
 
 
 func test_what_cannot_be_read_is_left_to_godot() -> void:
-	add(CollisionShape3D.new(), {shape = made(WorldBoundaryShape3D.new(), {plane = Plane(Vector3.FORWARD, -3)})}, add(StaticBody3D.new()))
+	add(CollisionShape3D.new(), {shape = made(WorldBoundaryShape3D.new(), {plane = Plane(Vector3.FORWARD)})}, add(StaticBody3D.new(), {position = Vector3(0, 0, 3)}))
 	add_boom()
 	await seconds(0.1)
 	close(camera.global_position.z, 2.79, 0.02)

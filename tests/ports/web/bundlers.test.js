@@ -18,7 +18,11 @@ const said = "the eye is at " + camera.position.z;`;
 const MAIN = `${IMPORTS}${USE} document.body.append(said);`;
 
 const works = async (t, url) => (await visit(t, browser, url)).getByText("the eye is at 7").waitFor();
-const node = (...words) => execFileSync("node", words, { encoding: "utf8" });
+const node = (...words) =>
+  execFileSync("node", words, {
+    encoding: "utf8",
+    env: { ...process.env, NODE_ENV: "production", NEXT_TELEMETRY_DISABLED: "1" },
+  });
 
 for (const name of ["vite6", "vite7", "vite"]) {
   test(`${name} serves it and builds it`, async (t) => {
@@ -70,7 +74,6 @@ export default function Page() {
   return <p>{text}</p>;
 }`,
   );
-  process.env.NEXT_TELEMETRY_DISABLED = "1";
   for (const bundler of ["--turbopack", "--webpack"]) {
     node("node_modules/next/dist/bin/next", "build", "on-next", bundler);
     await works(t, `${site.url}on-next/out/`);

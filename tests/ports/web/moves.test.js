@@ -23,6 +23,7 @@ test("a move's promise is kept when it arrives, when the orbit is left, and at d
   ]) {
     const before = arrivals;
     controls.view.activate(controls.orbit);
+    controls.update(1 / 60);
     controls.truck(3, 0, true).then(() => arrivals++);
     await run(controls, 0.05);
     assert.equal(arrivals, before);

@@ -186,7 +186,7 @@ test("on plain http, Share shows its link, and edits to a link or a file stay in
   await reported(page, ({ distance }) => distance === 8);
   await shows(page, "#file-name", "mon été.lua");
   await page.reload();
-  await page.selectOption("#example", { value: new URL(before).hash });
+  await page.selectOption("#example", { label: 'From a link: local vt = require "vant…' });
   await reported(page, ({ distance }) => distance === 6);
 });
 
@@ -203,14 +203,15 @@ test("Restart and a reload with a typo run the last good text, and say so", asyn
 });
 
 test("a late fault goes back to the script before, and never hides a newer error", async (t) => {
-  const faulty = reporter(7).replace("return {", 'return { on_key = function() error "bad key" end,');
+  const faulty = (distance) =>
+    reporter(distance).replace("return {", 'return { on_key = function(e) assert(e.key ~= "g", "bad key") end,');
   const page = await open(t, reporter(6));
-  for (const [next, said] of [
-    [faulty, /bad key.*last good/],
-    [reporter("= 9"), /^Line 2: /],
+  for (const [distance, next, said] of [
+    [7, faulty(7), /bad key.*last good/],
+    [8, reporter("= 9"), /^Line 2: /],
   ]) {
-    await retype(page, faulty);
-    await proven(page, 7);
+    await retype(page, faulty(distance));
+    await proven(page, distance);
     await retype(page, next);
     await page.waitForTimeout(400);
     await page.press("#picture", "g");

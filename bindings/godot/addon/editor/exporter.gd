@@ -1,9 +1,10 @@
 @tool
 extends EditorExportPlugin
-# Godot packs no text file unless it is asked to, and cannot see that a scene needs a .lua file or that one needs another.
-# So this adds each that the preset does not exclude.
+# Godot packs no text file unless it is asked to, and its narrower exports cannot see that the add-on's scripts need each
+# other. So this adds those, and each .lua file that the preset does not exclude.
 
 const HOME := "res://addons/vantage/"
+const NARROW := [EditorExportPreset.EXPORT_SELECTED_SCENES, EditorExportPreset.EXPORT_SELECTED_RESOURCES]
 
 
 func _get_name() -> String:
@@ -30,6 +31,8 @@ func _add_folder(folder: EditorFileSystemDirectory) -> void:
 
 func _is_needed(path: String) -> bool:
 	var preset := get_export_preset()
+	if path.begins_with(HOME) and path.get_extension() == "gd":
+		return preset.get_export_filter() in NARROW and not path.begins_with(HOME + "editor/")
 	var is_filtered := func(glob: String) -> bool:
 		return path.matchn(glob.strip_edges()) or path.trim_prefix("res://").matchn(glob.strip_edges())
 	var is_unticked := preset.get_export_filter() == EditorExportPreset.EXCLUDE_SELECTED_RESOURCES and preset.has_export_file(path)

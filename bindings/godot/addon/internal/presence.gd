@@ -3,6 +3,7 @@ extends RefCounted
 
 const Tracker := preload("tracker.gd")
 const SLACK := 0.05 # so that feet on the floor of a zone are in it
+const TICKS_TO_HEAR := 2 # by which physics is late to hear of a teleport
 
 var _area_id: int
 var _is_inside := false
@@ -26,8 +27,8 @@ func holds(tracker: Tracker) -> bool:
 	if is_solid and place == _seen_at and _is_inside and _is_disabled(body):
 		return true
 	_seen_at = place
-	# Physics hears of a teleport a tick late.
-	var touches: bool = is_solid and area.monitoring and not tracker.has_jumped and area.overlaps_body(body)
+	var is_heard := not tracker.has_jumped and Engine.get_physics_frames() > tracker.jumped_in_tick + TICKS_TO_HEAR
+	var touches: bool = is_solid and area.monitoring and is_heard and area.overlaps_body(body)
 	_is_inside = touches or _contains(area, place if area is Area3D else (Vector2(place.x, place.y) as Variant))
 	return _is_inside
 

@@ -17,6 +17,7 @@ var serial := 0
 var ids: Dictionary[String, Vector2i] = {}
 var object: VantageObject
 var has_jumped := false
+var jumped_in_tick := -100
 var is_smoothed := true
 # The tracker of what it stands on.
 var base: RefCounted
@@ -75,6 +76,7 @@ func unbind() -> Array:
 func jump(turns_followers: bool) -> void:
 	if is_live():
 		has_jumped = true
+		jumped_in_tick = Engine.get_physics_frames()
 		_bridge.order("jump", [get_instance_id(), turns_followers])
 
 

@@ -49,7 +49,7 @@ export const GALLERY: Record<string, Example[]> = {
     FIRST,
     example("starter", "A starter", { Switch: "tab" }),
     example("default", "Five cameras", { Next: "tab", ...ZOOM }),
-    example("action", "Aim, drive and die", { Aim: "mouse_right", Shoulder: "tab" }),
+    example("action", "Aim, drive, and a kill-cam", { Aim: "mouse_right", Shoulder: "tab" }),
     example("adventure", "Layers and volumes", { Photo: "tab" }, { levelNote: PLACED }),
     example("lock_on", "Lock on", { Lock: "tab", Left: "q", Right: "e" }),
     example("shooter", "Shooter", { Fire: "mouse_left", Sights: "mouse_right", Shoulder: "tab" }),
@@ -67,7 +67,7 @@ export const GALLERY: Record<string, Example[]> = {
     example("dialogue", "Dialogue", { "Leave or talk": "tab" }),
   ],
   "Other genres": [
-    example("racing", "Racing", { Back: "tab" }, { startsInCar: true }),
+    example("racing", "Racing", { Back: "tab", Replay: "r" }, { startsInCar: true }),
     example(
       "rts",
       "Strategy",

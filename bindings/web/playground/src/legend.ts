@@ -2,7 +2,7 @@
 import type { World } from "../../src/world.js";
 import type { Buttons, Example } from "./gallery.js";
 import { game } from "./game.js";
-import { isFlat } from "./scenery.js";
+import { historyOnShow, isFlat } from "./scenery.js";
 
 export interface Legend {
   /** As `vt.params.help` is: "Tab: switch   F: fit". */
@@ -17,6 +17,7 @@ type OfGame = Omit<Legend, "stick">;
 
 function ofGame(world: World): OfGame {
   const { driving, dead, steer } = world.params;
+  if (historyOnShow(world)) return { keys: "", touch: "", buttons: { Skip: "space" } };
   if (!game()._game_takes_keys(world.address) || dead) return { keys: "", touch: "", buttons: {} };
   if (isFlat(world)) return { keys: "A, D: run   Space: jump", touch: "Stick: run", buttons: { Jump: "space" } };
   if (driving) return { keys: "W A S D: drive   C: get out", touch: "Stick: drive", buttons: { "Get out": "c" } };

@@ -10,6 +10,7 @@ import * as page from "./page.js";
 import type { Picture } from "./picture.js";
 import { PlayerInput } from "./player_input.js";
 import { Runner } from "./runner.js";
+import { historyOnShow } from "./scenery.js";
 import { Session } from "./session.js";
 import { TouchControls } from "./touch_controls.js";
 import { Tuner } from "./tuner.js";
@@ -113,7 +114,7 @@ export class Playground {
 
     this.picture.draw(shown, { debug: page.isOn("debug"), outside: page.isOn("outside") });
     page.showKeys(IS_TOUCHED.matches ? legend.touch : legend.keys);
-    page.write("banner", world.params.dead ? "You died. Back in a moment." : "");
+    page.write("banner", historyOnShow(world) ? "Replay" : world.params.dead ? "You died. Back in a moment." : "");
     this.#showScores(session, shown.length > 1);
     this.#log.show();
     page.element("tuning", HTMLElement).hidden = !page.isOn("tune");

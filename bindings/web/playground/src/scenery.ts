@@ -12,7 +12,7 @@ import {
   Scene,
   Vector3,
 } from "three";
-import type { View } from "../../src/classes.js";
+import type { History, Provider, VantageObject, View } from "../../src/classes.js";
 import type { World } from "../../src/world.js";
 import { Model, game, trianglesAt } from "./game.js";
 import { meshOf } from "./meshes.js";
@@ -79,13 +79,14 @@ export class Scenery {
   }
 
   place(world: World): void {
+    const history = historyOnShow(world);
     for (const [name, actor] of this.#actors) {
-      const target = world.find(name);
-      actor.visible = target?.is("Target") === true && target.placed;
-      if (!target?.is("Target")) continue;
+      const target = shownFor(world.find(name), history);
+      actor.visible = target?.placed === true;
+      if (!target) continue;
       actor.position.fromArray(target.position);
       actor.quaternion.fromArray(target.rotation);
-      if (name === "player" && world.params.dead === true)
+      if (name === "player" && world.params.dead === true && !history)
         actor
           .translateY(0.3)
           .rotateX(Math.PI / 2)
@@ -93,7 +94,7 @@ export class Scenery {
     }
     // It moves in strides, so that shadows do not crawl.
     const middle = this.#sun.target.position
-      .fromArray(world.target("player").position)
+      .copy(this.#actors.get("player")?.position ?? new Vector3())
       .divideScalar(8)
       .round()
       .multiplyScalar(8);
@@ -106,7 +107,7 @@ export class Scenery {
     for (const name of ["player", "player2"]) {
       const material = this.#actors.get(name)?.material as MeshLambertMaterial;
       const isSeated = name === "player" && world.params.driving === true;
-      material.opacity = isSeated ? 0 : view?.control?.name === name ? view.controlOpacity : 1;
+      material.opacity = isSeated ? 0 : view?.control?.name === name && !historyOnShow(world) ? view.controlOpacity : 1;
       // A face that the eye is in has no normal, and a colour that is not a number shows even at no opacity.
       material.colorWrite = material.depthWrite = material.opacity > 0;
     }
@@ -120,4 +121,16 @@ export class Scenery {
 
 export function isFlat(world: World): boolean {
   return world.view.camera?.is("Camera2D") === true;
+}
+
+/** The History that a ReplayDirector is playing. */
+export function historyOnShow({ view: { borrower } }: World): History | undefined {
+  return borrower?.is("ReplayDirector") && borrower.history?.is("History") ? borrower.history : undefined;
+}
+
+/** A target that the history does not keep has no part in its replay. */
+function shownFor(target: VantageObject | null, history: History | undefined): Provider | undefined {
+  if (!target?.is("Target")) return undefined;
+  if (!history) return target;
+  return history.targets.includes(target) ? (history.ghost(target) as Provider) : undefined;
 }
