@@ -10,7 +10,7 @@ local camera = vt.FollowCamera {
   jump_height = 1.5,
 }
 
-vt.params.help = "Just walk: the camera finds its own way   F2 shows its whiskers"
+vt.params.help = "Just walk, and the camera finds its own way   F2: show its whiskers"
 
 ---@type vantage.Personality
 local personality = {}

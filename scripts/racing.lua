@@ -73,7 +73,7 @@ local function count_laps()
   state.has_left, state.lap_began = false, vt.time()
 end
 
-vt.params.help = "Hold Tab: look back from the car   Drive a lap back to the start, or R: replay   Space: skip it"
+vt.params.help = "Hold Tab: look back from the car   R: replay, as the end of a lap does   Space: skip it"
 vt.params.tour_keys = { "c" }
 
 ---@type vantage.Personality

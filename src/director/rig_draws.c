@@ -3,7 +3,7 @@
 #include "director/places.h"
 #include "director/scouting.h"
 
-enum { NEAREST_SPOTS = 12, THROWS = 8 };
+enum { NEAREST_SPOTS = SPOT_DRAWS / 2, THROWS = 8 };
 
 typedef struct draw {
     survey *survey;

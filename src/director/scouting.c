@@ -248,9 +248,9 @@ static float plan_boom(survey *s, replay_rig *r, int end, float most_cramped) {
     return cramped;
 }
 
-static void try_safe_rig(search_state *state, survey *s, replay_rig *r) {
+static void try_safe_rig(search_state *state, survey *s, replay_rig *r, float base) {
     int end = cut_by(s, s->count - 1, s->shortest);
-    float cost = (has_spots(s) ? NO_SPOT : UNADVENTUROUS) + cost_of_length(s, end, s->shortest);
+    float cost = base + UNADVENTUROUS + cost_of_length(s, end, s->shortest);
     if (cost >= state->cost) return;
     cost += CRAMPED * plan_boom(s, r, end, (state->cost - cost) / CRAMPED);
     if (cost >= state->cost) return;
@@ -267,16 +267,22 @@ search_state search_begin(int draws, float speed) {
 
 void search_advance(search_state *state, const brief *b, int64_t tried, int most_sweeps) {
     if (state->tried >= tried) return;
+    const vtg_value no_spots = {.type = VTG_NIL};
     survey s;
     survey_make(&s, b);
     for (; state->tried < tried; state->tried++) {
         int index = (int)state->tried;
         replay_rig r;
+        /* After the spots come other places, for when none of those can see. */
+        bool is_off_spots = value_items(b->spots) && (index >= SPOT_DRAWS || index >= state->draws);
+        float base = is_off_spots ? NO_SPOT : 0;
+        s.brief.spots = is_off_spots ? &no_spots : b->spots;
+        if (base >= state->cost) continue;
         if (index >= state->draws) {
             rig_draw_safe(&s, index - (int)state->draws, &r);
-            try_safe_rig(state, &s, &r);
+            try_safe_rig(state, &s, &r, base);
         } else if (s.sweeps < most_sweeps && rig_draw(&s, index, &r)) {
-            try_rig(state, &s, &r, has_spots(&s) ? 0 : edit_chance(b->dice, -1 - index));
+            try_rig(state, &s, &r, has_spots(&s) ? 0 : base + edit_chance(b->dice, -1 - index));
         }
     }
 }

@@ -7,7 +7,7 @@
 #include "director/rig.h"
 #include "director/setups.h"
 
-enum { MAX_MOMENTS = 160, MAX_MARGIN = 24, SAFE_DRAWS = 24 };
+enum { MAX_MOMENTS = 160, MAX_MARGIN = 24, SPOT_DRAWS = 24, SAFE_DRAWS = 24 };
 
 /* What a search has done so far. */
 typedef struct search_state {

@@ -8,6 +8,7 @@ typedef enum model {
     PLAYER_MODEL,
     PARTNER_MODEL,
     ENEMY_MODEL,
+    SECOND_ENEMY_MODEL,
     CAR_MODEL,
     HERO_MODEL,
     FLATLAND_MODEL,

@@ -184,8 +184,8 @@ static vtg_id ghost_of(vtg_world *world, vtg_id history, vtg_id target) {
 static void draw_actors(const scenery *s, vtg_world *world, const viewpoint *from) {
     const char *names[MAX_ACTORS] = {"player",       "player2",      "car",
                                      enemy_names[0], enemy_names[1], enemy_names[2]};
-    static const model looks[MAX_ACTORS] = {PLAYER_MODEL, PARTNER_MODEL, CAR_MODEL,
-                                            ENEMY_MODEL,  ENEMY_MODEL,   ENEMY_MODEL};
+    static const model looks[MAX_ACTORS] = {PLAYER_MODEL, PARTNER_MODEL,      CAR_MODEL,
+                                            ENEMY_MODEL,  SECOND_ENEMY_MODEL, ENEMY_MODEL};
     float blobs[MAX_ACTORS][4] = {{0}};
     vtg_id history = history_on_show(world);
     for (int i = 0; i < MAX_ACTORS; i++) {

@@ -18,6 +18,7 @@ export enum Model {
   Player,
   Partner,
   Enemy,
+  SecondEnemy,
   Car,
   Hero,
   Flatland,

@@ -27,7 +27,7 @@ const CAST = {
   player2: Model.Partner,
   car: Model.Car,
   enemy1: Model.Enemy,
-  enemy2: Model.Enemy,
+  enemy2: Model.SecondEnemy,
   enemy3: Model.Enemy,
 };
 
