@@ -36,9 +36,35 @@ static bool track_covers(const reel_track *t, double time) {
     return t && t->count && track_sample(t, 0)->time <= time + ROUNDING;
 }
 
-vtg_result history_hold(history *h, store *s, vtg_id holder, vtg_id subject, double from, double to) {
-    heap *errors = &s->heap;
+static bool has_jumped(const target *t, const reel_track *track, const store *s) {
+    jump said = object_jump(&t->base, s);
+    if (said == NO_JUMP || said == SWAPPED || !track->count) return said == SWAPPED;
+    vtg_vec3 last = track_newest(track)->pose.position;
+    float step = vtg_distance(last, t->position);
+    float step_before =
+        track->count > 1 ? vtg_distance(track_sample(track, track->count - 2)->pose.position, last) : step;
+    return step > LEAST_LEAP && step_leaps(step, step_before, 0);
+}
+
+static void tick(object *self, const frame *step) {
+    history *h = (history *)self;
+    frame f;
+    if (!behaviour_begin(&h->base, step, &f) || f.time > MAX_REEL_TIME) return;
+    if (reel_fit(&h->live, &f.store->heap, &h->targets, h->seconds) != VTG_OK) return;
+    for (size_t i = 0; i < reel_track_count(&h->live); i++) {
+        const target *t = (target *)store_get_as(f.store, h->targets.value.items[i].id, VTG_ROLE_TARGET);
+        reel_track *track = reel_track_at(&h->live, i);
+        if (!t || !t->placed || (track->count && track_newest(track)->time > f.time)) continue;
+        track_add(track, (reel_sample){f.time, {t->position, t->rotation}, has_jumped(t, track, f.store)});
+    }
+}
+
+vtg_result history_hold(history *h, const frame *f, vtg_id holder, vtg_id subject, double from, double to) {
+    heap *errors = &f->store->heap;
     span kept = span_of(h);
+    /* Scripts run before it in a frame, and may ask for a clip that ends now. */
+    if (h->base.active && frame_on_clock(f, h->base.clock).time > kept.newest) tick(&h->base.base, f);
+    kept.newest = span_of(h).newest;
     const reel_track *track = reel_track_of(&h->live, subject);
     bool is_kept =
         from >= kept.oldest - ROUNDING && to <= kept.newest + ROUNDING && track_covers(track, from);
@@ -76,33 +102,6 @@ static bool sample_ghost(object *self, const frame *f, vtg_transform *pose) {
     say_for(f, &h->base.base);
     *pose = (vtg_transform){vtg_add(track_position(t, time), r->origin), track_rotation(t, time)};
     return true;
-}
-
-static bool has_jumped(const target *t, const reel_track *track, const store *s) {
-    jump said = object_jump(&t->base, s);
-    if (said == NO_JUMP || said == SWAPPED || !track->count) return said == SWAPPED;
-    vtg_vec3 last = track_newest(track)->pose.position;
-    float step = vtg_distance(last, t->position);
-    float step_before =
-        track->count > 1 ? vtg_distance(track_sample(track, track->count - 2)->pose.position, last) : step;
-    return step > LEAST_LEAP && step_leaps(step, step_before, 0);
-}
-
-static void tick(object *self, const frame *step) {
-    history *h = (history *)self;
-    frame f;
-    if (!behaviour_begin(&h->base, step, &f) || f.time > MAX_REEL_TIME) return;
-    if (reel_fit(&h->live, &f.store->heap, &h->targets, h->seconds) != VTG_OK) return;
-    for (size_t i = 0; i < reel_track_count(&h->live); i++) {
-        const target *t = (target *)store_get_as(f.store, h->targets.value.items[i].id, VTG_ROLE_TARGET);
-        reel_track *track = reel_track_at(&h->live, i);
-        if (!t || !t->placed || (track->count && track_newest(track)->time > f.time)) continue;
-        track_add(track, (reel_sample){f.time, {t->position, t->rotation}, has_jumped(t, track, f.store)});
-    }
-}
-
-void history_catch_up(history *h, const frame *f) {
-    if (h->base.active && frame_on_clock(f, h->base.clock).time > span_of(h).newest) tick(&h->base.base, f);
 }
 
 static vtg_id ghost_of(const history *h, const store *s, vtg_id target_id) {

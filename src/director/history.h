@@ -20,9 +20,7 @@ typedef struct history {
 
 extern const class vtg_history_class, vtg_ghost_class;
 
-/* Scripts run before it in a frame, and may ask for a clip that ends now. */
-void history_catch_up(history *h, const frame *f);
 /* Keeps this clip for a director, or fails with the reason that it cannot be played. */
-vtg_result history_hold(history *h, store *s, vtg_id holder, vtg_id subject, double from, double to);
+vtg_result history_hold(history *h, const frame *f, vtg_id holder, vtg_id subject, double from, double to);
 
 #endif

@@ -206,8 +206,7 @@ static vtg_result call_play(invocation *call) {
     view *v = behaviour_view(f, d->view);
     if (v->loans.count == MAX_LOANS && !view_loan_of(v, call->self->id))
         return borrow(d, f); /* which says why not */
-    history_catch_up(h, f);
-    if (history_hold(h, f->store, call->self->id, d->subject, call->a[0].wide, call->a[1].wide) != VTG_OK)
+    if (history_hold(h, f, call->self->id, d->subject, call->a[0].wide, call->a[1].wide) != VTG_OK)
         return heap_explain(&f->store->heap, "ReplayDirector.play");
     TRY(borrow(d, f));
     d->from = call->a[0].wide;

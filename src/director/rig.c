@@ -103,7 +103,7 @@ void rig_frame(const replay_rig *r, const clip *c, double time, shot *s) {
     if (!r->is_pair) angles.yaw -= atanf(r->aside * lens * aspect);
     s->pose = (vtg_transform){eye, rotation_in(c->viewport->basis, angles.yaw, angles.pitch, 0)};
     s->lens.fov = clamp(2 * atanf(lens), NARROWEST_FOV, WIDEST_FOV);
-    s->lens.focus_distance = most(vtg_dot(vtg_sub(chest, eye), vtg_normalize(ahead)), 0.01f);
+    s->lens.focus_distance = most(vtg_dot(vtg_sub(chest, eye), vtg_rotate(s->pose.rotation, FORWARD)), 0.01f);
     s->subject = chest;
 }
 

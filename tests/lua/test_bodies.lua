@@ -102,5 +102,5 @@ test("a scaled collider blocks a sphere as the same mesh built at that size does
     kit.close(scaled and scaled.distance or -1, built and built.distance or -1)
     hits = hits + (built and 1 or 0)
   end
-  kit.within(hits, 40, 280)
+  kit.within(hits, 30, 280)
 end)

@@ -127,7 +127,7 @@ test("a turn goes the whole way round, and stops at a limit", function(vt)
   local turned, last = 0, 0
   camera:turn(5 * math.pi, -0.2)
   kit.run(vt, 5, { look = function()
-    local yaw = vt.view().rotation:angles()
+    local yaw = math.atan(vt.view().position.x, vt.view().position.z)
     turned, last = turned + (yaw - last + math.pi) % (2 * math.pi) - math.pi, yaw
   end })
   close(turned, 5 * math.pi, 0.01)

@@ -52,7 +52,7 @@ end)
 
 test(
   "a minute of play takes under half a megabyte",
-  function() kit.within(#kit.read((record("scripts/action.lua", 60))), 1, 500000) end
+  function() kit.within(#kit.read((record("scripts/default.lua", 60))), 1, 500000) end
 )
 
 test("the report finds a known jump, and a target that goes off screen", function()

@@ -1,8 +1,9 @@
 // Playing in the playground.
 import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
-import { CHROMIUM_ONLY, frames, launch, visit } from "./kit.js";
+import { CHROMIUM_ONLY, frames, launch, visit, write } from "./kit.js";
 import { PHONE, drop, open, reported, reporter, retype, shows, site } from "./visitor.js";
 
 test("every shipped script is in the gallery, runs, and shows its keys", async (t) => {
@@ -168,3 +169,11 @@ test(
     assert((await page.locator("#stage").boundingBox()).y >= 0);
   },
 );
+
+test("a level eye over a corner of the floor paints nothing black", async (t) => {
+  const page = await open(t, 'return { init = function() require("vantage").view():clear_camera() end }');
+  await frames(page);
+  write("first_person.png", await page.locator("#picture").screenshot());
+  const corner = "first_person.png -gravity southeast -crop 30%x15%+9+9 -format %[fx:mean.g] info:";
+  assert(Number(execFileSync("convert", corner.split(" "))) > 0.4);
+});

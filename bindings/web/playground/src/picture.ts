@@ -22,6 +22,8 @@ export interface Ways {
 }
 
 const HEADROOM = 2.5; // metres above the player's feet at which the outside view cuts roofs away
+// SwiftShader paints a triangle black if a corner is exactly in the eye's plane, as a floor's is under a level eye at the spawn.
+const OFF_THE_GRID = 0.0013;
 const INSET_SHARE = 0.34;
 const OUTSIDE_OFFSET = new Vector3(5, 11, 7); // from half way between the eye and the player, at the least
 
@@ -96,6 +98,7 @@ export class Picture {
 
   #drawView(film: Film, view: View, pane: Pane): void {
     applyView(view, this.#eye);
+    this.#eye.translateZ(OFF_THE_GRID).updateMatrixWorld();
     this.#renderer.render(this.scenery.sceneFor(view, film.world), this.#eye);
     this.#overlay.frame(pane, view.values?.bars);
     this.#overlay.crosshair(pane, view.values?.crosshair);

@@ -108,8 +108,6 @@ export class Scenery {
       const material = this.#actors.get(name)?.material as MeshLambertMaterial;
       const isSeated = name === "player" && world.params.driving === true;
       material.opacity = isSeated ? 0 : view?.control?.name === name && !historyOnShow(world) ? view.controlOpacity : 1;
-      // A face that the eye is in has no normal, and a colour that is not a number shows even at no opacity.
-      material.colorWrite = material.depthWrite = material.opacity > 0;
     }
     const isFar = !view || view.camera?.is("OrbitCamera") === true;
     this.#fog.near = isFar ? 1e5 : 60;
