@@ -1,5 +1,7 @@
 #include "director/editing.h"
 
+#define LEAST_GROWTH 2.05f
+
 /* What each fault costs. One outranks all those after it, and chance. */
 #define HIDES 1e5f
 #define CROSSES_LINE 1e4f
@@ -43,7 +45,7 @@ static float cost_of(const edit *e, const setup *s) {
     if (!e->last) return cost + (s->side > 0) * (edit_chance(e->dice, SETUP_KINDS) - 0.5f) / 2;
     vtg_vec3 eye = s->shot.pose.position;
     if (side_of_line(cast, cast->speaker, cast->listener, eye) * e->side < 0) cost += CROSSES_LINE;
-    if (!cut_is_clean(e->last, &s->shot, cast)) cost += JUMPS;
+    if (!cut_is_clean(e->last, &s->shot, cast, LEAST_GROWTH)) cost += JUMPS;
     if (cast->count > 2 && crosses_other_line(e, eye)) cost += CROSSES_OTHER_LINE;
     bool mirrors = s->kind == e->last_kind && s->variant == e->last_variant && s->kind > TWO_SHOT;
     return e->answers && mirrors ? cost - MATCHING : cost;

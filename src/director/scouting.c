@@ -5,11 +5,12 @@
 
 #define SIGHT_RADIUS 0.06f /* for a person, as are the other lengths */
 #define NEAREST 1.25f
-#define FASTEST_PAN 2.6f /* rad/s */
-#define BOOM_SPEED 4.0f  /* m/s */
-#define STEEPEST 0.88f   /* the sine of the look's angle to the level */
-#define GLIMPSE 0.25     /* seconds for which a post may hide the subject from a spot */
-#define ENDING 1.0       /* the seconds at the clip's end that matter most */
+#define FASTEST_PAN 2.6f  /* rad/s */
+#define BOOM_SPEED 4.0f   /* m/s */
+#define STEEPEST 0.88f    /* the sine of the look's angle to the level */
+#define GLIMPSE 0.25      /* seconds for which a post may hide the subject from a spot */
+#define ENDING 1.0        /* the seconds at the clip's end that matter most */
+#define LEAST_GROWTH 2.6f /* more than for a talk, since a size that is changing is harder to judge */
 #define MOST_ASIDE 0.24f
 #define ON_THE_LINE 0.2f /* the sine of the angle within which a shot is on neither side */
 
@@ -176,7 +177,7 @@ static float cost_of_cut(const survey *s, replay_rig *r) {
     for (int i = 1; i >= 0; i--) {
         rig_frame(r, s->brief.clip, r->from + i * s->step, &next);
         next.pose.position = vtg_add(next.pose.position, vtg_sub(s->chest[0], next.subject));
-        jumps |= !cut_is_clean(&s->last_shots[i], &next, &alone);
+        jumps |= !cut_is_clean(&s->last_shots[i], &next, &alone, LEAST_GROWTH);
     }
     bool crosses = cast.count == 2 &&
                    side_of(&cast, s->last_shots[0].pose.position) * side_of(&cast, next.pose.position) < 0;

@@ -6,7 +6,6 @@
 #define HEAD_RADIUS 0.1f
 #define THIRD (1.0f / 3) /* from the middle of the picture, in its halves */
 #define LEAST_TURN DEGREES(32)
-#define LEAST_GROWTH 2.05f
 
 typedef struct group_style {
     float turn; /* from square to the line, round toward the subject's face */
@@ -151,7 +150,7 @@ bool setup_is_clear(const setup *s, const cast_list *cast) {
     return s->kind != OVER_SHOULDER || probe_passes(p, cast->actors[s->other].eyes, eye, -p->radius);
 }
 
-bool cut_is_clean(const shot *from, const shot *to, const cast_list *cast) {
+bool cut_is_clean(const shot *from, const shot *to, const cast_list *cast, float least_growth) {
     float aspect = viewport_aspect(cast->viewport);
     for (int i = 0; i < cast->count; i++) {
         vtg_vec3 eyes = cast->actors[i].eyes;
@@ -160,7 +159,7 @@ bool cut_is_clean(const shot *from, const shot *to, const cast_list *cast) {
                        lens_half_height(to->lens, shot_project(to, aspect, eyes).z);
         float alike = vtg_dot(vtg_normalize(vtg_sub(from->pose.position, eyes)),
                               vtg_normalize(vtg_sub(to->pose.position, eyes)));
-        if (alike > cosf(LEAST_TURN) && most(growth, 1 / growth) < LEAST_GROWTH) return false;
+        if (alike > cosf(LEAST_TURN) && most(growth, 1 / growth) < least_growth) return false;
     }
     return true;
 }

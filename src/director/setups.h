@@ -42,7 +42,7 @@ bool shot_sees(const shot *s, const cast_list *cast, int who);
 bool setup_is_clear(const setup *s, const cast_list *cast);
 /* Positive on the side of the line between two actors that a setup's side of 1 is. In metres. */
 float side_of_line(const cast_list *cast, int from, int to, vtg_vec3 point);
-/* The 30 degree rule, for each actor who is in both. */
-bool cut_is_clean(const shot *from, const shot *to, const cast_list *cast);
+/* The 30 degree rule, for each actor who is in both. A change of size by `least_growth` serves as well. */
+bool cut_is_clean(const shot *from, const shot *to, const cast_list *cast, float least_growth);
 
 #endif

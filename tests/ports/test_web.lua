@@ -10,7 +10,7 @@ run [[cp -r "$ROOT/tests/ports/web" . && cd web &&
       .map((name) => name + "@" + versions[name]).join(" ")')]]
 
 local function passes(name, prefix)
-  local report = run(("cd web && timeout 900 %s node --expose-gc --test-reporter=spec %s.test.js"):format(prefix, name))
+  local report = run(("cd web && timeout 600 %s node --expose-gc --test-reporter=spec %s.test.js"):format(prefix, name))
   kit.within(tonumber(report:match "pass (%d+)"), 2, 99)
 end
 

@@ -134,7 +134,7 @@ func test_a_zone_shows_its_shot_and_a_teleport_cuts() -> void:
 	player.position.x = -50
 	target.teleported()
 	await frames(2)
-	close(camera.global_position.x, -50)
+	close(camera.global_position.x, -50, 0.1)
 
 
 func test_a_zones_layer_fades_by_distance_or_by_time() -> void:

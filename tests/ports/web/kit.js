@@ -37,6 +37,9 @@ export function launch(flags = ["--use-angle=swiftshader", "--enable-unsafe-swif
     const firefoxUserPrefs = {
       "network.dns.localDomains": PLAIN_HOST,
       "network.proxy.type": 0,
+      "services.settings.server": "data:,#remote-settings-dummy/v1",
+      "messaging-system.rsexperimentloader.enabled": false,
+
       "webgl.force-enabled": true,
       "ui.prefersReducedMotion": 1,
     };

@@ -252,12 +252,12 @@ return { init = function() vt.camera(camera) end }`;
   await page.waitForFunction("controls.view.camera.distance === 3 && (window.first = controls.view.camera)");
 
   write(`${root}/camera.lua`, lua('require "parts.reach"'));
-  await page.waitForEvent("console", (message) => message.text().includes("parts.reach"));
+  await page.waitForEvent("console", (message) => message.type() === "error");
   write(`${root}/parts/reach.lua`, "return 6");
   await page.waitForFunction("first.distance === 6");
-  const complaint = page.waitForEvent("console", (message) => message.text().includes("parts/reach.lua:1:"));
+  const complaint = page.waitForEvent("console", (message) => message.type() === "error");
   write(`${root}/parts/reach.lua`, "return = =");
-  await complaint;
+  assert.match(await (await complaint).args()[0].evaluate((error) => error.message), /parts.reach.lua:1:/);
   await page.waitForTimeout(300);
   write(`${root}/parts/reach.lua`, "return 7");
   await page.waitForFunction("first.distance === 7 && controls.view.camera === first");

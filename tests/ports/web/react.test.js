@@ -33,7 +33,10 @@ addEffect(() => { window.drawn++; });
 
 /** Waits until it has stopped drawing, and gives the eye. */
 async function rested(page) {
-  for (let last = -1; last !== (last = await page.evaluate("drawn"));) await page.waitForTimeout(500);
+  for (let last = -1, waits = 0; last !== (last = await page.evaluate("drawn")); waits++) {
+    assert(waits < 40, `it never rests: ${await page.evaluate("state().camera.position.toArray()")}`);
+    await page.waitForTimeout(500);
+  }
   return page.evaluate("state().camera.position.toArray()");
 }
 

@@ -95,6 +95,8 @@ test("a camera that follows takes the orbit's lens, except what it was given", (
 test("a negative time, and an update after dispose, are harmless", (t) => {
   const controls = open(t);
   controls.update(-0.02);
+  controls.update(0);
+  assert(controls.active);
   close(controls.camera.position, [3, 4, 12]);
   controls.dispose();
   assert.equal(controls.update(1 / 60), false);

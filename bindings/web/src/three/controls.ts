@@ -38,6 +38,8 @@ export class VantageControls extends Moves {
   readonly #wishes = { enabled: true, pointerLock: true };
   #domInput: DomInput | undefined;
   #isAwake = false;
+  /** A coarse timer can give a frame no time, and then a still picture is no sign of rest. */
+  #hadNoTime = false;
   #isUpdating = false;
   #isDisposed = false;
 
@@ -93,7 +95,7 @@ export class VantageControls extends Moves {
 
   /** Whether it needs more updates, though nothing else may happen: it moves, blends or plays a sequence. */
   get active(): boolean {
-    return this.#isLive() && (this.#isAwake || this.view.blending || this.view.borrower !== null);
+    return this.#isLive() && (this.#isAwake || this.#hadNoTime || this.view.blending || this.view.borrower !== null);
   }
 
   connect(element: HTMLElement): void {
@@ -127,6 +129,7 @@ export class VantageControls extends Moves {
   /** Call this in each frame, after moving your objects. It says whether the picture has changed. */
   update(delta: number): boolean {
     if (!this.#isLive()) return false;
+    this.#hadNoTime = !(delta > 0);
     this.#isUpdating = true;
     try {
       this.fitView();
@@ -256,7 +259,7 @@ export class VantageControls extends Moves {
     const isMoving = !pose.equals(this.camera.matrixWorld) || !projection.equals(this.camera.projectionMatrix);
     pose.copy(this.camera.matrixWorld);
     projection.copy(this.camera.projectionMatrix);
-    this.#setAwake(isMoving);
+    if (isMoving || !this.#hadNoTime) this.#setAwake(isMoving);
     if (isMoving) this.dispatchEvent({ type: "change" });
     return isMoving;
   }
