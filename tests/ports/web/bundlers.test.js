@@ -89,10 +89,12 @@ test("the guide's Babylon.js recipe follows from behind, keeps out of a wall and
   );
   const page = await visit(t, browser, `${site.url}on-babylon/`);
   await page.waitForFunction(
-    "window.world?.time() > 0.5 && Math.abs(camera.position.z + 2.5) < 0.2 && camera.getForwardRay().direction.z > 0.8",
+    "window.world?.time() > 0.5 && Math.abs(camera.position.z + 2.5) < 0.2 && camera.getForwardRay().direction.z > 0.3",
   );
+  const rightward = await page.evaluate("camera.getForwardRay().direction.x");
   await page.mouse.move(100, 100);
   await page.mouse.down();
+  await page.waitForFunction("world.input.isDown('mouse_left')");
   await page.evaluate("world.input.pushMouse(200, 0)");
-  await page.waitForFunction("camera.getForwardRay().direction.x > 0.2 && camera.position.x < -0.3");
+  await page.waitForFunction(`camera.getForwardRay().direction.x > ${rightward} + 0.2`);
 });

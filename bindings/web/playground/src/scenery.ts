@@ -130,5 +130,5 @@ export function historyOnShow({ view: { borrower } }: World): History | undefine
 function shownFor(target: VantageObject | null, history: History | undefined): Provider | undefined {
   if (!target?.is("Target")) return undefined;
   if (!history) return target;
-  return history.targets.includes(target) ? (history.ghost(target) as Provider) : undefined;
+  return history.targets.includes(target) ? history.ghost(target) : undefined;
 }
