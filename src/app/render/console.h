@@ -2,7 +2,7 @@
 #ifndef VTG_APP_CONSOLE_H
 #define VTG_APP_CONSOLE_H
 
-#include "render/overlay.h"
+#include "render/flat_overlay.h"
 
 #include <SDL.h>
 

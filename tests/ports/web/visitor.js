@@ -38,7 +38,11 @@ export async function reported(page, fits = () => true) {
 export async function retype(page, text) {
   await page.locator(".cm-content").focus();
   await page.keyboard.press("Control+a");
-  await page.keyboard.insertText(text);
+  await page.locator(".cm-content").evaluate((editor, text) => {
+    editor.dispatchEvent(
+      Object.assign(new Event("paste", { bubbles: true }), { clipboardData: { getData: () => text } }),
+    );
+  }, text);
 }
 
 export async function drop(page, name, content) {

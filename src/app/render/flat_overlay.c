@@ -1,4 +1,4 @@
-#include "render/overlay.h"
+#include "render/flat_overlay.h"
 
 #include <stb_easy_font.h>
 
