@@ -100,7 +100,7 @@ static void show_lens(picture *p, const variant *node, vtg_lens lens, pair shift
         node_call(node, &godot.set_frustum, (variant[]){variant_of(vtg_number(own[SIZE])), offset, near, far},
                   4);
     } else {
-        own[FOV] = (float)fmin(fmax(2 * atan(tangent * across) * DEGREES, 1), 179);
+        own[FOV] = (float)fmin(fmax(2 * atanf(tangent * across) * DEGREES, 1), 179);
         node_call(node, &godot.set_perspective, (variant[]){variant_of(vtg_number(own[FOV])), near, far}, 3);
     }
 }

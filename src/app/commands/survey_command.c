@@ -27,7 +27,8 @@ typedef struct surveyor {
 static trial_plan plan_for(const tile *from, int heading) {
     vtg_vec3 start = {roundf(from->at.x * 100) / 100, ceilf(from->at.y * 100) / 100,
                       roundf(from->at.z * 100) / 100};
-    return (trial_plan){start, (float)(360 / HEADINGS * heading + 45 * ((from->column + from->row) % 2)),
+    return (trial_plan){start,
+                        360.0f / HEADINGS * (float)heading + 45 * (float)((from->column + from->row) % 2),
                         (heading + from->row) % 2 ? 90 : -90};
 }
 

@@ -34,12 +34,25 @@ func _enter_tree() -> void:
 	_dock.available_layouts = EditorDock.DOCK_LAYOUT_ALL
 	_dock.add_child(viewfinder)
 	add_dock(_dock)
+	viewfinder.filmed.connect(_dock.make_visible, CONNECT_ONE_SHOT) # its tab starts out of sight
 	add_node_3d_gizmo_plugin(gizmos)
 	add_debugger_plugin(debugger)
 	add_export_plugin(_exporter)
+	if DisplayServer.get_name() != "headless":
+		_list_lua_as_text()
+
+
+# The editor must be told, or the setting waits for a restart. That starts a scan, which cannot be inside another.
+func _list_lua_as_text() -> void:
 	var settings := EditorInterface.get_editor_settings()
-	if "lua" not in settings.get_setting(TEXT_TYPES).split(","):
-		settings.set_setting(TEXT_TYPES, settings.get_setting(TEXT_TYPES) + ",lua")
+	if "lua" in settings.get_setting(TEXT_TYPES).split(","):
+		return
+	await get_tree().create_timer(1).timeout
+	while EditorInterface.get_resource_filesystem().is_scanning():
+		await get_tree().process_frame
+	settings.set_setting(TEXT_TYPES, settings.get_setting(TEXT_TYPES) + ",lua")
+	settings.mark_setting_changed(TEXT_TYPES)
+	EditorInterface.get_base_control().get_parent().notification(EditorSettings.NOTIFICATION_EDITOR_SETTINGS_CHANGED)
 
 
 # It leaves only with the editor, which frees its own docks.

@@ -2,6 +2,8 @@
 extends VBoxContainer
 # The dock that shows the selected shot, and while the game runs, why its camera does what it does.
 
+signal filmed
+
 const Debugger := preload("debugger.gd")
 const Preview := preload("preview.gd")
 const HINT := "Select a shot or a Vantage camera."
@@ -93,6 +95,8 @@ func _follow_selection() -> void:
 		_refresh()
 		preview.show_node(node)
 		_refresh()
+	if node:
+		filmed.emit()
 
 
 func _toggle_zones() -> void:
