@@ -24,7 +24,12 @@ static float choose_size(const brief *b, bool ends) {
 static void choose_times(survey *s, const brief *b) {
     const clip *c = b->clip;
     double smoothing = 2 * LONGEST_LAG;
-    double sight = b->max_duration + b->min_duration;
+    /* Most shots are of two to four seconds. A search for an opening has less time, so that is one of the
+     * shorter. */
+    double share = 0.08 + (b->last ? 0.5 : 0.25) * edit_chance(b->dice, 1);
+    double wanted = b->min_duration + (b->max_duration - b->min_duration) * share;
+    /* It looks far enough to know that another shot fits after this one. */
+    double sight = (value_items(b->spots) ? b->max_duration : wanted) + b->min_duration + FINEST_STEP;
     stretch own = track_stretch(c->subject, b->from, smoothing, sight + smoothing);
     double end = fmin(own.next, b->clip_end);
     double span = fmin(end - b->from, sight);
@@ -36,10 +41,7 @@ static void choose_times(survey *s, const brief *b) {
     s->model.until = s->reaches_end ? end : b->from + span;
     s->margin = (int)fmin(LONGEST_LAG / s->step, MAX_MARGIN);
     s->shortest = steps_in(s, b->min_duration);
-    /* Most shots are of two to four seconds. A search for an opening has less time, so that is one of the
-     * shorter. */
-    double share = 0.08 + (b->last ? 0.5 : 0.25) * edit_chance(b->dice, 1);
-    s->wanted = steps_in(s, b->min_duration + (b->max_duration - b->min_duration) * share);
+    s->wanted = steps_in(s, wanted);
 }
 
 /* The other must be there from the start. */
