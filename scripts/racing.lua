@@ -85,7 +85,10 @@ end
 
 function personality.update()
   rattle.rotation = 0.004 * lens.rush ^ 2
-  if car.placed and not television.playing then count_laps() end
+  if television.playing or not car.placed then return end
+  local walks = vt.params.driving == false
+  if walks ~= (vt.camera() == on_foot) then vt.view():activate(walks and on_foot or chase, vt.time() > 0.1 and 0.8 or 0) end
+  count_laps()
 end
 
 function personality.on_key(event)
@@ -98,8 +101,6 @@ end
 
 function personality.on_event(name, speed)
   if name == "crash" then vt.impulse { strength = car.direction * (0.02 * speed), duration = 0.5 } end
-  if name == "exit_vehicle" then vt.view():activate(on_foot, 0.8) end
-  if name == "enter_vehicle" and vt.camera() == on_foot then vt.view():activate(chase, 0.8) end
 end
 
 return personality

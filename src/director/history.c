@@ -241,7 +241,7 @@ const class vtg_ghost_class = {
     .doc = "Where a target was, from `history:ghost(target)`. It has no pose before the target had one.",
     .base = &vtg_provider_class,
     .size = sizeof(ghost),
-    .roles = VTG_ROLE_PROVIDER | NOT_MADE | SHADOWABLE_CLASS,
+    .roles = VTG_ROLE_PROVIDER | NOT_MADE | PART_OF_ANOTHER | SHADOWABLE_CLASS,
     .properties = ghost_properties,
     .sample = sample_ghost,
 };

@@ -64,7 +64,7 @@ float rig_reach(const replay_rig *r, float progress) {
 vtg_vec3 rig_eye(const replay_rig *r, const clip *c, double time) {
     if (r->kind == STILL) return r->place;
     if (r->kind != SAFE) return vtg_add(clip_path(c, c->subject, r, time + r->lag), r->offset);
-    vtg_vec3 chest = clip_chest(c, c->subject, time);
+    vtg_vec3 chest = clip_chest(c, c->subject, within(r, time));
     return probe_reach(c->probe, chest, vtg_along(chest, r->offset, rig_reach(r, progress_at(r, time))));
 }
 
@@ -76,7 +76,7 @@ static vtg_vec3 loosely(vtg_vec3 body, vtg_vec3 path, float limit) {
 
 void rig_frame(const replay_rig *r, const clip *c, double time, shot *s) {
     vtg_vec3 eye = rig_eye(r, c, time);
-    vtg_vec3 chest = clip_chest(c, c->subject, time);
+    vtg_vec3 chest = clip_chest(c, c->subject, within(r, time));
     float exact = most(vtg_distance(eye, chest), 1e-3f);
     float distance = r->kind == SAFE ? exact
                                      : clamp(vtg_distance(eye, clip_path(c, c->subject, r, time)),

@@ -101,6 +101,7 @@ enum {
     INTERNAL = 1 << 19,        /* users never see one */
     DEFINED = 1 << 20,         /* made by vtg_define */
     KEEPS_PLACE = 1 << 23,     /* a camera whose motion outlasts a sleep */
+    PART_OF_ANOTHER = 1 << 24, /* users cannot make one, but a save or a packet can */
     TIMELINE = 1 << 22,        /* a Sequence seeks it even when its shot's camera only uses it */
     SHADOWABLE_CLASS = 1 << 21 /* newer than the first release, so a defined class may take its name */
 };

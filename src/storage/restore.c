@@ -77,8 +77,8 @@ static void skip(restore *r, const char *class_name, const identity *id) {
 static vtg_result remake(restore *r, const class *of, const owner *by, const identity *id, object **o) {
     store *s = r->store;
     const frame *f = &r->graph.core->frame;
-    bool makeable = !(of->roles & NOT_MADE) || of->saving == SAVED_AS_LAST_RESULT ||
-                    (of->saving == SAVED_BY_NAME && id->name);
+    bool makeable = !(of->roles & NOT_MADE) || of->roles & PART_OF_ANOTHER ||
+                    of->saving == SAVED_AS_LAST_RESULT || (of->saving == SAVED_BY_NAME && id->name);
     if (!makeable || id->part != ITSELF || (*o && (*o)->permanent))
         return FAIL(&s->heap, VTG_ERROR_FORMAT, "it holds a %s that cannot be made", of->name);
     if (*o) store_destroy(*o, f);

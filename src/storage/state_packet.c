@@ -16,7 +16,8 @@ enum { LEFT_OUT = -1, COPY, TARGET, THE_VIEW, ITS_DIRECTION_CURSOR };
 
 static bool can_copy(const class *c) {
     if (c->saving == SAVED_WITH_SUBJECT) return true;
-    return !(c->roles & ROOT) && (!(c->roles & NOT_MADE) || c->saving == SAVED_AS_LAST_RESULT);
+    return !(c->roles & ROOT) &&
+           (!(c->roles & NOT_MADE) || c->roles & PART_OF_ANOTHER || c->saving == SAVED_AS_LAST_RESULT);
 }
 
 static int form_of(const view *v, const object *o) {

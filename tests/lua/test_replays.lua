@@ -252,6 +252,32 @@ test("the edit is the same at any frame rate, through a shift of the origin, a s
   end
 end)
 
+test("a save in the middle of a replay opens in a new world", function(vt)
+  local hero, history = remember(vt)
+  vt.ReplayDirector { name = "director", history = history, subject = hero, other = vt.target "foe" }:play(2, 12)
+  kit.run(vt, 1)
+  local fresh = vantage.new { quiet = true }
+  fresh.add_box({ -900, -1, -900 }, { 900, 0, 900 })
+  assert(fresh.restore(vt.save()) ~= false)
+  kit.run(vt, 7)
+  kit.run(fresh, 7)
+  equal(kit.picture(fresh), kit.picture(vt))
+  close(fresh.find("history"):ghost(fresh.target "hero").position, weave(10), 0.002)
+end)
+
+test("it plays in a second view, and a second director ends the first", function(vt)
+  local hero, history = remember(vt)
+  local view = vt.View { width = 400, height = 900 }
+  local first = vt.ReplayDirector { history = history, subject = hero, view = view }
+  first:play(2, 12)
+  kit.run(vt, 9, { look = function() within(view:project(history:ghost(hero).position + CHEST), 20, 380) end })
+  equal(vt.camera().name, "play")
+  vt.ReplayDirector { history = history, subject = hero }:play(3, 4)
+  vt.step(0.1)
+  equal(first.playing, false)
+  equal(view.borrower, nil)
+end)
+
 test("a wall that comes to where the eye is makes it cut away", function(vt)
   local hero, history = remember(vt, { move = function() kit.put(vt, "hero", { 0, 0, 0 }) end })
   local director = vt.ReplayDirector { history = history, subject = hero }

@@ -52,6 +52,19 @@ bool pose_of(vtg_world *world, vtg_id object, vtg_transform *pose) {
     return true;
 }
 
+vtg_id history_on_show(vtg_world *world) {
+    vtg_id borrower = object_in(world, vtg_default_view(world), "borrower");
+    return is_a(world, borrower, "ReplayDirector") ? object_in(world, borrower, "history") : 0;
+}
+
+vtg_id shown_for(vtg_world *world, vtg_id target) {
+    vtg_id history = history_on_show(world);
+    if (!history) return target;
+    vtg_value argument = vtg_object(target);
+    vtg_value ghost;
+    return vtg_call(world, history, "ghost", &argument, 1, &ghost) == VTG_OK ? ghost.items[0].id : 0;
+}
+
 bool is_a(vtg_world *world, vtg_id object, const char *class_name) {
     return vtg_exists(world, object) && !strcmp(vtg_class_of(world, object), class_name);
 }

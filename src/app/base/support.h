@@ -36,6 +36,10 @@ vtg_value map_entry(vtg_value map, const char *name);
 vtg_value explanation_of(vtg_world *world, vtg_id view);
 /* False if the provider has no pose. */
 bool pose_of(vtg_world *world, vtg_id object, vtg_transform *pose);
+/* The History that a ReplayDirector is playing, or 0. */
+vtg_id history_on_show(vtg_world *world);
+/* The target, or in a replay its ghost. 0 if the replay has none. */
+vtg_id shown_for(vtg_world *world, vtg_id target);
 bool is_a(vtg_world *world, vtg_id object, const char *class_name);
 /* Its name, else its class. */
 const char *label_of(vtg_world *world, vtg_id object);

@@ -162,43 +162,23 @@ static void draw_sky(const scenery *s, const viewpoint *from) {
     glDrawArrays(GL_TRIANGLES, 0, 3);
 }
 
-/* The History that a ReplayDirector is playing, or 0. */
-static vtg_id history_on_show(vtg_world *world) {
-    vtg_id borrower = object_in(world, vtg_default_view(world), "borrower");
-    return is_a(world, borrower, "ReplayDirector") ? object_in(world, borrower, "history") : 0;
-}
-
-/* One that the history does not keep has no part in its replay. */
-static vtg_id ghost_of(vtg_world *world, vtg_id history, vtg_id target) {
-    vtg_value kept = property_of(world, history, "targets");
-    vtg_value ghost;
-    for (size_t i = 0; i < kept.size; i++)
-        if (kept.items[i].id == target)
-            return vtg_call(world, history, "ghost", &(vtg_value){.type = VTG_OBJECT, .id = target}, 1,
-                            &ghost) == VTG_OK
-                       ? ghost.items[0].id
-                       : 0;
-    return 0;
-}
-
 static void draw_actors(const scenery *s, vtg_world *world, const viewpoint *from) {
     const char *names[MAX_ACTORS] = {"player",       "player2",      "car",
                                      enemy_names[0], enemy_names[1], enemy_names[2]};
     static const model looks[MAX_ACTORS] = {PLAYER_MODEL, PARTNER_MODEL,      CAR_MODEL,
                                             ENEMY_MODEL,  SECOND_ENEMY_MODEL, ENEMY_MODEL};
     float blobs[MAX_ACTORS][4] = {{0}};
-    vtg_id history = history_on_show(world);
+    bool replays = history_on_show(world) != 0;
     for (int i = 0; i < MAX_ACTORS; i++) {
         vtg_id id = vtg_find(world, names[i]);
         vtg_transform pose;
-        if (!pose_of(world, history ? ghost_of(world, history, id) : id, &pose) ||
-            (i == 0 && param_flag(world, "driving", false)))
+        if (!pose_of(world, shown_for(world, id), &pose) || (i == 0 && param_flag(world, "driving", false)))
             continue;
         memcpy(blobs[i], &pose.position, sizeof pose.position);
         blobs[i][3] = looks[i] == CAR_MODEL ? 2.1f : 0.6f;
-        if (i == 0 && !history && param_flag(world, "dead", false))
+        if (i == 0 && !replays && param_flag(world, "dead", false))
             pose = vtg_compose(pose, (vtg_transform){{0, 0.25f, -0.8f}, vtg_euler(0, PI / 2, 0)});
-        set_float(s->lit, "opacity", id == from->control && !history ? 1 - from->faded : 1);
+        set_float(s->lit, "opacity", id == from->control && !replays ? 1 - from->faded : 1);
         draw_model(s, &s->models[looks[i]], pose, 0);
     }
     set_float(s->lit, "opacity", 1);

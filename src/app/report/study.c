@@ -242,8 +242,9 @@ static sample take_sample(const study *t, session *s) {
     vtg_transform target = {0};
     bool is_camera = vtg_roles(world, now.camera) & VTG_ROLE_CAMERA;
     now.flat = is_a(world, now.camera, "Camera2D");
-    now.has_target =
-        pose_of(world, now.flat ? vtg_find(world, "hero") : object_in(world, s->view, "control"), &target);
+    now.has_target = pose_of(
+        world, now.flat ? vtg_find(world, "hero") : shown_for(world, object_in(world, s->view, "control")),
+        &target);
     now.target = target.position;
     now.head = vtg_rotate(vtg_conjugate(now.eye.rotation),
                           vtg_sub(raised(now.target, HEAD_HEIGHT), now.eye.position));
