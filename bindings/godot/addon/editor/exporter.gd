@@ -1,9 +1,10 @@
 @tool
 extends EditorExportPlugin
-# Godot packs no text file unless it is asked to, and its narrower exports cannot see that the add-on's scripts need each
+# Godot packs no text file unless it is asked to, and its narrower exports cannot see that the add-on's files need each
 # other. So this adds those, and each .lua file that the preset does not exclude.
 
 const HOME := "res://addons/vantage/"
+const EXTENSION := HOME + "vantage.gdextension"
 const NARROW := [EditorExportPreset.EXPORT_SELECTED_SCENES, EditorExportPreset.EXPORT_SELECTED_RESOURCES]
 
 
@@ -11,13 +12,25 @@ func _get_name() -> String:
 	return "Vantage"
 
 
-func _export_begin(_features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
+func _export_begin(features: PackedStringArray, _is_debug: bool, _path: String, _flags: int) -> void:
 	_add_folder(EditorInterface.get_resource_filesystem().get_filesystem())
+	if get_export_preset().get_export_filter() in NARROW and not get_export_preset().has_export_file(EXTENSION):
+		_add_extension(features)
 
 
 func _export_file(path: String, _type: String, _features: PackedStringArray) -> void:
 	if path.begins_with(HOME + "editor/") or _is_needed(path):
 		skip()
+
+
+func _add_extension(features: PackedStringArray) -> void:
+	add_file(EXTENSION, FileAccess.get_file_as_bytes(EXTENSION), false)
+	var listing := ConfigFile.new()
+	listing.load(EXTENSION)
+	for key in listing.get_section_keys("libraries"):
+		var tags := key.trim_suffix(".single").split(".")
+		if Array(tags).all(func(tag: String) -> bool: return tag in features):
+			add_shared_object(HOME + listing.get_value("libraries", key), tags, "")
 
 
 func _add_folder(folder: EditorFileSystemDirectory) -> void:

@@ -24,6 +24,8 @@ var _held_logs: Variant
 
 
 func open(hook: Callable) -> void:
+	if FileAccess.file_exists(EXTENSION) and not GDExtensionManager.is_extension_loaded(EXTENSION):
+		GDExtensionManager.load_extension(EXTENSION) # an export of selected scenes does not list it
 	# The library gives the editor its class only when it finds this mark.
 	if Engine.is_editor_hint() and not ClassDB.class_exists(&"VantageCore") and GDExtensionManager.is_extension_loaded(EXTENSION):
 		Engine.set_meta(&"vantage_core_wanted", true)
