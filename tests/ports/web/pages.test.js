@@ -242,7 +242,7 @@ return { init = function() vt.camera(camera) end }`;
   const root = "site d'été";
   write(`${root}/vite.config.js`, viteConfig);
   write(`${root}/index.html`, PAGE);
-  write(`${root}/main.js`, following + loading + EXPOSE);
+  write(`${root}/main.js`, "console.error = (fault) => (window.fault = fault.message);" + following + loading + EXPOSE);
   write(`${root}/camera.lua`, lua(3));
   const server = await (
     await createServer({ root, logLevel: "silent", server: { host: "127.0.0.1", port: 0 } })
@@ -250,14 +250,15 @@ return { init = function() vt.camera(camera) end }`;
   t.after(() => server.close());
   const page = await open(t, server.resolvedUrls.local[0]);
   await page.waitForFunction("controls.view.camera.distance === 3 && (window.first = controls.view.camera)");
+  while (server.ws.clients.size === 0) await frames(page); // a change before that would reach nobody
 
   write(`${root}/camera.lua`, lua('require "parts.reach"'));
-  await page.waitForEvent("console", (message) => message.type() === "error");
+  await page.waitForFunction("window.fault?.includes('parts.reach')");
   write(`${root}/parts/reach.lua`, "return 6");
   await page.waitForFunction("first.distance === 6");
-  const complaint = page.waitForEvent("console", (message) => message.type() === "error");
+  await page.waitForTimeout(300); // the watcher drops a change that comes right after another
   write(`${root}/parts/reach.lua`, "return = =");
-  assert.match(await (await complaint).args()[0].evaluate((error) => error.message), /parts.reach.lua:1:/);
+  await page.waitForFunction("fault.includes('parts/reach.lua:1:')");
   await page.waitForTimeout(300);
   write(`${root}/parts/reach.lua`, "return 7");
   await page.waitForFunction("first.distance === 7 && controls.view.camera === first");
