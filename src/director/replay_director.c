@@ -6,7 +6,7 @@
 #include "object/method.h"
 #include "provider/function.h"
 
-#define EYE_ROOM 0.25f       /* for a subject of a person's height or more */
+#define EYE_ROOM 0.29f       /* for a subject of a person's height or more */
 #define DRAWS_PER_SECOND 110 /* of the shot that is on show */
 #define SEARCH_SHARE 0.8     /* of that shot, over which the search is spread */
 
@@ -92,11 +92,8 @@ static float planning_speed(const replay_director *d) {
 
 static void take_best(replay_director *d, const set *s) {
     const replay_rig *best = &d->next.best;
-    bool goes_on = d->shown.kind == STILL && best->kind == STILL && vec3_equal(d->shown.place, best->place) &&
-                   d->shown.size == best->size && d->shown.is_pair == best->is_pair &&
-                   d->shown.last >= best->first;
     camera *c = camera_by_id(s->frame.store, d->camera);
-    if (c) c->snapped |= !goes_on;
+    if (c) c->snapped |= !rig_goes_on(&d->shown, best);
     d->shown = *best;
     d->cuts++;
     double seconds = (best->until - best->from) / planning_speed(d);
@@ -124,7 +121,7 @@ static void plan_ahead(replay_director *d, const set *s, double time) {
 /* The level may have changed since the shot was planned: a door has swung to where the eye is. */
 static bool is_walled_in(const set *s, const replay_rig *r, vtg_vec3 eye) {
     return r->kind != SAFE &&
-           scene_overlaps(&s->frame, eye, s->probe.radius / 2, &s->probe.filter, &(vtg_vec3){0});
+           scene_overlaps(&s->frame, eye, ASSURED_ROOM * s->probe.radius, &s->probe.filter, &(vtg_vec3){0});
 }
 
 static void show(replay_director *d, const set *s, double time) {
@@ -135,7 +132,7 @@ static void show(replay_director *d, const set *s, double time) {
     c->framed = DEFAULT_SHOT;
     rig_frame(&d->shown, &s->clip, time, &c->framed);
     c->framed.lens.f_stop = d->f_stop;
-    c->room = s->probe.radius;
+    c->room = ASSURED_ROOM * s->probe.radius;
 }
 
 static void finish(replay_director *d, const frame *f, const vtg_value *settings) {

@@ -56,6 +56,13 @@ static float progress_at(const replay_rig *r, double time) {
     return r->until > r->from ? clamp((float)((time - r->from) / (r->until - r->from)), 0, 1) : 0;
 }
 
+bool rig_goes_on(const replay_rig *last, const replay_rig *r) {
+    if (last->kind != r->kind || last->is_pair != r->is_pair || last->last < r->first) return false;
+    if (r->kind == STILL) return vec3_equal(last->place, r->place);
+    return r->kind == SAFE && vec3_equal(last->offset, r->offset) &&
+           fabsf(last->reach[BOOM_KEYS - 1] - r->reach[0]) < 0.01f;
+}
+
 float rig_reach(const replay_rig *r, float progress) {
     float place = least(progress * (BOOM_KEYS - 1), BOOM_KEYS - 1.001f);
     return mix(r->reach[(int)place], r->reach[(int)place + 1], place - floorf(place));
@@ -65,7 +72,10 @@ vtg_vec3 rig_eye(const replay_rig *r, const clip *c, double time) {
     if (r->kind == STILL) return r->place;
     if (r->kind != SAFE) return vtg_add(clip_path(c, c->subject, r, time + r->lag), r->offset);
     vtg_vec3 chest = clip_chest(c, c->subject, within(r, time));
-    return probe_reach(c->probe, chest, vtg_along(chest, r->offset, rig_reach(r, progress_at(r, time))));
+    vtg_vec3 eye = vtg_along(chest, r->offset, rig_reach(r, progress_at(r, time)));
+    vtg_hit hit;
+    const probe *p = c->probe;
+    return scene_sweep(p->frame, chest, eye, ASSURED_ROOM * p->radius, &p->filter, &hit) ? hit.position : eye;
 }
 
 /* It follows the smooth path, but never strays further than `limit` from the body. */

@@ -9,7 +9,9 @@
 
 #define WIDEST_FOV 1.3f
 #define SMALLEST_SIZE 0.2f /* of the picture's height, that the subject is */
-#define LONGEST_LAG 1.0f   /* seconds */
+/* The share of a planned eye's room that is certain between the moments at which it was tried. */
+#define ASSURED_ROOM 0.7f
+#define LONGEST_LAG 1.0f /* seconds */
 
 enum { BOOM_KEYS = 16 };
 
@@ -49,6 +51,8 @@ vtg_vec3 clip_path(const clip *c, const reel_track *of, const replay_rig *r, dou
  */
 float clip_pair_lens(const clip *c, vtg_vec3 eye, vtg_vec3 a, vtg_vec3 b);
 
+/* Whether the second takes the first on, with no cut. */
+bool rig_goes_on(const replay_rig *last, const replay_rig *r);
 float rig_reach(const replay_rig *r, float progress);
 vtg_vec3 rig_eye(const replay_rig *r, const clip *c, double time);
 /* It sets the pose, the field of view, the focus and the subject. */

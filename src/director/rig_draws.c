@@ -140,12 +140,14 @@ bool rig_draw(survey *s, int index, replay_rig *out) {
     return true;
 }
 
-/* A rigid boom, in each of some directions from level to nearly straight up. */
+/* A rigid boom, in each of some directions from level to nearly straight up. In a shaft there may be
+ * nothing to cut to, so the first is the last shot's. */
 void rig_draw_safe(survey *s, int index, replay_rig *out) {
-    static const float rises[] = {0.3f, 0.8f, 1.48f, 0.1f, 0.55f, 1.1f};
+    static const float rises[] = {0.3f, 0.8f, 1.52f, 0.1f, 0.55f, 1.1f};
     draw d = begin(s, index, out);
     float turn = (float)index * 2.4f + 2 * PI * edit_chance(s->brief.dice, 2);
     out->kind = SAFE;
     out->offset = vtg_scale(way_at(s, s->facing[d.span / 2], turn, rises[(size_t)index % COUNT(rises)]),
                             2.4f * s->unit);
+    if (!index && s->brief.last && s->brief.last->kind == SAFE) out->offset = s->brief.last->offset;
 }

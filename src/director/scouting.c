@@ -22,6 +22,7 @@
 #define CROSSES_LINE 30.0f
 #define CRAMPED 150.0f
 #define PUMPING 4.0f
+#define LINGERS 25.0f
 #define UNADVENTUROUS 20.0f
 #define FROM_BEHIND 6.0f
 #define ENDS_FAR_OFF 14.0f
@@ -158,15 +159,14 @@ static float side_of(const cast_list *cast, vtg_vec3 eye) {
     return fabsf(side) > ON_THE_LINE * vtg_distance(eye, cast->actors[0].eyes) ? side : 0;
 }
 
-/* The 30 and 180 degree rules. A spot that goes on filming makes no cut. */
+/* The 30 and 180 degree rules. A rig that goes on filming makes no cut. */
 static float cost_of_cut(const survey *s, replay_rig *r) {
     const replay_rig *last = s->brief.last;
     if (!last || last->last < r->first) return 0;
-    if (has_spots(s) && last->kind == STILL && vec3_equal(last->place, r->place) &&
-        last->is_pair == r->is_pair) {
+    if (rig_goes_on(last, r)) {
         r->size = last->size;
         r->distance = last->distance;
-        return 0;
+        return has_spots(s) ? 0 : LINGERS;
     }
     /* The frames on each side of the cut may be a moment from it. */
     shot next = DEFAULT_SHOT;
@@ -233,7 +233,10 @@ static float plan_boom(survey *s, replay_rig *r, int end, float most_cramped) {
     float roomy = NEAREST * s->unit / length;
     float change = BOOM_SPEED * s->unit * (float)(end * s->step) / s->brief.speed / (BOOM_KEYS - 1) / length;
     float cramped = 0;
-    for (int key = 0; key < BOOM_KEYS; key++) r->reach[key] = 1;
+    const replay_rig *last = s->brief.last;
+    float start =
+        last && last->kind == SAFE && vec3_equal(last->offset, r->offset) ? last->reach[BOOM_KEYS - 1] : 1;
+    for (int key = 0; key < BOOM_KEYS; key++) r->reach[key] = least(start + change * (float)key, 1);
     for (int i = 0; i <= end && cramped < most_cramped; i++, s->sweeps++) {
         float free =
             probe_free(s->brief.clip->probe, s->chest[i], vtg_scale(r->offset, 1 / length), length) / length;

@@ -169,7 +169,7 @@ test("in a shaft it falls back on a safe shot, and is never in a wall", function
     equal(shot.kind, "safe")
     for _, frame in ipairs(shot) do
       within(math.max(math.abs(frame.eye.x), math.abs(frame.eye.z)), 0, 0.2)
-      within(frame.eye:distance(frame.chest), 0.3, 3)
+      within(frame.eye:distance(frame.chest), 1, 3)
     end
   end
 end)
