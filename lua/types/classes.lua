@@ -669,7 +669,7 @@ function vt.FreeCamera(settings) end
 ---@field max_model vantage.Vec3|number[] The high corner of that box.
 ---@field resting boolean It has stopped, so a host need not draw until the next input.
 ---@field clock "game"|"real" The clock that it moves on.
----@field turn fun(self: vantage.OrbitCamera, yaw: number, pitch?: number) # Eases round by these angles. Writing `yaw` takes the short way; this may go round many times.
+---@field turn_by fun(self: vantage.OrbitCamera, yaw: number, pitch?: number) # Eases round by these angles. Writing `yaw` takes the short way; this may go round many times.
 ---@field fit_box fun(self: vantage.OrbitCamera, min: vantage.Vec3Like, max: vantage.Vec3Like, padding?: number) # Goes to frame a box, with this much room round it.
 
 ---@class vantage.OrbitCameraSettings

@@ -220,7 +220,7 @@ static vtg_result call_fit_box(invocation *call) {
 }
 
 /* The whole turn goes into the lag, where it is not wrapped. */
-static vtg_result call_turn(invocation *call) {
+static vtg_result call_turn_by(invocation *call) {
     orbit_camera *c = (orbit_camera *)call->self;
     float yaw = limit_yaw(c->yaw, call->a[0].number, c->min_yaw, c->max_yaw);
     float turned = yaw_is_limited(c->min_yaw, c->max_yaw) ? yaw - c->yaw : call->a[0].number;
@@ -232,7 +232,7 @@ static vtg_result call_turn(invocation *call) {
 }
 
 static const method methods[] = {
-    {METHOD("turn", call_turn,
+    {METHOD("turn_by", call_turn_by,
             "Eases round by these angles. Writing `yaw` takes the short way; this may go round many times."),
      TAKES({ENTRY("yaw", NUMBER), .min = -1e4, .max = 1e4, .unit = "rad"},
            {ENTRY("pitch", NUMBER), .min = -1e4, .max = 1e4, .unit = "rad", .flags = VTG_OPTIONAL})},

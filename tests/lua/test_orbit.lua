@@ -125,7 +125,7 @@ end)
 test("a turn goes the whole way round, and stops at a limit", function(vt)
   local camera = orbit(vt, { half_life = 0.2 })
   local turned, last = 0, 0
-  camera:turn(5 * math.pi, -0.2)
+  camera:turn_by(5 * math.pi, -0.2)
   kit.run(vt, 5, { look = function()
     local yaw = math.atan(vt.view().position.x, vt.view().position.z)
     turned, last = turned + (yaw - last + math.pi) % (2 * math.pi) - math.pi, yaw
@@ -133,7 +133,7 @@ test("a turn goes the whole way round, and stops at a limit", function(vt)
   close(turned, 5 * math.pi, 0.01)
   close(camera.pitch, -0.2)
   camera:set { yaw = 0, min_yaw = -1, max_yaw = 1 }
-  camera:turn(9)
+  camera:turn_by(9)
   close(camera.yaw, 1)
 end)
 

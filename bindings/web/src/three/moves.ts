@@ -105,7 +105,7 @@ export abstract class Moves extends EventDispatcher<VantageControlsEvents> {
     this.#prepare(smoothly);
     const before = this.azimuthAngle;
     const { yaw, minYaw, maxYaw } = this.orbit;
-    this.orbit.turn(azimuth, polar);
+    this.orbit.turnBy(azimuth, polar);
     this.#azimuth = before + (maxYaw - minYaw < 2 * Math.PI - 1e-4 ? this.orbit.yaw - yaw : azimuth);
     return this.#go({}, smoothly);
   }
