@@ -90,14 +90,17 @@ vtg_vec3 scene_slide(const frame *f, vtg_vec3 from, vtg_vec3 to, float radius, c
 
 bool scene_overlaps(const frame *f, vtg_vec3 centre, float radius, const vtg_filter *filter,
                     vtg_vec3 *normal) {
-    /* One of these four goes further into any surface that the sphere is touching. */
-    static const vtg_vec3 ways[] = {{1, 1, 1}, {1, -1, -1}, {-1, 1, -1}, {-1, -1, 1}};
+    /* One of these four goes further into any surface that the sphere is touching. From the surface itself
+     * every way leads out, so each starts a little way back. The first starts above a floor. */
+    static const vtg_vec3 ways[] = {{1, -1, -1}, {1, 1, 1}, {-1, 1, -1}, {-1, -1, 1}};
     vtg_hit hit;
-    for (size_t i = 0; i < COUNT(ways); i++)
-        if (scene_sweep(f, centre, vtg_along(centre, ways[i], 0.01f), radius, filter, &hit) &&
+    for (size_t i = 0; i < COUNT(ways); i++) {
+        vtg_vec3 start = vtg_along(centre, ways[i], -2.5e-4f);
+        if (scene_sweep(f, start, vtg_along(start, ways[i], 0.01f), radius, filter, &hit) &&
             hit.distance == 0) {
             *normal = hit.normal;
             return true;
         }
+    }
     return false;
 }

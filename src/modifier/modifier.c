@@ -62,7 +62,9 @@ static void apply(modifier *m, vtg_id camera, const probe *p, const frame *f, sh
     vtg_vec3 reached = p ? probe_slide(p, s->pose.position, changed.pose.position) : changed.pose.position;
     *s = changed;
     s->pose.position = reached;
-    if (!vec3_equal(reached, changed.pose.position)) reframe(m, f, &changed, s, true);
+    if (vec3_equal(reached, changed.pose.position)) return;
+    say_jumped(f); /* a long move may slip off the wall that held it */
+    reframe(m, f, &changed, s, true);
 }
 
 void modifiers_apply(const cell *modifiers, modifier_stage stage, vtg_id camera, const probe *p,

@@ -100,6 +100,7 @@ static void keep_within_limits(layer *l, const frame *f, const shot *below) {
     enum { PARTS = 16 };
 
     vtg_transform last = below->pose;
+    turn way = l->way;
     float longest = 0;
     for (int part = 1; part <= PARTS; part++) {
         vtg_transform next = mix_at(l, f, below, (float)part / PARTS, &(shot){0}).pose;
@@ -109,6 +110,7 @@ static void keep_within_limits(layer *l, const frame *f, const shot *below) {
             longest = most(longest, quat_angle(last.rotation, next.rotation) / l->max_turn_speed);
         last = next;
     }
+    l->way = way; /* `below` may only stand in for what is mixed */
     lengthen(l, longest * PARTS);
 }
 

@@ -15,6 +15,15 @@ static shot shot_of(const blend_input *in, const frame *f, const object *o, vtg_
     return s;
 }
 
+/* A 2D camera judges its steps beside its own picture, but a blend may show them in perspective. */
+static void watch_flat_camera(const view *v, const frame *f, blend_input *in, vtg_transform was) {
+    shot in_perspective = in->last;
+    in_perspective.lens.ortho_height = 0;
+    frame own = *f;
+    if (is_ortho(v->steady.now.lens)) own.jump = NULL;
+    continuity_watch(&in->pace, &own, was, &in_perspective, 0, &v->viewport.look);
+}
+
 /* One that is frozen, gone, or has no pose, holds its last shot. Only a teleport moves that. */
 static jump sample_input(view *v, const frame *f, blend_input *in) {
     jump said = NO_JUMP;
@@ -32,6 +41,7 @@ static jump sample_input(view *v, const frame *f, blend_input *in) {
         in->last.lens = camera_lens((camera *)o, f);
     own.fresh = !in->sampled;
     if (o && !is_camera) continuity_watch(&in->pace, &own, was, &in->last, 0, &v->viewport.look);
+    if (is_camera && v->stack.count && is_ortho(in->last.lens)) watch_flat_camera(v, &own, in, was);
 
     bool joins = !in->sampled && in != &v->stack.base;
     in->sampled = true;

@@ -180,3 +180,40 @@ test("an eye that the guard puts out of a wall while the game is paused is a cut
   kit.within(vt.view().position.y, 0.8, 0.9)
   kit.equal(vt.view().cut, true)
 end)
+
+test("a 2D camera's small leap is a cut when a blend shows it in perspective", function(vt)
+  vt.camera(vt.FreeCamera {})
+  vt.step(0.1)
+  local follow = vt.FollowControls { target = kit.put(vt, "hero", { 0, 0, 0 }), half_life = 0 }
+  vt.camera(vt.Camera2D { controls = { vt.KeyControls { priority = 20, speed = 60 }, follow } }, { duration = 4 })
+  vt.input.push_key("right", true)
+  kit.equal(kit.cuts(vt, 0.6), 0)
+  local before = vt.view().position
+  vt.camera(vt.FreeCamera {}, { duration = 0.4 }) -- the keys let go, and it is back at the hero
+  vt.step(1 / 60)
+  kit.within(vt.view().position:distance(before), 2, 3)
+  kit.equal(vt.view().cut, true)
+end)
+
+test("a late modifier's move that slips off a wall is a cut, even while the mouse moves", function(vt)
+  vt.add_box({ -9, -9, -13.2 }, { 0, 9, -12.5 })
+  local Push = vt.define_modifier("Push", {
+    update = function(_, pose) return vt.transform(pose.position + vt.vec3(0, 0, -14), pose.rotation) end,
+  })
+  local camera = vt.FreeCamera { position = { -1, 0, 0 }, collide = true, modifiers = { Push { stage = "late" } } }
+  vt.camera(camera)
+  vt.step(0.1)
+  local last, leaps = vt.view().position, 0
+  kit.run(vt, 1, {
+    move = function()
+      camera.position = camera.position + vt.vec3(0.15, 0, 0)
+      vt.input.push_mouse(30, 0)
+    end,
+    look = function()
+      local leapt = vt.view().position:distance(last) > 1
+      if leapt or camera.position.x < -0.1 then kit.equal(vt.view().cut, leapt) end
+      last, leaps = vt.view().position, leaps + (leapt and 1 or 0)
+    end,
+  })
+  kit.equal(leaps, 1)
+end)

@@ -298,3 +298,12 @@ test("a save at any frame of planning goes on the same, beside a collider that m
     end
   end
 end)
+
+test("a blend from an eye that lies exactly in the floor lifts it out", function(vt)
+  hall(vt)
+  vt.camera(vt.FreeCamera { position = { 0, 0, 3 }, collide = false })
+  kit.run(vt, 0.1)
+  local goal = stand(vt, { 0, 1.5, -3 })
+  vt.camera(goal, 3)
+  kit.run(vt, 1, { look = function() within(vt.view().position.y, goal.collide_radius, 3) end })
+end)

@@ -185,3 +185,18 @@ test("outgoing is the camera that a blend comes from, or that a reversed one lea
   vt.step(0.1)
   kit.equal(vt.view().outgoing, b)
 end)
+
+test("a limited blend that is reversed above another keeps the way that it turns", function(vt)
+  local function facing(...) return vt.FixedCamera { facing = vt.euler(...) } end
+  local first, second, third = facing(0.1, -0.8, -2.8), facing(0.2, 0.2, 0), facing(2, 0.6, -1.6)
+  show(vt, first)
+  vt.camera(second, { duration = 20 })
+  kit.run(vt, 0.5)
+  local limited = { duration = 2, max_turn_speed = 5 }
+  vt.camera(third, limited)
+  kit.run(vt, 0.5)
+  local before = vt.view().rotation
+  vt.camera(second, limited)
+  vt.step(1 / 60)
+  within(kit.angle(before, vt.view().rotation), 0, 0.05)
+end)

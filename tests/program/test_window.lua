@@ -41,13 +41,21 @@ function Window:shows(camera)
   self:x(("windowfocus %s mousemove --window %s 320 200"):format(self.id, self.id))
 end
 
+--- Waits until the panel has drawn what it was sent, however slow the machine. The trace has a row for each frame.
+function Window:x_and_wait(arguments)
+  local function frames() return select(2, kit.read(self.trace):gsub("\n", "")) end
+  self:x(arguments)
+  local sent = frames()
+  eventually("more frames", function() return frames() > sent + 4 end)
+end
+
 --- Presses at the first point, and lets go at the last.
 function Window:drag(...)
   for i, point in ipairs { ... } do
-    self:x(("mousemove --window %s %d %d sleep 0.2"):format(self.id, point[1], point[2]))
-    if i == 1 then self:x "mousedown 1 sleep 0.2" end
+    self:x_and_wait(("mousemove --window %s %d %d"):format(self.id, point[1], point[2]))
+    if i == 1 then self:x_and_wait "mousedown 1" end
   end
-  self:x "mouseup 1 sleep 0.2"
+  self:x_and_wait "mouseup 1"
 end
 
 function Window:logs(pattern)
@@ -144,7 +152,9 @@ test("drag a zone and a slider in the inspector, keep them, and solo a camera", 
     "return {}",
   }, "\r\n")
   local script = kit.write("tuned.lua", source:format(0.05, 4))
-  local window <close> = open("view", script, "--show", "panel")
+  local trace = kit.path "tuned.csv"
+  local window <close> = open("view", script, "--show", "panel", "--trace", trace)
+  window.trace = trace
   window:shows "main"
 
   window:drag({ 282, 200 }, { 290, 220 }, { 298, 230 }) -- the right side of the dead zone

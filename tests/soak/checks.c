@@ -6,6 +6,7 @@
 #define LEAST_JUMP 0.5f
 #define LEAST_JUMP_OF_PICTURE 0.15f /* more, in an orthographic picture */
 #define FURTHEST_ZOOM_POINT 2       /* heights of the picture, with its lens shifted */
+#define FIRST_WEIGHT 0.25f          /* the most that a blend gains in its first frame */
 #define CLEAR 0.3f                  /* metres from geometry, which is more than any radius that is drawn */
 
 static void report(const soak *s, long *count, const char *what, float amount) {
@@ -46,6 +47,15 @@ static float looked(soak *s) {
     return (float)(map_entry(map_entry(explanation_of(s->world, s->view), "turn"), "player").number * s->dt);
 }
 
+/* A linear blend starts at full speed. If the next frame calls it back, that one step stands alone. */
+static float set_off(soak *s, vtg_vec3 eye) {
+    vtg_id camera = object_in(s->world, s->view, "camera");
+    vtg_transform goal;
+    float weight = number_in(s->world, s->view, "blend_weight");
+    if (camera == s->shown || weight > FIRST_WEIGHT || !pose_of(s->world, camera, &goal)) return 0;
+    return weight * vtg_distance(eye, goal.position);
+}
+
 static float longest_boom(soak *s) {
     float longest = 0;
     for (size_t i = 0; i < s->boom_count; i++) longest = fmaxf(longest, s->booms[i].length);
@@ -67,6 +77,7 @@ static void check_motion(soak *s) {
                     pulled_in(s),
                     lens.ortho_height,
                     looked(s),
+                    set_off(s, s->last.position),
                     flag_in(s->world, s->view, "cut")};
     s->last = steady;
     s->last_fov = lens.fov;
@@ -77,7 +88,9 @@ static void check_motion(soak *s) {
      */
     float zoomed = m[0].size > 0 && m[1].size > 0 ? FURTHEST_ZOOM_POINT * fabsf(m[1].size - m[0].size) : 0;
     long *count = &s->found.silent_jumps;
-    if (is_jump(m[0].step, m[1].step - m[1].pulled_in - m[1].looked * longest_boom(s), m[2].step,
+    float excused = m[1].pulled_in + m[1].looked * longest_boom(s);
+    if (object_in(s->world, s->view, "camera") != s->shown) excused += m[1].set_off;
+    if (is_jump(m[0].step, m[1].step - excused, m[2].step,
                 LEAST_JUMP + LEAST_JUMP_OF_PICTURE * m[1].size + zoomed))
         report(s, count, "a jump in metres", m[1].step);
     if (is_jump(m[0].turn, m[1].turn - m[1].looked, m[2].turn, LEAST_JUMP))
@@ -114,7 +127,6 @@ static void check_pose(soak *s) {
 
     vtg_id camera = object_in(s->world, s->view, "camera");
     bool is_new = camera != s->shown;
-    s->shown = camera;
     if (flag_in(s->world, s->view, "first_person") || !is_promised_room(s, camera)) return;
     bool gave_up = flag_in(s->world, s->view, "forced_cut");
     found->forced_cuts +=
@@ -132,4 +144,5 @@ static void check_pose(soak *s) {
 void check_frame(soak *s) {
     check_pose(s);
     check_motion(s);
+    s->shown = object_in(s->world, s->view, "camera");
 }

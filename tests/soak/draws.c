@@ -248,6 +248,13 @@ static const char *any_class(soak *s, unsigned role, int depth) {
     return count && depth <= DEEPEST + 1 ? names[pick(s, count)] : NULL;
 }
 
+/* A camera that is always live is never collected, so thousands would pile up. */
+static void remember(soak *s, vtg_id made) {
+    vtg_id *oldest = &s->recent[s->recent_count++ % RECENT];
+    if (flag_in(s->world, *oldest, "always_live")) vtg_set(s->world, *oldest, "always_live", vtg_bool(false));
+    *oldest = made;
+}
+
 /* A value that the class refuses is left out. */
 static vtg_id make_of(soak *s, const char *class_name, int depth) {
     vtg_id made = class_name ? vtg_create(s->world, class_name, NULL, 0) : 0;
@@ -255,7 +262,7 @@ static vtg_id make_of(soak *s, const char *class_name, int depth) {
     for (size_t i = 0; made && vtg_property_at(s->world, class_name, i, &p); i++)
         if (is_writable(&p) && (is_needed(&p) || !pick(s, 3)))
             vtg_set(s->world, made, p.name, any_value(s, class_name, &p, depth));
-    if (made) s->recent[s->recent_count++ % RECENT] = made;
+    if (made) remember(s, made);
     return made;
 }
 

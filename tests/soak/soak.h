@@ -13,6 +13,7 @@ typedef struct motion {
     float pulled_in; /* by walls, which is no jump */
     float size;      /* of an orthographic picture, or 0 */
     float looked;    /* radians of the turn that the player asked for */
+    float set_off;   /* metres of the step that are a new blend's first */
     bool cut;
 } motion;
 

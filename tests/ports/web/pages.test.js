@@ -1,6 +1,7 @@
 // The guide's own examples, and the controls' input, in a browser.
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
+import { rmSync } from "node:fs";
 import { after, test } from "node:test";
 import { build, createServer } from "vite";
 import { CHROMIUM_ONLY, PLAIN_HOST, close, examples, frames, launch, serve, visit, write } from "./kit.js";
@@ -240,6 +241,7 @@ test("under Vite, a saved script or module changes the running page, and the sit
 local camera = vt.FollowCamera { target = vt.target "player", distance = ${distance} }
 return { init = function() vt.camera(camera) end }`;
   const root = "site d'été";
+  rmSync(root, { recursive: true, force: true }); // the run in another browser leaves its module there
   write(`${root}/vite.config.js`, viteConfig);
   write(`${root}/index.html`, PAGE);
   write(`${root}/main.js`, "console.error = (fault) => (window.fault = fault.message);" + following + loading + EXPOSE);
