@@ -209,6 +209,15 @@ bool continuity_outruns(const track *steady, const shot *next, const frame *f, c
     return step > longest_step(f, paced, turn, next, e->look);
 }
 
+bool continuity_whips(const track *steady, const shot *next, const frame *f, const evidence *e,
+                      float excused) {
+    vtg_quat last = steady->now.pose.rotation;
+    float turn = rough_angle(last, next->pose.rotation) - excused;
+    if (turn < LEAST_LEAP || steady->dt == 0) return false;
+    float paced = rough_angle(steady->before.pose.rotation, last) * most(e->dt / steady->dt, 1);
+    return turn > PACE_GROWTH * paced + least_leap(f) + driven_turn(f, e->look);
+}
+
 jump continuity_judge_class(track *raw, const shot *next, const evidence *e, bool fresh) {
     verdict v = CUT;
     if (!fresh) v = shows_jump(raw, next, e, flat_slack(next->lens.ortho_height)) ? LEAPT : MOVED;

@@ -130,6 +130,9 @@ void continuity_watch(pace *p, const frame *f, vtg_transform from, const shot *t
 /* The same question of a view's eye on its way to a camera, after walls have had their say. */
 bool continuity_outruns(const track *steady, const shot *next, const frame *f, const evidence *e,
                         float excused);
+/* The same for its turn, of which `excused` radians are explained. */
+bool continuity_whips(const track *steady, const shot *next, const frame *f, const evidence *e,
+                      float excused);
 /* Judges a camera's shot before the boom. Gives back what was said, unless no jump shows. */
 jump continuity_judge_class(track *raw, const shot *next, const evidence *e, bool fresh);
 /* Judges a camera's final shot. One that was `matched` starts afresh with no jump. */

@@ -4,6 +4,8 @@
 
 /* An eye on a route is not moved by the weights, so it has only the excuse of a blend of this many metres. */
 #define ROUTED_REACH 100.0f
+/* Metres by which a wall may push an eye out of itself, before that is a jump. */
+#define LONGEST_PUSH 0.4f
 
 /* What the stages share. */
 typedef struct picture {
@@ -46,8 +48,9 @@ static void continuity_stage(picture *p, shot *wanted) {
     shot guarded = *wanted;
     guarded.pose.position = vtg_add(wanted->pose.position, v->guard.offset);
     guarded.pose.rotation = gaze_apply(&v->guard.gaze, wanted->pose.rotation, v->viewport.basis);
-    /* An eye on a route goes its own way, whatever the ends do. */
-    if (v->guard.route.phase != NO_ROUTE && p->evidence.said == MAY_JUMP)
+    /* An eye on a route goes its own way, whatever the ends do. A camera that does not collide ends that. */
+    if (v->guard.route.phase != NO_ROUTE && p->evidence.said == MAY_JUMP && active &&
+        camera_collides(active, p->frame))
         guarded.pose.position = vtg_along(v->steady.now.pose.position, velocity_of(v), p->evidence.dt);
     p->verdict = v->published ? continuity_judge_view(&v->steady, &guarded, &p->evidence) : CUT;
 }
@@ -94,6 +97,14 @@ static void keep_to_limits(picture *p, shot *s) {
     v->guard.curve_left = p->guard.course.curve_left;
 }
 
+/* A wall that holds the eye makes its step shorter. Only one that the eye is inside makes it longer. */
+static bool was_pushed_far(const picture *p, const shot *s) {
+    const guard_input *in = &p->guard;
+    if (!in->camera || p->verdict != MOVED) return false;
+    float explained = most(vtg_distance(in->last, in->wanted), in->last_step);
+    return vtg_distance(in->last, s->pose.position) > explained + LONGEST_PUSH;
+}
+
 static void guard_stage(picture *p, shot *s) {
     view *v = p->view;
     blend_stack *b = &v->stack;
@@ -114,7 +125,9 @@ static void guard_stage(picture *p, shot *s) {
         if (is_guarded && !in->cut) in->last = moving_walls_carry(&v->wall_sample, p->frame, in);
     }
 
+    bool was_idle = guard_is_idle(&v->guard);
     v->forced_cut = !guard_step(&v->guard, p->frame, in, s) && p->active;
+    if (was_idle && was_pushed_far(p, s)) p->verdict = LEAPT;
     if (v->forced_cut) give_up(p, s);
     if (!in->cut && !v->forced_cut) keep_to_limits(p, s);
     if (b->count && v->guard.route.time == 0) blend_allow_for(b, v->guard.route.length);
@@ -142,6 +155,12 @@ static void pace_stage(picture *p, shot *s) {
         shot guarded = *s; /* the guard has not made its boom any longer */
         guarded.pivot = vtg_add(s->pivot, v->guard.offset);
         if (continuity_outruns(&v->steady, &guarded, p->frame, &p->evidence, excused)) p->verdict = LEAPT;
+
+        /* Two smooth ends can still make a mix flip, as when one of them turns upside down. */
+        bool is_only_mixed = isfinite(excused) && !(p->active && p->active->settle.phase != AT_REST);
+        if (is_only_mixed &&
+            continuity_whips(&v->steady, s, p->frame, &p->evidence, 2 * PI * v->stack.weight_surge))
+            p->verdict = LEAPT;
     }
     v->stack.weight_surge = 0;
     if (!guard_is_idle(&v->guard)) p->evidence.pull_in = part_taken(p, s);

@@ -217,3 +217,30 @@ test("a late modifier's move that slips off a wall is a cut, even while the mous
   })
   kit.equal(leaps, 1)
 end)
+
+test("a blend that flips, as its camera ends a barrel roll, says that it cut", function(vt)
+  vt.camera(vt.FixedCamera {})
+  vt.step(0.1)
+  local rolling, last, flips = vt.FixedCamera {}, vt.view().rotation, 0
+  vt.camera(rolling, { duration = 2 })
+  kit.run(vt, 1.2, {
+    move = function(time) rolling.facing = vt.euler(0, 0, 7 * (time - 0.1)) end,
+    look = function()
+      local flipped = kit.angle(last, vt.view().rotation) > 1
+      if flipped then kit.equal(vt.view().cut, true) end
+      last, flips = vt.view().rotation, flips + (flipped and 1 or 0)
+    end,
+  })
+  kit.equal(flips, 1)
+end)
+
+test("an eye that a wall pushes far out of itself says that it cut", function(vt)
+  vt.add_box({ -9, -9, -9 }, { 0, 9, 9 })
+  local camera = vt.FixedCamera { position = { 0.05, 0, 0 }, collide = false, collide_radius = 0.7 }
+  vt.camera(camera)
+  kit.run(vt, 0.1)
+  camera.collide = true
+  vt.step(1 / 60)
+  kit.within(vt.view().position.x, 0.69, 0.8)
+  kit.equal(vt.view().cut, true)
+end)

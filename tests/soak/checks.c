@@ -90,6 +90,9 @@ static void check_motion(soak *s) {
     long *count = &s->found.silent_jumps;
     float excused = m[1].pulled_in + m[1].looked * longest_boom(s);
     if (object_in(s->world, s->view, "camera") != s->shown) excused += m[1].set_off;
+    /* A blend shows that step of the wheel in perspective. */
+    if (s->wheeled_in == s->frame - 1 && m[1].size == 0 && is_a(s->world, s->shown, "Camera2D"))
+        excused = INFINITY;
     if (is_jump(m[0].step, m[1].step - excused, m[2].step,
                 LEAST_JUMP + LEAST_JUMP_OF_PICTURE * m[1].size + zoomed))
         report(s, count, "a jump in metres", m[1].step);

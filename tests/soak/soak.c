@@ -154,7 +154,10 @@ static void push_stick(soak *s) {
     vtg_push_axis(s->world, axis, between(s, -0.7f, 0.7f), 0);
 }
 
-static void turn_wheel(soak *s) { vtg_push_wheel(s->world, pick(s, 2) ? 1 : -1, 0); }
+static void turn_wheel(soak *s) {
+    vtg_push_wheel(s->world, pick(s, 2) ? 1 : -1, 0);
+    s->wheeled_in = s->frame;
+}
 
 static void land_or_lift_finger(soak *s) {
     int index = pick(s, 2);

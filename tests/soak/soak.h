@@ -50,6 +50,7 @@ typedef struct soak {
     vtg_transform last;
     float last_fov;
     vtg_id shown;
+    long wheeled_in;
     findings found;
 } soak;
 
