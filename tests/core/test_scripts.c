@@ -129,6 +129,7 @@ Test(scripts, a_recording_replays_every_kind_of_call_exactly) {
         for (int frame = 0; frame < 200 - cut; frame++)
             cr_assert_eq(vtg_replay_step(replay), VTG_REPLAY_SAME, "frame %d", frame);
         cr_assert_eq(vtg_replay_step(replay), cut ? VTG_REPLAY_CUT : VTG_REPLAY_END);
+        if (cut) cr_assert(strstr(vtg_last_error(world), "cut short"));
         vtg_replay_close(replay);
         vtg_world_destroy(world);
     }

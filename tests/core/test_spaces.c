@@ -213,6 +213,22 @@ Test(spaces, every_property_of_every_class_is_converted) {
     vtg_world_destroy(world);
 }
 
+Test(spaces, an_aim_reaches_as_far_as_the_hosts_units_say) {
+    vtg_world *world = world_in(&spaces[2]);
+    vtg_id view = vtg_default_view(world);
+    bool blocked = false;
+    vtg_hit hit;
+    cr_assert(vtg_add_box(world, vtg_vec(500, -900, -900), vtg_vec(600, 900, 900)));
+    OK(vtg_view_activate(world, view, vtg_create(world, "FreeCamera", NULL, 0), NULL));
+    OK(vtg_world_step(world, 0.1));
+    OK(vtg_view_aim(world, view, 450, UINT32_MAX, &blocked, &hit));
+    cr_assert_not(blocked);
+    OK(vtg_view_aim(world, view, 550, UINT32_MAX, &blocked, &hit));
+    cr_assert(blocked);
+    CLOSE(hit.distance, 500, 0.1);
+    vtg_world_destroy(world);
+}
+
 Test(spaces, a_box_keeps_its_corners_in_order) {
     vtg_world *world = world_in(&spaces[2]);
     vtg_id confine = MAKE("Confine", {"max", vtg_vec3_value(vtg_vec(100, 200, 300))});

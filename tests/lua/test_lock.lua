@@ -321,3 +321,11 @@ test("lock_on.lua goes to each enemy once, flicks between them, and lets go", fu
     equal(vt.camera().lock, enemies[press[2] or 0])
   end
 end)
+
+for _, shift in ipairs { -0.25, 0.25 } do
+  test(("a giant and the hero are framed through a lens that is shifted by %g"):format(shift), function(vt)
+    arena(vt, { 3, 0, -3 }, { lock_height = 9, shift_y = shift })
+    kit.run(vt, 3)
+    kit.run(vt, 0.1, { look = chests_within(vt, 0.9) })
+  end)
+end

@@ -81,3 +81,50 @@ test("with three actors, a speaker talks to whoever spoke before, or to the list
   equal(shoulder(), cat)
   within(vt.view().position:distance(cat.position), 0, 2.5)
 end)
+
+test("a reversed blend's progress is toward the camera that it is going back to", function(vt)
+  local home = vt.FreeCamera {}
+  vt.camera(home)
+  vt.step(0.1)
+  vt.camera(vt.FreeCamera { position = { 5, 0, 0 } }, 1)
+  vt.step(0.4)
+  vt.camera(home, 1)
+  vt.step(0.1)
+  close(vt.view().blend_progress, 0.7)
+end)
+
+test("a camera that nothing shows follows the look of its own view", function(vt)
+  local second = vt.View { name = "second" }
+  local camera = vt.CursorCamera { target = kit.put(vt, "player", { 0, 0, 0 }), always_live = true }
+  second.camera = camera
+  second.camera = vt.FreeCamera {}
+  second.direction_cursor.yaw = math.pi / 2
+  kit.run(vt, 1)
+  close(camera.position, { 4, 1.7, 0 }, 0.01)
+end)
+
+test("a small room brakes a 2D camera the same wherever it is", function(vt)
+  local function place_in(left)
+    local hero = kit.put(vt, "hero", { left + 660, 360, 0 })
+    local camera = vt.Camera2D {
+      bounds = { left, 0, left + 1380, 720 },
+      bounds_slowing = 300,
+      controls = { vt.FollowControls { target = hero, half_life = 0 } },
+    }
+    vt.camera(camera)
+    kit.run(vt, 1)
+    return camera.x - left
+  end
+  close(place_in(5000), place_in(-690), 0.01)
+end)
+
+test("in first person, losing the camera that lends its lens is a cut", function(vt)
+  vt.view():set { control = kit.put(vt, "player", { 0, 0, 0 }), first_person = true }
+  local camera = vt.FreeCamera { fov = 0.7 }
+  vt.camera(camera)
+  kit.run(vt, 0.2)
+  camera:destroy()
+  vt.step(1 / 60)
+  close(vt.view().fov, math.pi / 3)
+  equal(vt.view().cut, true)
+end)

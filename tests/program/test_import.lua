@@ -51,6 +51,14 @@ test("it reads parents, pointers and a buffer beside the file, and a name stays 
   equal(view.far_clip, 1e9)
 end)
 
+test("a sparse accessor replaces only the keys that it names", function(vt)
+  local sparse = '"byteOffset":8,"sparse":{"count":1,"indices":{"bufferView":0,"componentType":5121},'
+    .. '"values":{"bufferView":0,"byteOffset":4}},'
+  local shot = import(scene('"byteOffset":8,', sparse))['a"]]\n--']
+  close(show(vt, shot, 0).fov, 2)
+  close(show(vt, shot, 1).fov, 1.75)
+end)
+
 test("a negative magnification is taken by its size, and an extension for meshes is no obstacle", function(vt)
   local flat = '"extensionsRequired":["KHR_draco_mesh_compression"],'
     .. '"cameras":[{"type":"orthographic","orthographic":{"xmag":-8,"ymag":4.5,"znear":0.1,"zfar":9}}],"was":'

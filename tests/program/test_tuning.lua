@@ -41,6 +41,20 @@ test("a report's findings say why, and it charts the boom, the turn, layers and 
   assert(not page:find "<script>" and not page:find "<i>")
 end)
 
+test("a report tells a cut from a jump, and charts the field of view in degrees", function()
+  local script = kit.script [[
+    local first, second = vt.FixedCamera { fov = 1 }, vt.FixedCamera { position = { 9, 0, 0 }, fov = 1 }
+    vt.camera(first)
+    return { update = function()
+      if vt.time() > 0.5 then vt.camera(second) end
+      if vt.time() > 1 then second.position = { 14, 0, 0 } end
+    end }]]
+  exits(0, "run", script, "--seconds", 2, "--report", kit.path "cuts.html")
+  local page = kit.read(kit.path "cuts.html")
+  says(page, "9.00 m and 0&deg; in one frame<td", "5.00 m and 0&deg; in one frame, with no change of camera")
+  kit.within(tonumber(page:match "<h2>Lens.->([1-9][%d.]*)</text>"), 25, 100)
+end)
+
 test("a report changes no frame of the play", function()
   equal(program.trace("run", "--seconds", 12, "--report", kit.path "r.html"), (program.trace("run", "--seconds", 12)))
 end)
@@ -109,6 +123,7 @@ test("a survey maps each storey, finds the wall, and gives a command that plays 
   says(page, "floors from 0.0 to 0.0 m", "floors from 5.0 to 5.0 m")
   equal(program.count(page, "<svg"), 6)
   assert(not page:find "<house>")
+  assert(page:find "<rect x='[%d.]+'[^>]*hsl", "no tile is marked")
   for x in page:gmatch "<rect x='([%d.]+)'[^>]*hsl" do
     kit.within(tonumber(x), 0, 6)
   end
