@@ -1,4 +1,5 @@
 /* An explanation in words. A line is left out when it has nothing to say. */
+#include "collision/collider.h"
 #include "explain/explanation.h"
 
 #include <stdarg.h>
@@ -33,11 +34,13 @@ static void say_object(prose *p, const object *o) {
     if (object_name(o)) say_words(p, " '%s'", object_name(o));
 }
 
-static void say_wall(prose *p, const vtg_value *collider, const store *s) {
-    const object *o = collider->type == VTG_OBJECT ? store_get(s, collider->id) : NULL;
+/* A collider has no name of its own, so it goes by its body's. */
+static void say_wall(prose *p, const vtg_value *wall, const store *s) {
+    const object *o = wall->type == VTG_OBJECT ? store_get(s, wall->id) : NULL;
+    if (o && o->class == &vtg_collider_class) o = store_get(s, ((const collider *)o)->body);
     say_words(p, ": wall");
     if (o && object_name(o)) say_words(p, " '%s'", object_name(o));
-    if (collider->type == VTG_STRING) say_words(p, " '%.*s'", (int)collider->size, collider->string);
+    if (wall->type == VTG_STRING) say_words(p, " '%.*s'", (int)wall->size, wall->string);
 }
 
 static void say_boom(prose *p, const boom_account *b, const store *s) {

@@ -238,3 +238,10 @@ test("explaining, or switching it on and off, changes no camera's motion by one 
   end
   assert(play(true) == play(false))
 end)
+
+test("a wall is called by the name of its body", function(vt)
+  vt.add_box({ -9, 0, 2 }, { 9, 9, 3 }).body = vt.target "gate"
+  explaining(vt, vt.CursorCamera { target = kit.put(vt, "player", { 0, 0, 0 }) })
+  kit.run(vt, 0.1)
+  says(vt.describe(vt.view():explain()), "wall 'gate'")
+end)

@@ -105,17 +105,22 @@ end)
 
 test("a small room brakes a 2D camera the same wherever it is", function(vt)
   local function place_in(left)
-    local hero = kit.put(vt, "hero", { left + 660, 360, 0 })
     local camera = vt.Camera2D {
+      x = left + 690,
       bounds = { left, 0, left + 1380, 720 },
       bounds_slowing = 300,
-      controls = { vt.FollowControls { target = hero, half_life = 0 } },
+      controls = { vt.KeyControls { speed = 200 } },
     }
     vt.camera(camera)
-    kit.run(vt, 1)
+    for _, press in ipairs { { "right", 3 }, { "left", 0.5 } } do
+      vt.input.push_key(press[1], true)
+      kit.run(vt, press[2])
+      vt.input.push_key(press[1], false)
+    end
     return camera.x - left
   end
-  close(place_in(5000), place_in(-690), 0.01)
+  close(place_in(5000), 690, 0.1)
+  close(place_in(-690), 690, 0.1)
 end)
 
 test("in first person, losing the camera that lends its lens is a cut", function(vt)

@@ -37,6 +37,8 @@ test("a run that fails leaves earlier outputs whole, and one that works replaces
     exits(0, "run", "--seconds", 0.5, flag, path)
     assert(#kit.read(path) > 500)
     equal(#kit.files(kit.quote(path) .. "*"), 1)
+    os.remove(path)
+    assert(not exits(1, "run", broken, "--seconds", 0.5, flag, path):find "left as it is", "there was no earlier file")
   end
 end)
 
