@@ -154,12 +154,13 @@ func test_a_zones_layer_fades_by_distance_or_by_time() -> void:
 func test_a_shot_may_be_for_one_camera_and_waits_for_a_cutscene() -> void:
 	add_player()
 	var other := add_camera("", add(SubViewport.new()))
-	var scene := add_camera().create("Sequence", {shots = [{camera = camera.create("FixedCamera"), duration = 0.2}]})
+	var fixed := add_camera().create("FixedCamera", {position = Vector3(0, 5, 0)})
+	var scene := camera.create("Sequence", {shots = [{camera = fixed, duration = 0.2}]})
 	scene.play()
 	await frames(2)
 	add_shot({position = Vector3(0, 30, 0), camera = camera})
 	await seconds(0.1)
-	close(camera.global_position.y, 0)
+	close(camera.global_position.y, 5)
 	await seconds(0.3)
 	close(Vector2(camera.global_position.y, other.global_position.y), Vector2(30, 2.8), 0.1)
 
