@@ -61,6 +61,13 @@ test("the extension and the call layer pass under ASan and UBSan", function()
   says(run(command:format(checked, HEADLESS)), " 0 failed")
 end)
 
+test("a project's first import ends cleanly, even if the editor is still loading its help", function()
+  run [[cc -shared -fPIC -o slow_help.so "$ROOT/tests/ports/slow_help.c" && cp -r "$ROOT/build/dist/godot/demo" fresh]]
+  local output = run 'LD_PRELOAD="$PWD/slow_help.so" timeout 200 "$GODOT" --headless --path fresh --import'
+  says(output, "the help is slow")
+  assert(not output:find "ERROR", output)
+end)
+
 test("a personality and its module load from an exported pack", function()
   run [[mkdir shipped && "$GODOT" --headless --path 'jeu été' --export-pack Linux ../shipped/game.pck &&
     mkdir -p shipped/addons/vantage && cp -r 'jeu été/addons/vantage/bin' shipped/addons/vantage]]

@@ -22,18 +22,16 @@ void name_free(string_name *name) {
     godot.variant_get_ptr_destructor(GDEXTENSION_VARIANT_TYPE_STRING_NAME)(name);
 }
 
-bool engine_says(const char *question, const char *argument) {
-    string_name class_name = name_make("Engine"), method = name_make(question);
+void engine_set_meta(const char *name, const variant *value) {
+    string_name class_name = name_make("Engine"), method = name_make("set_meta");
     GDExtensionObjectPtr singleton = godot.global_get_singleton(&class_name);
     variant self = variant_pack(GDEXTENSION_VARIANT_TYPE_OBJECT, &singleton);
-    variant given = variant_of(vtg_string(argument)), answer;
+    variant key = variant_of(vtg_string(name)), nothing;
     GDExtensionCallError error;
-    godot.variant_call(&self, &method, (GDExtensionConstVariantPtr[]){&given}, argument ? 1 : 0, &answer,
-                       &error);
-    godot.variant_destroy(&given);
+    godot.variant_call(&self, &method, (GDExtensionConstVariantPtr[]){&key, value}, 2, &nothing, &error);
+    godot.variant_destroy(&key);
     name_free(&class_name);
     name_free(&method);
-    return godot.variant_booleanize(&answer);
 }
 
 void engine_make_names(void) {

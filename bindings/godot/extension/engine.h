@@ -15,6 +15,10 @@ typedef struct string_name {
     void *opaque;
 } string_name;
 
+typedef struct callable {
+    uint64_t opaque[2];
+} callable;
+
 #define ENGINE_FUNCTIONS(X)                                                                                  \
     X(VariantNewCopy, variant_new_copy)                                                                      \
     X(VariantDestroy, variant_destroy)                                                                       \
@@ -35,6 +39,7 @@ typedef struct string_name {
     X(StringToUtf8Chars, string_to_utf8_chars)                                                               \
     X(PackedByteArrayOperatorIndex, packed_byte_array_operator_index)                                        \
     X(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const)                             \
+    X(CallableCustomCreate2, callable_custom_create2)                                                        \
     X(ClassdbConstructObject2, classdb_construct_object2)                                                    \
     X(ObjectSetInstance, object_set_instance)                                                                \
     X(GlobalGetSingleton, global_get_singleton)                                                              \
@@ -86,8 +91,8 @@ extern engine godot;
 /* False if this Godot lacks a function. */
 bool engine_find(GDExtensionInterfaceGetProcAddress find);
 void engine_make_names(void);
-/* Asks the Engine singleton a question. `argument` may be NULL. */
-bool engine_says(const char *question, const char *argument);
+/* Sets metadata on the Engine singleton. A null value removes it. */
+void engine_set_meta(const char *name, const variant *value);
 void engine_free_names(void);
 string_name name_make(const char *text);
 void name_free(string_name *name);

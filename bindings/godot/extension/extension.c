@@ -3,6 +3,8 @@
 
 #include <stdlib.h>
 
+#define MAKER "_vantage_make_core"
+
 typedef struct core {
     caller *caller; /* NULL unless it is open */
     stage stage;
@@ -12,7 +14,6 @@ typedef struct core {
 
 static GDExtensionClassLibraryPtr library;
 static string_name class_name, base_name;
-static bool is_registered;
 
 static bool call_hook(void *user, const char *name, const vtg_value *arguments, vtg_value *result) {
     core *self = user;
@@ -154,28 +155,46 @@ static void free_core(void *user, GDExtensionClassInstancePtr self) {
     free(self);
 }
 
-/* Godot 4.6 crashes at the end of an --import that finds a new class. So the editor gets it only when
- * bridge.gd asks, and loads the library again. */
+static void run_maker(void *user, const GDExtensionConstVariantPtr *arguments, GDExtensionInt count,
+                      GDExtensionVariantPtr result, GDExtensionCallError *error) {
+    GDExtensionObjectPtr object = create_core(NULL, false);
+    *(variant *)result = variant_pack(GDEXTENSION_VARIANT_TYPE_OBJECT, &object);
+    *error = (GDExtensionCallError){.error = GDEXTENSION_CALL_OK};
+}
+
+/* ClassDB does not make a class that is not exposed, so bridge.gd is left a Callable that does. */
+static void offer_maker(void) {
+    callable made;
+    godot.callable_custom_create2(
+        &made, &(GDExtensionCallableCustomInfo2){.token = library, .call_func = run_maker});
+    variant maker = variant_pack(GDEXTENSION_VARIANT_TYPE_CALLABLE, &made);
+    engine_set_meta(MAKER, &maker);
+    godot.variant_destroy(&maker);
+    godot.variant_get_ptr_destructor(GDEXTENSION_VARIANT_TYPE_CALLABLE)(&made);
+}
+
+/* The class must not be exposed. An editor that quits while it loads its help, as after a first --import,
+ * goes on to write the help of each exposed class of an extension into tables that it has freed (Godot 4.6).
+ */
 static void initialize(void *user, GDExtensionInitializationLevel level) {
     if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
-    if (engine_says("is_editor_hint", NULL) && !engine_says("has_meta", "vantage_core_wanted")) return;
-    is_registered = true;
     engine_make_names();
     class_name = name_make("VantageCore");
     base_name = name_make("RefCounted");
     GDExtensionClassCreationInfo5 info = {
-        .is_exposed = true, .create_instance_func = create_core, .free_instance_func = free_core};
+        .is_exposed = false, .create_instance_func = create_core, .free_instance_func = free_core};
     godot.classdb_register_extension_class5(library, &class_name, &base_name, &info);
     for (size_t i = 0; i < sizeof methods / sizeof *methods; i++) register_method(&methods[i]);
+    offer_maker();
 }
 
 static void deinitialize(void *user, GDExtensionInitializationLevel level) {
-    if (level != GDEXTENSION_INITIALIZATION_SCENE || !is_registered) return;
+    if (level != GDEXTENSION_INITIALIZATION_SCENE) return;
+    engine_set_meta(MAKER, &(variant){0});
     godot.classdb_unregister_extension_class(library, &class_name);
     name_free(&class_name);
     name_free(&base_name);
     engine_free_names();
-    is_registered = false;
 }
 
 #ifdef _WIN32

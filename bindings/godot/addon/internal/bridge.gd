@@ -6,6 +6,8 @@ extends RefCounted
 signal blend_asked(view: VantageObject)
 
 const EXTENSION := "res://addons/vantage/vantage.gdextension"
+# The library leaves a Callable that makes a VantageCore in the Engine's metadata, under this name.
+const MAKER := &"_vantage_make_core"
 const MAX_DEPTH := 32
 const CURVE_SAMPLES := 257
 
@@ -26,13 +28,8 @@ var _held_logs: Variant
 func open(hook: Callable) -> void:
 	if FileAccess.file_exists(EXTENSION) and not GDExtensionManager.is_extension_loaded(EXTENSION):
 		GDExtensionManager.load_extension(EXTENSION) # an export of selected scenes does not list it
-	# The library gives the editor its class only when it finds this mark.
-	if Engine.is_editor_hint() and not ClassDB.class_exists(&"VantageCore") and GDExtensionManager.is_extension_loaded(EXTENSION):
-		Engine.set_meta(&"vantage_core_wanted", true)
-		GDExtensionManager.unload_extension(EXTENSION)
-		GDExtensionManager.load_extension(EXTENSION)
-	if ClassDB.class_exists(&"VantageCore"):
-		core = ClassDB.instantiate(&"VantageCore")
+	if Engine.has_meta(MAKER):
+		core = Engine.get_meta(MAKER).call()
 		core.open(hook)
 	elif not is_quiet:
 		push_error("Vantage has no library for this platform, so its cameras stand still.")
