@@ -126,13 +126,16 @@ void handover_begin(view *v, const frame *step, vtg_id to, layer *blend) {
     turn_look(&f, turn);
 }
 
-void handover_turn(view *v, const frame *f) {
+void handover_turn(view *v, const frame *f, bool was_blending) {
     handover *h = &v->handover;
     if (!h->is_measured) return;
     float weight = clamp(blend_weight(&v->stack), 0, 1);
     vtg_vec3 turn = vtg_scale(h->turn, weight - h->given);
     turn_look(f, turn);
-    f->viewport->look.turned += fabsf(turn.x) + fabsf(turn.y); /* only a gradual turn is no cut */
+    if (was_blending)
+        f->viewport->look.turned += fabsf(turn.x) + fabsf(turn.y); /* a gradual turn is no cut */
+    else
+        object_say_jumped(&v->viewport.base, f->store);
     h->given = weight;
     if (!v->stack.count) h->inherits = INHERITS_NOTHING;
 }

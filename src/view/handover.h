@@ -21,8 +21,9 @@ extern const field vtg_handover_fields[], vtg_blend_pair_keys[];
 vtg_result handover_check(struct view *v, store *s);
 /* Before the view switches to `to`. It fills in a blend that was left open, and may freeze it. */
 void handover_begin(struct view *v, const frame *step, vtg_id to, layer *blend);
-/* Before the view's cameras step. */
-void handover_turn(struct view *v, const frame *f);
+/* Before the view's cameras step. If the blend was cut short before this frame, the rest of the turn comes at
+ * once. */
+void handover_turn(struct view *v, const frame *f, bool was_blending);
 /* After they have. True if it has turned the new camera, which must then be sampled again. */
 bool handover_measure(struct view *v, const frame *f);
 

@@ -33,6 +33,7 @@ static void continuity_stage(picture *p, shot *wanted) {
     const camera *active = p->active;
     bool alone = active && !v->stack.count;
     bool matched = alone && active->just_matched;
+    if (!active) v->viewport.look.wheeled = 0; /* only a camera zooms by it */
     p->evidence = (evidence){
         .dt = (float)frame_on_clock(p->frame, active ? active->clock : VTG_CLOCK_GAME).dt,
         .said = v->jump,

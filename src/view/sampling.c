@@ -75,7 +75,7 @@ void view_sample(view *v, const frame *f) {
         store_call_later(f, v->on_blend_finish, vtg_object(v->camera));
         f->store->maybe_garbage++;
     }
-    if (v->handover.inherits) handover_turn(v, f);
+    if (v->handover.inherits) handover_turn(v, f, was_blending);
     v->jump = NO_JUMP;
     for (int64_t i = 0; i <= v->stack.count; i++) {
         jump said = sample_input(v, f, blend_input_at(&v->stack, i));

@@ -244,3 +244,43 @@ test("an eye that a wall pushes far out of itself says that it cut", function(vt
   kit.within(vt.view().position.x, 0.69, 0.8)
   kit.equal(vt.view().cut, true)
 end)
+
+--- Steps for a while, and gives the number of frames in which the picture moved or turned by more than `least`.
+--- Each must be a cut.
+local function announced_leaps(vt, seconds, least, move)
+  local last, leaps = vt.view().transform, 0
+  kit.run(vt, seconds, {
+    move = move,
+    look = function()
+      local now = vt.view().transform
+      if math.max(now.position:distance(last.position), kit.angle(now.rotation, last.rotation)) > least then
+        kit.equal(vt.view().cut, true)
+        leaps = leaps + 1
+      end
+      last = now
+    end,
+  })
+  return leaps
+end
+
+test("the wheel does not excuse a leap of the control's eye", function(vt)
+  vt.view().control, vt.view().first_person = kit.put(vt, "player", { 0, 0, 0 }), true
+  kit.run(vt, 0.1)
+  kit.equal(announced_leaps(vt, 1 / 60, 1, function()
+    vt.input.push_wheel(1)
+    kit.put(vt, "player", { 0, 0, -2 })
+  end), 1)
+end)
+
+test("the rest of an inherited aim is a cut, when its blend finds no way", function(vt)
+  vt.add_box({ -3, -1, -3 }, { 3, 4, 3 })
+  local player = kit.put(vt, "player", { 0, 0, 0 })
+  vt.camera(vt.CursorCamera { target = player, distance = 9, shoulder = 2.5, collide = false })
+  vt.add_box({ 2, 0, 4 }, { 3, 4, 5 })
+  kit.run(vt, 0.1)
+  local mark = vt.view():aim()
+  vt.view().route_budget = 5000
+  vt.camera(vt.CursorCamera { target = player, distance = 2 }, { duration = 4, inherit = "aim" })
+  kit.equal(announced_leaps(vt, 1, 0.2), 2)
+  kit.close(vt.view().direction, (mark - vt.view().position):normalized(), 0.02)
+end)
