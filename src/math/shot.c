@@ -36,12 +36,6 @@ bool shot_near(const shot *a, const shot *b, float distance, float angle) {
            fabsf(a->lens.ortho_height - b->lens.ortho_height) <= angle * a->lens.ortho_height;
 }
 
-void shot_move(shot *s, vtg_vec3 delta) {
-    s->pose.position = vtg_add(s->pose.position, delta);
-    s->pivot = vtg_add(s->pivot, delta);
-    s->subject = vtg_add(s->subject, delta);
-}
-
 bool shot_repair(shot *s) {
     lens_repair(&s->lens);
     return pose_normalize(&s->pose) && vec3_in_range(s->pivot) && vec3_in_range(s->subject) &&

@@ -38,7 +38,6 @@ shot_delta shot_rate(const shot *from, const shot *to, float dt, vtg_quat basis)
 void shot_apply(shot *s, const shot_delta *delta, float amount, vtg_quat basis);
 /* Whether eye, rotation and lens are all within a tolerance: metres, and radians. */
 bool shot_near(const shot *a, const shot *b, float distance, float angle);
-void shot_move(shot *s, vtg_vec3 delta);
 /* Brings the lens into range. False if the rest is past repair. */
 bool shot_repair(shot *s);
 

@@ -4,9 +4,14 @@
 
 enum { HALVINGS = 12 }; /* in the search for how far an object's checks let its values go */
 
+/* How a property keeps its parts. */
+typedef enum layout { FLOATS, ONE_DOUBLE, LIST } layout;
+
 typedef struct overlaid {
     object *object; /* its memory lasts until the step is over, even if it is destroyed */
     const field *field;
+    void *place;
+    layout layout;
     int width;
     amount base, wanted, written;
     /* A list's own items may be shared, so it is pointed at these instead. */
@@ -26,20 +31,11 @@ int overlay_width(const field *d) {
     return is_short_list && !d->wrote ? (int)d->most : 0;
 }
 
-static void *place_of(const overlaid *e) { return (char *)e->object + e->field->offset; }
+static vtg_value *list_at(void *place) { return &((cell *)place)->value; }
 
-static bool is_list(const overlaid *e) { return e->field->kind == VTG_KIND_NUMBERS; }
-
-static amount read_amount(const overlaid *e) {
-    amount read = {{0}};
-    const void *at = place_of(e);
-    for (int i = 0; i < e->width; i++) {
-        if (is_list(e))
-            read.part[i] = ((const cell *)at)->value.items[i].number;
-        else
-            read.part[i] = e->field->flags & WIDE ? *(const double *)at : ((const float *)at)[i];
-    }
-    return read;
+static double read_part(const overlaid *e, int index) {
+    if (e->layout == FLOATS) return ((const float *)e->place)[index];
+    return e->layout == LIST ? list_at(e->place)->items[index].number : *(const double *)e->place;
 }
 
 static double in_range(const field *d, double x) {
@@ -49,43 +45,45 @@ static double in_range(const field *d, double x) {
 }
 
 static void write_part(overlaid *e, int index, double x) {
-    void *at = place_of(e);
-    if (is_list(e)) {
+    if (e->layout == FLOATS) {
+        ((float *)e->place)[index] = (float)x;
+    } else if (e->layout == LIST) {
         e->items[index] = vtg_number(x);
-        ((cell *)at)->value.items = e->items;
-    } else if (e->field->flags & WIDE) {
-        *(double *)at = x;
+        list_at(e->place)->items = e->items;
     } else {
-        ((float *)at)[index] = (float)x;
+        *(double *)e->place = x;
     }
 }
 
 amount *overlay_open(store *s, object *o, const field *d) {
-    for (size_t i = 0; i < s->overlay.size / sizeof(overlaid); i++) {
-        overlaid *each = (overlaid *)s->overlay.data + i;
-        if (each->object == o && each->field->offset == d->offset) return &each->wanted;
+    void *place = (char *)o + d->offset;
+    if (overlay_is_on(s)) {
+        EACH_OVERLAID(e, s) {
+            if (e->place == place) return &e->wanted;
+        }
     }
-    const cell *list = d->kind == VTG_KIND_NUMBERS ? (cell *)((char *)o + d->offset) : NULL;
-    if (list && list->value.type != VTG_LIST) return NULL;
+    layout kept_as = d->kind == VTG_KIND_NUMBERS ? LIST : d->flags & WIDE ? ONE_DOUBLE : FLOATS;
+    if (kept_as == LIST && list_at(place)->type != VTG_LIST) return NULL;
     overlaid *e = buffer_grow(&s->heap, &s->overlay, sizeof *e);
     if (!e) return NULL;
     e->object = o;
     e->field = d;
+    e->place = place;
+    e->layout = kept_as;
     e->width = overlay_width(d);
-    e->own_items = list ? list->value.items : NULL;
-    e->base = e->wanted = read_amount(e);
+    e->own_items = kept_as == LIST ? list_at(place)->items : NULL;
+    for (int i = 0; i < e->width; i++) e->base.part[i] = e->wanted.part[i] = read_part(e, i);
     return &e->wanted;
 }
 
 /* Takes one object's values this share of the way from their bases. */
 static bool try_share(store *s, object *o, double share) {
     EACH_OVERLAID(e, s) {
-        if (e->object != o) continue;
-        for (int i = 0; i < e->width; i++) {
+        for (int i = 0; e->object == o && i < e->width; i++) {
             double goal = in_range(e->field, e->wanted.part[i]);
             write_part(e, i, goal + (e->base.part[i] - goal) * (1 - share));
+            e->written.part[i] = read_part(e, i);
         }
-        e->written = read_amount(e);
     }
     return object_check(o, s) == VTG_OK;
 }
@@ -113,14 +111,13 @@ void overlay_put(store *s) {
 void overlay_lift(store *s) {
     if (!overlay_is_on(s)) return;
     EACH_OVERLAID(e, s) {
-        if (is_list(e)) { /* one that was written meanwhile has new items */
-            vtg_value *list = &((cell *)place_of(e))->value;
+        if (e->layout == LIST) { /* one that was written meanwhile has new items */
+            vtg_value *list = list_at(e->place);
             if (list->type == VTG_LIST && list->items == e->items) list->items = e->own_items;
             continue;
         }
-        amount now = read_amount(e);
         for (int i = 0; i < e->width; i++) {
-            double change = now.part[i] - e->written.part[i];
+            double change = read_part(e, i) - e->written.part[i];
             write_part(e, i, change == 0 ? e->base.part[i] : in_range(e->field, e->base.part[i] + change));
         }
     }

@@ -66,9 +66,10 @@ static void say_on(vtg_id id, const store *s) {
 
 /* A fade is motion, however quick. Any other change may be a jump. */
 static void take_strength(value_layer *l, const frame *f, float strength) {
+    float gained = fabsf(strength - l->strength);
+    if (gained == 0 && l->gained == 0 && !l->is_edited) return;
     object *subject = layer_subject(l, f);
     vtg_id id = subject ? subject->id : 0;
-    float gained = fabsf(strength - l->strength);
     if (id != l->served && l->strength > 0) say_on(l->served, f->store);
     if (subject && (strength > 0 || l->strength > 0)) {
         bool is_edited =
