@@ -47,7 +47,7 @@ endif
 core_tests = executable('core-tests', 'core/test_api.c', 'core/test_directors.c', 'core/test_foreign.c', 'core/test_host_sweeps.c',
   'core/test_drawing.c', 'core/test_flawed_sweeps.c', 'core/test_large_worlds.c', 'core/test_memory.c',
   'core/test_methods.c', 'core/test_random_calls.c',
-  'core/test_recordings.c', 'core/test_twins.c',
+  'core/test_host_space.c', 'core/test_recordings.c', 'core/test_twins.c',
   'core/test_scripts.c', 'core/test_sdl.c', 'core/test_spaces.c', 'core/test_sweep.c',
   dependencies: [criterion, levels_dep, vantage_lua_dep, vantage_sdl2_dep, lua])
 test('core', core_tests, workdir: root, timeout: 900)

@@ -129,3 +129,34 @@ Test(foreign, a_script_from_text_reloads_and_a_bad_text_changes_nothing) {
     cr_assert_null(vtg_script_load_text(world, "huge", source, (size_t)1 << 30, NULL));
     SAYS("16 MB");
 }
+
+Test(foreign, values_are_made_and_read_by_calls) {
+    vtg_value items[2], value;
+    vtg_value_set_bool(&items[0], true);
+    vtg_value_set_number(&items[1], 2.5);
+    vtg_value_set_list(&value, items, 2);
+    cr_assert(vtg_value_type(&value) == VTG_LIST && vtg_value_size(&value) == 2);
+    cr_assert(vtg_value_bool(vtg_value_item(&value, 0)) &&
+              vtg_value_number(vtg_value_item(&value, 1)) == 2.5);
+    vtg_value_set_object(&value, 7);
+    cr_assert(vtg_value_object(&value) == 7 && !vtg_value_pointer(&value) && !vtg_value_size(&value));
+    vtg_value_set_pointer(&value, items);
+    cr_assert(vtg_value_pointer(&value) == items && vtg_value_type(NULL) == VTG_NIL);
+    vtg_value_set_bytes(&value, "abc", 3);
+    cr_assert(vtg_value_size(&value) == 3 && vtg_value_sizeof() == sizeof value);
+}
+
+Test(foreign, structs_get_their_defaults_from_calls) {
+    vtg_options options;
+    vtg_class definition;
+    vtg_personality personality;
+    vtg_painter painter;
+    vtg_options_init(&options, sizeof options);
+    vtg_class_init(&definition, sizeof definition);
+    vtg_personality_init(&personality, sizeof personality);
+    vtg_painter_init(&painter, sizeof painter);
+    cr_assert(options.size == sizeof options && options.space.units_per_metre == 1);
+    cr_assert(definition.size == sizeof definition && !definition.update);
+    cr_assert(personality.size == sizeof personality && !personality.update);
+    cr_assert(painter.size == sizeof painter && !painter.line);
+}

@@ -5,6 +5,14 @@
 
 static tape reel;
 
+static void load_reel(const char *path) {
+    FILE *file = fopen(path, "rb");
+    cr_assert(file);
+    reel.size = fread(reel.bytes, 1, sizeof reel.bytes, file);
+    reel.read = 0;
+    fclose(file);
+}
+
 static vtg_result circle(void *world, vtg_id self, vtg_value argument, vtg_value *result) {
     float t = (float)vtg_time(world, VTG_CLOCK_GAME);
     *result = vtg_transform_value(AT(cosf(t), 0, sinf(t)));
@@ -80,10 +88,7 @@ Test(recordings, hold_touches_with_their_devices) {
 
 Test(recordings, the_stored_one_of_version_2_plays) {
     vtg_transform eye = record_game();
-    FILE *file = fopen("tests/formats/recording-2.bin", "rb");
-    cr_assert(file);
-    reel.size = fread(reel.bytes, 1, sizeof reel.bytes, file);
-    fclose(file);
+    load_reel("tests/formats/recording-2.bin");
     CLOSE(vtg_distance(replay_game(VTG_REPLAY_DIFFERENT).position, eye.position), 0, 1e-3);
 }
 
@@ -179,4 +184,59 @@ Test(recordings, keep_a_gyro_that_is_turning_at_their_start_and_looks_and_kicks)
 
     world = vtg_world_create(NULL);
     expect_same_to_the_end(world, vtg_replay_open(world, tape_read, &reel), 20);
+}
+
+/* Its door was numbered among all of the host's objects, and closes to 1.05 m from the head. */
+Test(recordings, a_stored_one_of_version_2_finds_its_unnamed_collider) {
+    vtg_world *world = vtg_world_create(NULL);
+    load_reel("tests/formats/recording-2-colliders.bin");
+    vtg_id floor = vtg_add_box(world, vtg_vec(-9, -1, -9), vtg_vec(9, 0, 9));
+    vtg_id door = add_door(world);
+    vtg_replay *replay = vtg_replay_open(world, tape_read, &reel);
+    for (int frame = 0; frame < 20; frame++) cr_assert_leq(vtg_replay_step(replay), VTG_REPLAY_DIFFERENT);
+    cr_assert_eq(vtg_replay_step(replay), VTG_REPLAY_END);
+    CLOSE(get(world, door, "transform").transform.position.z, -0.95, 1e-6);
+    CLOSE(get(world, floor, "transform").transform.position.z, 0, 0);
+    CLOSE(eye_of(world).position.z, 0.844, 1e-3);
+    vtg_replay_close(replay);
+    vtg_world_destroy(world);
+}
+
+Test(recordings, start_with_a_stick_held_a_target_delayed_and_an_event_waiting) {
+    const char *source = "local vt = require 'vantage'\n"
+                         "local camera = vt.CursorCamera { target = vt.target 'player' }\n"
+                         "vt.camera(camera)\n"
+                         "return { on_event = function(_, far) camera.distance = far end }";
+    vtg_world *world = vtg_world_create(NULL);
+    cr_assert(load_source(world, &source));
+    OK(vtg_set(world, vtg_target(world, "player"), "delay", vtg_number(0.1)));
+    OK(vtg_emit(world, "zoom", vtg_number(9)));
+    OK(vtg_record_start(world, tape_write, &reel, vtg_nil()));
+    for (int frame = 0; frame < 20; frame++) OK(play_frame(world));
+    OK(vtg_record_stop(world));
+    vtg_world *again = vtg_world_create(NULL);
+    cr_assert(load_source(again, &source));
+    expect_same_to_the_end(again, vtg_replay_open(again, tape_read, &reel), 20);
+
+    reel.size = reel.read = 0;
+    OK(vtg_push_axis(world, "right_x", 0.8f, 1));
+    OK(play_frame(world));
+    OK(vtg_record_start(world, tape_write, &reel, vtg_nil()));
+    for (int frame = 0; frame < 20; frame++) OK(play_frame(world));
+    vtg_world_destroy(world);
+    again = vtg_world_create(NULL);
+    cr_assert(load_source(again, &source));
+    expect_same_to_the_end(again, vtg_replay_open(again, tape_read, &reel), 20);
+}
+
+Test(recordings, say_why_they_cannot_start_or_open) {
+    vtg_world *world = vtg_world_create(NULL);
+    cr_assert_eq(vtg_record_start(world, NULL, NULL, vtg_nil()), VTG_ERROR_ARGUMENT);
+    cr_assert(strstr(vtg_last_error(world), "write is NULL"));
+    OK(vtg_record_start(world, tape_write, &reel, vtg_nil()));
+    cr_assert_eq(vtg_record_start(world, tape_write, &reel, vtg_nil()), VTG_ERROR_ARGUMENT);
+    cr_assert(strstr(vtg_last_error(world), "already recording"));
+    OK(vtg_record_stop(world));
+    cr_assert(!vtg_replay_open(world, NULL, NULL) && strstr(vtg_last_error(world), "read is NULL"));
+    vtg_world_destroy(world);
 }

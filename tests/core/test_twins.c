@@ -144,3 +144,31 @@ Test(twins, of_sweeps_messages_drawing_and_recordings) {
     cr_assert_eq(vtg_param(world, "heard").integer, 7);
     vtg_world_destroy(world);
 }
+
+Test(twins, refuse_a_null_pointer) {
+    vtg_world *world = vtg_world_create(NULL);
+    vtg_id view = vtg_default_view(world);
+    vtg_id player = vtg_target(world, "player");
+    vtg_id camera = MAKE("OrbitCamera", {"distance", vtg_number(3)});
+    REFUSED(vtg_set_p(world, camera, "fov", NULL));
+    REFUSED(vtg_set_key_p(world, camera, vtg_key_of(world, "fov"), NULL));
+    REFUSED(vtg_target_teleport_p(world, player, NULL));
+    REFUSED(vtg_target_portal_p(world, player, NULL));
+    REFUSED(vtg_target_sample_p(world, player, 0, NULL));
+    REFUSED(vtg_shift_origin_p(world, NULL));
+    REFUSED(vtg_param_set_p(world, "level", NULL));
+    REFUSED(vtg_emit_p(world, "ping", NULL));
+    REFUSED(vtg_notify_p(world, "done", NULL));
+    REFUSED(vtg_view_project_p(world, view, NULL, &(vtg_vec3){0}));
+    REFUSED(vtg_camera_match_p(world, camera, NULL));
+    REFUSED(vtg_cursor_look_along_p(world, get(world, view, "direction_cursor").id, NULL));
+    REFUSED(vtg_push_gyro_p(world, &a, NULL, 0));
+    REFUSED(vtg_push_gyro_p(world, NULL, &a, 0));
+    OK(vtg_push_gyro_p(world, &a, &b, 0));
+    REFUSED(vtg_sweep_p(world, &a, NULL, 0, NULL, &(bool){false}, &(vtg_hit){0}));
+    REFUSED(vtg_draw_line_p(world, &a, NULL, 0));
+    REFUSED(vtg_draw_sphere_p(world, NULL, 1, 0));
+    REFUSED(vtg_draw_label_p(world, NULL, "here", 0));
+    REFUSED(vtg_record_start_p(world, tape_write, NULL, NULL));
+    vtg_world_destroy(world);
+}
