@@ -302,3 +302,15 @@ test("shooter.lua climbs while it fires, comes back, and keeps its crosshair thr
   close(vt.view().fov, 0.6)
   close((vt.view():project(mark)), vt.view().width / 2, 0.5)
 end)
+
+test("assist measures from the head of a third-person camera, and ignores a foe between it and the eye", function()
+  for _, case in ipairs { { -5, 0.4 }, { 2, 1 } } do
+    local vt = vantage.new()
+    local look = assisted(vt, { 0, 1.7, case[1] }, { assist_friction = 0.6 })
+    vt.camera().distance = 6
+    vt.step(0)
+    vt.input.push_axis("right_x", -1)
+    kit.run(vt, 0.5)
+    close(look.yaw / 0.01, case[2], 0.01)
+  end
+end)

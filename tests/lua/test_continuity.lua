@@ -284,3 +284,10 @@ test("the rest of an inherited aim is a cut, when its blend finds no way", funct
   kit.equal(announced_leaps(vt, 1, 0.2), 2)
   kit.close(vt.view().direction, (mark - vt.view().position):normalized(), 0.02)
 end)
+
+test("a camera on an Animation that loops says that it cut", function(vt)
+  local track = vt.Animation { keys = { { 0, vt.vec3(0, 0, 0) }, { 1, vt.vec3(0.39, 0, 0) } }, loop = true }
+  vt.camera(vt.CursorCamera { target = track, half_life = 0 })
+  vt.step(0.1)
+  kit.equal(announced_leaps(vt, 1, 0.2), 1)
+end)

@@ -214,3 +214,17 @@ test("after a fault in its own code the parent's motion goes on, and it ends wit
   vt.step(0.1)
   equal(vt.find "mine", nil)
 end)
+
+test("a camera that a class holds in a list steps before it", function(vt)
+  local First = vt.define_camera("First", {
+    properties = { cameras = vt.property { type = "objects" } },
+    update = function(self) return self.cameras[1].transform end,
+  })
+  local player = kit.put(vt, "player", { 0, 0, 0 })
+  vt.camera(First { cameras = { vt.CursorCamera { target = player } } })
+  vt.step(0.1)
+  local start = vt.view().position
+  player.position = { 0.1, 0, 0 }
+  vt.step(0.1)
+  close(vt.view().position - start, { 0.1, 0, 0 })
+end)

@@ -126,3 +126,19 @@ for class, property in pairs { CursorCamera = "distance", FollowCamera = "distan
     kit.close(camera[property], 3)
   end)
 end
+
+test("losing the focus lifts that device's fingers, and no other's", function(vt)
+  local lifted = {}
+  local Watching = vt.define_camera("Watching", {
+    update = function() return vt.transform { 0, 0, 0 } end,
+    on_touch = function(_, e) lifted[#lifted + 1] = e.phase == "up" and { e.id, e.x, e.y } or nil end,
+  })
+  vt.camera(Watching {})
+  vt.input.push_touch(4, "down", 30, 40, 0)
+  vt.input.push_touch(5, "down", 50, 60, 1)
+  vt.step(0.1)
+  vt.input.push_focus(false, 1)
+  vt.step(0.1)
+  kit.equal(#lifted, 1)
+  close(lifted[1], { 5, 50, 60 })
+end)

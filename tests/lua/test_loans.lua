@@ -129,3 +129,20 @@ test("a seventeenth loan is refused", function(vt)
   end
   kit.raises(function() scene(vt, 1, 1) end, "at most 16")
 end)
+
+test("a sequence that is played again on another view gives the first back, and each gets its own camera", function(vt)
+  local home, away, shot = vt.FixedCamera {}, vt.FixedCamera {}, vt.FixedCamera {}
+  local second = vt.View {}
+  vt.camera(home)
+  second:activate(away)
+  local sequence = vt.Sequence { shots = { { camera = shot, duration = 1 } } }
+  sequence:play()
+  kit.run(vt, 0.2)
+  sequence.view = second
+  sequence:play()
+  kit.run(vt, 0.2)
+  equal(vt.view().camera, home)
+  equal(second.camera, shot)
+  kit.run(vt, 1)
+  equal(second.camera, away)
+end)

@@ -260,3 +260,25 @@ test("a chain of providers is refused past 64 from either end, or when two are j
   chain[100]:set { source = vt.vec3(1, 2, 3) }
   close(chain[41].transform.position, { 1, 2, 3 })
 end)
+
+test("a FrameGroup centres its group and fills its share, under a shifted lens and in either projection", function(vt)
+  local group = vt.Group { members = { { target = kit.put(vt, "a", { 3, 1, -20 }), radius = 2 } } }
+  for _, height in ipairs { 0, 10 } do
+    for _, shift in ipairs { 0, 0.2 } do
+      local framing = vt.FrameGroup { group = group, fill = 0.5 }
+      vt.camera(vt.FixedCamera { ortho_height = height, shift_x = shift, shift_y = -shift / 2, modifiers = { framing } })
+      vt.step(0.1)
+      local x, y = vt.view():project { 3, 1, -20 }
+      close({ x, y, 0 }, { 640, 360, 0 }, 0.1)
+      if height > 0 then close(vt.view().ortho_height, 8) end
+    end
+  end
+end)
+
+test("a FlexiCam that looks high over its target keeps its boom under a low ceiling", function(vt)
+  vt.add_box({ -20, 2.5, -20 }, { 20, 3, 20 })
+  local player = kit.put(vt, "player", { 0, 0, 0 })
+  vt.camera(vt.FlexiCam { target = player, offset = { 0, 2, 5 }, look_offset = { 0, 4, 0 }, collide = true })
+  kit.run(vt, 0.5)
+  close(vt.view().position, { 0, 2, 5 })
+end)

@@ -163,3 +163,25 @@ test("in any polygon, the picture goes to the nearest place where it fits", func
     end
   end
 end)
+
+test("pixels map to the world as the snapped picture shows it", function(vt)
+  local camera = vt.Camera2D { x = 10.3, y = 20.4, zoom = 2, pixel_snap = true }
+  vt.camera(camera)
+  vt.step(0.1)
+  local x, y = camera:to_world(640, 360)
+  close({ x, y, 0 }, { 10.5, 20.5, 0 })
+  x, y = camera:to_screen(0, 0)
+  close({ x, y, 0 }, { 619, 319, 0 })
+end)
+
+test("a modifier cannot zoom past the camera's limits", function(vt)
+  local Wider = vt.define_modifier("Wider", {
+    update = function(_, pose, _, _, _, shot)
+      shot.ortho_height = 10 * shot.ortho_height
+      return pose
+    end,
+  })
+  vt.camera(vt.Camera2D { zoom = 1, min_zoom = 0.5, modifiers = { Wider {} } })
+  vt.step(0.1)
+  close(vt.view().ortho_height, 1440)
+end)

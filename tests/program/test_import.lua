@@ -51,6 +51,19 @@ test("it reads parents, pointers and a buffer beside the file, and a name stays 
   equal(view.far_clip, 1e9)
 end)
 
+test("it reads a buffer in base64, a node's matrix, and a camera that no node has", function(vt)
+  local packed = "data:application/octet-stream;base64,AAAAAAAAAEAAAIA/AAAAQA=="
+  close(show(vt, import(scene("my%20keys.bin", packed))['a"]]\n--'], 1).fov, 1.5)
+  local turned = '"matrix":[0,1,0,0,-1,0,0,0,0,0,1,0,5,6,7,1]'
+  close(show(vt, import(scene('"translation":[5,0,0],"scale":[2,2,2]', turned))['a"]]\n--'], 0).position, { 4, 6, 7 })
+  close(show(vt, import(scene('"camera":0,', "")).camera, 0.5).fov, 0.75)
+end)
+
+test("cameras that share a name are numbered", function()
+  local shots = import(scene('"translation":[0,1,0]}', '"translation":[0,1,0]},{"name":"b","camera":0},{"name":"b","camera":0}'))
+  assert(shots.b and shots["b 2"])
+end)
+
 test("a sparse accessor replaces only the keys that it names", function(vt)
   local sparse = '"byteOffset":8,"sparse":{"count":1,"indices":{"bufferView":0,"componentType":5121},'
     .. '"values":{"bufferView":0,"byteOffset":4}},'
@@ -94,6 +107,16 @@ test("a bad file gets its cause, and the last good module stays", function()
     { '"yfov":1', '"yfov":4', "yfov" },
     { '"asset"', '"extensionsRequired":["KHR_materials_unlit","EXT_meshopt_compression"],"asset"', "EXT_meshopt_compression" },
     { "[2,2,2]", "[0,0,0]", "no pose" },
+    { '"type":"perspective"', '"type":"fisheye"', "perspective or orthographic" },
+    { '"type":"perspective"', '"type":"perspective","orthographic":{}', "both" },
+    { '"znear":0.1', '"znear":0', "znear must be a number above 0" },
+    { '"znear":0.1', '"znear":0.1,"zfar":0.1', "more than znear" },
+    { '"byteOffset":8,"componentType":5126,"count":2', '"byteOffset":8,"componentType":5126,"count":1', "2 times, and 1 values" },
+    { '{"bufferView":0,"componentType"', '{"bufferView":0,"byteOffset":4,"componentType"', "must rise" },
+    { '"SCALAR"', '"VEC3"', "must be of the type SCALAR" },
+    { '"buffer":0,"byteLength":16', '"buffer":0,"byteLength":20', "out of range of its buffer" },
+    { '"byteOffset":8,', '"byteOffset":8,"sparse":{"count":3},', "count is out of range" },
+    { "my%20keys.bin", "data:application/octet-stream;base64,@@", "not base64" },
     { '"}]}', '"', "cut short" },
   } do
     says(exits(1, "import", scene(case[1], case[2]), "--output", kit.path "shots.lua"), "scène.gltf", case[3])

@@ -55,6 +55,20 @@ test("a report tells a cut from a jump, and charts the field of view in degrees"
   kit.within(tonumber(page:match "<h2>Lens.->([1-9][%d.]*)</text>"), 25, 100)
 end)
 
+test("a long report's charts keep a peak that lasted one frame", function()
+  local script = kit.script [[
+    local camera, frame = vt.FixedCamera { fov = 0.3 }, 0
+    vt.camera(camera)
+    return { update = function()
+      frame = frame + 1
+      vt.plot("spike", (frame == 100 or frame == 2101) and 8 or frame == 1500 and -8 or 0)
+    end }]]
+  exits(0, "run", script, "--seconds", 40, "--report", kit.path "long.html")
+  local line = kit.read(kit.path "long.html"):match ".*<path class=s0 d='([^']*V[^']*)'"
+  equal(program.count(line, "V"), 3)
+  equal(program.count(line, "[ML]"), 600)
+end)
+
 test("a report changes no frame of the play", function()
   equal(program.trace("run", "--seconds", 12, "--report", kit.path "r.html"), (program.trace("run", "--seconds", 12)))
 end)

@@ -115,6 +115,20 @@ test("walk, switch camera, save an edit and see it, then break it and go on", fu
   says(kit.read(window.log), "silent jumps     0")
 end)
 
+test("the console edits, recalls and completes a line", function()
+  local window <close> = open "view"
+  window:shows "cursor"
+  kit.equal(window:ask "12 + 34", "46")
+  window:x "key grave sleep 0.2 key Up Home Delete Right Right Right Right BackSpace End Left BackSpace Return"
+  window:logs "> 2 %+4\n6\n"
+  window:x "key Up Up Down type --delay 5 0"
+  window:x "key Return"
+  window:logs "> 2 %+40\n42\n"
+  window:x "type --delay 5 vt.direction_c"
+  window:x "key Tab Return"
+  window:logs "> vt.direction_cursor"
+end)
+
 test("record a moment, loop it, and edit the script while it loops", function()
   local source = 'vt.camera(vt.CursorCamera { name = "%s", target = vt.target "player" }) return {}'
   local script, recording = kit.script(source:format "before"), kit.path "moment.vtr"
