@@ -299,3 +299,49 @@ test("with a best distance, a ClearShotDirector takes the camera nearest to it, 
   kit.run(vt, 0.2)
   close(vt.view().position.z, 600)
 end)
+
+--- The edit of a run toward a foe, or of a wait alone, in a world that is scaled and then moved.
+local function edit_of(pace, seed, scale, place)
+  local vt = vantage.new()
+  local hero, foe = vt.target "hero", kit.put(vt, "foe", place + vt.vec3(12 * pace + 3, 0, 2) * scale)
+  local history = vt.History { targets = { hero, foe } }
+  vt.camera(vt.FixedCamera {})
+  kit.run(vt, 12, { fps = 30, move = function(time)
+    kit.put(vt, "hero", place + vt.vec3(pace * time, 0, 0) * scale, -math.pi / 2)
+  end })
+  local director = vt.ReplayDirector { history = history, subject = hero, seed = seed, height = 1.8 * scale }
+  director.other = pace > 0 and foe or nil
+  local frames = {}
+  director:play(2, 12)
+  kit.run(vt, 9.9, { fps = 10, look = function()
+    local view = vt.view()
+    frames[#frames + 1] = { kind = director.shot, eye = (view.position - place) / scale, fov = view.fov, rotation = view.rotation, cut = view.cut }
+  end })
+  return frames
+end
+
+test("the edit is the same wherever the scene is, and for a giant or a mouse", function()
+  for seed = 1, 4 do
+    for _, pace in ipairs { 0, 0.4, 4 } do
+      local want = edit_of(pace, seed, 1, vantage.vec3(0, 0, 0))
+      for _, scale in ipairs { 0.25, 4 } do
+        for i, got in ipairs(edit_of(pace, seed, scale, vantage.vec3(64, 16, -32))) do
+          equal(got.kind, want[i].kind)
+          close(got.eye, want[i].eye, 0.02)
+          close(got.fov, want[i].fov, 0.01)
+        end
+      end
+    end
+  end
+end)
+
+test("no shot pans faster than the eye can follow, and one of a subject who stays put pushes in", function()
+  for seed = 1, 8 do
+    local fast, still = edit_of(14, seed, 1, vantage.vec3(0, 0, 0)), edit_of(0, seed, 1, vantage.vec3(0, 0, 0))
+    for i = 2, #fast do
+      if not fast[i].cut then within(kit.angle(fast[i - 1].rotation, fast[i].rotation) * 10, 0, 3) end
+    end
+    equal(still[1].kind, "still")
+    within(still[10].fov / still[1].fov, 0.8, 0.999)
+  end
+end)
