@@ -53,7 +53,7 @@ core_tests = executable('core-tests', 'core/test_api.c', 'core/test_directors.c'
 test('core', core_tests, workdir: root, timeout: 900)
 test('soak', soak, args: '60000', timeout: 600)
 
-foreach name : ['commands', 'import', 'levels', 'outputs', 'replay', 'screenshots', 'tuning', 'window']
+foreach name : ['commands', 'import', 'levels', 'outputs', 'pages', 'replay', 'screenshots', 'tuning', 'window']
   test('program ' + name, runner, args: ['tests/lua/run.lua', 'tests/program/test_@0@.lua'.format(name)],
     env: lua_environment + {'VANTAGE': program.full_path()}, depends: [module, program], workdir: root, timeout: 900,
     is_parallel: name != 'window')

@@ -6,6 +6,7 @@
 typedef struct drawing {
     int lines;
     int ahead;        /* lines that start where the player has not yet been */
+    float length;     /* of all the lines */
     float furthest_x; /* of any line's end */
     char labels[200];
 } drawing;
@@ -13,6 +14,7 @@ typedef struct drawing {
 static void note_line(void *user, vtg_vec3 from, vtg_vec3 to, uint32_t colour) {
     drawing *d = user;
     d->lines++;
+    d->length += vtg_distance(from, to);
     d->ahead += from.x < -3.5f && fabsf(from.z) < 0.01f;
     d->furthest_x = fmaxf(d->furthest_x, fmaxf(from.x, to.x));
 }
@@ -66,4 +68,18 @@ Test(drawing, a_sliding_boom_shows_where_it_will_be) {
                      .ahead,
                  0);
     cr_assert_eq(draw("").ahead, 0);
+}
+
+Test(drawing, each_outline_is_as_long_as_its_shape) {
+    static const struct {
+        const char *body;
+        float length;
+    } shapes[] = {
+        {"vt.Confine { name = 'c', min = { 1, 2, 3 }, max = { 4, 6, 8 } }", 48},
+        {"vt.Volume { name = 'v', size = { 3, 4, 5 }, position = { 9, 9, 9 } }", 48},
+        {"vt.Volume { name = 'v', radius = 2, position = { 9, 9, 9 } }", 3 * 4 * 3.14f},
+    };
+
+    for (size_t i = 0; i < LENGTH_OF(shapes); i++)
+        CLOSE(draw(shapes[i].body).length - draw("").length, shapes[i].length, 0.02 * shapes[i].length);
 }

@@ -291,3 +291,14 @@ test("a camera on an Animation that loops says that it cut", function(vt)
   vt.step(0.1)
   kit.equal(announced_leaps(vt, 1, 0.2), 1)
 end)
+
+test("the wheel excuses a step along the view, wherever the camera is, and none across it", function(vt)
+  local camera = vt.FreeCamera { position = { 50, 50, 50 } }
+  vt.camera(camera)
+  for _, case in ipairs { { { 0, 0, -0.6 }, 0 }, { { 0.6, 0, 0 }, 1 } } do
+    kit.run(vt, 0.1)
+    vt.input.push_wheel(1)
+    camera.position = camera.position + case[1]
+    kit.equal(kit.cuts(vt, 0.1), case[2])
+  end
+end)

@@ -245,3 +245,11 @@ test("a wall is called by the name of its body", function(vt)
   kit.run(vt, 0.1)
   says(vt.describe(vt.view():explain()), "wall 'gate'")
 end)
+
+test("the text gives a stage's move and its turn only where it has one", function(vt)
+  local modifiers = { vt.Confine { min = { 3, -9, -9 } }, vt.Compose { target = { 13, 0, -10 } } }
+  vt.camera(vt.FixedCamera { modifiers = modifiers })
+  vt.view().explaining = true
+  kit.run(vt, 0.1)
+  kit.says(vt.view():explain().text .. "\n", "Confine 3.00 m, Compose 45.0 deg\n")
+end)

@@ -142,3 +142,21 @@ test("losing the focus lifts that device's fingers, and no other's", function(vt
   kit.equal(#lifted, 1)
   close(lifted[1], { 5, 50, 60 })
 end)
+
+test("a gesture moves by the middle of two fingers, whichever of them moves", function(vt)
+  local moves = {}
+  local Watching = vt.define_camera("Watching", {
+    update = function() return vt.transform { 0, 0, 0 } end,
+    on_touch = function(_, e) moves[#moves + 1] = e.phase == "move" and { e.dx, e.dy, e.pinch } or nil end,
+  })
+  vt.camera(Watching {})
+  vt.input.push_touch(1, "down", 100, 100)
+  vt.input.push_touch(1, "move", 110, 100)
+  vt.input.push_touch(2, "down", 210, 100)
+  vt.input.push_touch(2, "move", 310, 100)
+  vt.input.push_touch(1, "move", 210, 100)
+  vt.step(0.1)
+  for i, want in ipairs { { 10, 0, 1 }, { 50, 0, 2 }, { 50, 0, 0.5 } } do
+    close(moves[i], want)
+  end
+end)

@@ -146,3 +146,22 @@ test("a sequence that is played again on another view gives the first back, and 
   kit.run(vt, 1)
   equal(second.camera, away)
 end)
+
+test("a sequence does not seek a PathCamera that follows someone", function(vt)
+  local rail = vt.Path { points = { { 0, 0, 0 }, { 100, 0, 0 } } }
+  local camera = vt.PathCamera { path = rail, speed = 50, follow = kit.put(vt, "player", { 20, 0, 5 }), half_life = 0.5 }
+  vt.Sequence { shots = { { camera = camera, duration = 2 } } }:play()
+  kit.run(vt, 1)
+  close(vt.view().position, { 20, 0, 0 }, 0.01)
+end)
+
+test("a sequence ends on the camera that its `previous` is given while it plays", function(vt)
+  local other = vt.FixedCamera {}
+  vt.camera(vt.FixedCamera {})
+  local sequence = vt.Sequence { shots = { { camera = vt.FixedCamera {}, duration = 0.5 } } }
+  sequence:play()
+  vt.step(0.1)
+  sequence.previous = other
+  kit.run(vt, 1)
+  equal(vt.view().camera, other)
+end)

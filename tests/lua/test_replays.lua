@@ -315,7 +315,8 @@ local function edit_of(pace, seed, scale, place)
   director:play(2, 12)
   kit.run(vt, 9.9, { fps = 10, look = function()
     local view = vt.view()
-    frames[#frames + 1] = { kind = director.shot, eye = (view.position - place) / scale, fov = view.fov, rotation = view.rotation, cut = view.cut }
+    local eye = (view.position - place) / scale
+    frames[#frames + 1] = { kind = director.shot, eye = eye, fov = view.fov, rotation = view.rotation, cut = view.cut }
   end })
   return frames
 end

@@ -185,3 +185,16 @@ test("a modifier cannot zoom past the camera's limits", function(vt)
   vt.step(0.1)
   close(vt.view().ortho_height, 1440)
 end)
+
+test("with no half-life, a camera that is between rooms arrives at once", function(vt)
+  local camera = vt.Camera2D { x = 0, y = 0, bounds = { -640, -360, 640, 360 }, bounds_half_life = 1 }
+  vt.camera(camera)
+  vt.step(0.1)
+  camera.bounds = { 1360, -360, 2640, 360 }
+  kit.run(vt, 0.3)
+  within(vt.view().position.x, 1, 1500)
+  camera.bounds_half_life = 0
+  camera.bounds = nil
+  vt.step(0.1)
+  close(camera.x, 2000)
+end)

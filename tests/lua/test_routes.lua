@@ -307,3 +307,24 @@ test("a blend from an eye that lies exactly in the floor lifts it out", function
   vt.camera(goal, 3)
   kit.run(vt, 1, { look = function() within(vt.view().position.y, goal.collide_radius, 3) end })
 end)
+
+test("an eye that is driven into the crease of two walls runs along it", function(vt)
+  for side = -1, 1, 2 do
+    vt.add_box({ -50, -50, -1 }, { 50, 50, 0 }).transform = vt.transform({ 0, 0, -2 }, vt.euler(side * 1.1))
+  end
+  local camera = stand(vt, { 0, 0, -1.5 })
+  vt.camera(camera)
+  vt.step(0.1)
+  camera.position = { 0.1, 0.15, -1.7 }
+  vt.step(1 / 60)
+  close(vt.view().position, { 0, 0.15, -2 + 0.206 / math.cos(1.1) }, 0.005)
+end)
+
+test("a route cuts across the trail of a goal that goes out and comes back", function(vt)
+  hall(vt)
+  cross_hall(vt, 6)
+  local goal, furthest = vt.camera(), 0
+  local function move(time) goal.position = { 0, 1.5, -3 - 10 * math.sin(math.pi * math.min(time - 0.1, 2) / 2) } end
+  equal(watch(vt, 6.5, { move = move, look = function() furthest = math.max(furthest, -vt.view().position.z) end }), 0)
+  within(furthest, 2.9, 4)
+end)

@@ -94,3 +94,9 @@ test("the autopilot fights under a lock, and the summary counts lost and faded f
   kit.within(tonumber(summary:match "faded in a lock +%d+ frames %(([%d.]+)%%"), 0, 3)
   says(summary, "0 frames inside the camera's radius")
 end)
+
+test("--scale multiplies each axis", function()
+  local function eye(...) return first_eye(trace_on("far.obj", slab(10, 3, 20, 6, 6), ...)) end
+  local plain, doubled = eye(), eye("--scale", 2)
+  kit.close({ doubled[1] - plain[1], doubled[2] - plain[2], doubled[3] - plain[3] }, { 13, 3, 23 }, 2)
+end)

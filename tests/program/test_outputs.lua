@@ -49,3 +49,12 @@ test("a recording finds its script and level after their folder has moved", func
   in_folder "mv game 'mövéd game'"
   says(exits(0, "replay", kit.path "mövéd game/plays/a.vtr"), "mövéd game/camera.lua", "every frame is identical")
 end)
+
+test("a recording that has moved with its level still meets that level's walls", function()
+  in_folder "mkdir walled"
+  local level = kit.write("walled/wall.obj", kit.read(kit.path "floor.obj") .. "\nv -9 0 2\nv 9 0 2\nv 0 30 2\nf -3 -2 -1\n")
+  local trace = program.trace("run", "--level", level, "--spawn", "0,0,0", "--seconds", 0.2, "--record", kit.path "walled/a.vtr")
+  kit.within(program.eye(trace, 1)[3], 1, 2)
+  in_folder "mv walled elsewhere"
+  kit.equal(program.trace("replay", kit.path "elsewhere/a.vtr"), trace)
+end)
