@@ -253,3 +253,19 @@ test("the text gives a stage's move and its turn only where it has one", functio
   kit.run(vt, 0.1)
   kit.says(vt.view():explain().text .. "\n", "Confine 3.00 m, Compose 45.0 deg\n")
 end)
+
+test("the text says who chose the camera, what holds its boom, who turns it, and what is plotted", function(vt)
+  local camera = vt.CursorCamera { name = "main", target = kit.put(vt, "player", { 0, 0, 0 }), hold_time = 1 }
+  vt.PriorityDirector { name = "boss", cameras = { { camera = camera } } }
+  local wall = vt.add_box({ -9, -9, 2.206 }, { 9, 9, 3 })
+  vt.view().explaining = true
+  kit.run(vt, 0.1)
+  kit.says(vt.view():explain().text, "CursorCamera 'main', from PriorityDirector 'boss': ", "\nboom 2.0 of 4.0 m: wall\n")
+  wall:destroy()
+  vt.input.push_look(math.rad(2), 0)
+  vt.plot("heat", 1.5)
+  vt.step(0.1)
+  kit.says(vt.view():explain().text, "held in after a wall, with 4.0 m free", "\nturn: player 20.0 deg/s", "\nplots: heat 1.5")
+  kit.run(vt, 1)
+  kit.says(vt.view():explain().text, "recovering, with 4.0 m free")
+end)

@@ -380,3 +380,13 @@ test("a script cannot store effective values by saving while the cameras step", 
   vt.step(0.1)
   kit.says(saved[2], "cannot save")
 end)
+
+test("`effective` gives a pair as the layers leave it, and the property its base", function(vt)
+  local compose = vt.Compose { target = { 0, 0, -9 }, dead_zone = { 0.1, 0.2 } }
+  vt.camera(vt.FixedCamera { modifiers = { compose } })
+  vt.Layer { camera = compose, add = { dead_zone = { 0.2, 0.3 } } }
+  vt.Layer { camera = compose, scale = { screen = { 0.5, 0.5 } } }
+  vt.step(0.1)
+  local zone = compose:effective "dead_zone"
+  kit.close({ zone[1], zone[2], compose.dead_zone[2] }, { 0.3, 0.5, 0.2 })
+end)

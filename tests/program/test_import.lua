@@ -59,6 +59,14 @@ test("it reads a buffer in base64, a node's matrix, and a camera that no node ha
   close(show(vt, import(scene('"camera":0,', "")).camera, 0.5).fov, 0.75)
 end)
 
+test("a curve that crosses its own chord at the middle is still baked as a curve", function(vt)
+  local path = scene('{"input":0,"output":1}', '{"input":0,"output":1,"interpolation":"CUBICSPLINE"}')
+  local text = kit.read(path):gsub('("byteOffset":8,.-"count":)2', "%16"):gsub('"byteLength":16', '"byteLength":32')
+  kit.write("my keys.bin", string.pack("<ffffffff", 0, 2, 0, 0.5, 0, 0, 1.5, 0))
+  local shot = import(kit.write("eased.gltf", text))['a"]]\n--']
+  close(show(vt, shot, 0.5).fov, 0.65625, 0.002)
+end)
+
 test("cameras that share a name are numbered", function()
   local shots = import(scene('"translation":[0,1,0]}', '"translation":[0,1,0]},{"name":"b","camera":0},{"name":"b","camera":0}'))
   assert(shots.b and shots["b 2"])

@@ -32,7 +32,8 @@ function Picture:find(is_colour, area)
   area = area or { 0, 0, WIDTH, HEIGHT }
   for y = area[2], area[4] - 1 do
     for x = area[1], area[3] - 1 do
-      if is_colour(self:at(x, y)) then
+      local r, g, b = self:at(x, y)
+      if is_colour(r, g, b, x, y) then
         box.left, box.right = math.min(box.left, x), math.max(box.right, x + 1)
         box.top, box.bottom = math.min(box.top, y), y + 1
         box.count = box.count + 1
@@ -114,6 +115,23 @@ test("the debug drawing marks the pivot and has a legend, and the outside view s
   within(picture:find(is_orange, inset).count, 8, 400)
   local frame = picture:find(is_ink, inset)
   equal(("%d by %d"):format(frame.right - frame.left, frame.bottom - frame.top), "196 by 124")
+end)
+
+test("the status and the help keep to the left, and the inspector to the right", function()
+  local script = on_player "distance = 20"
+  local plain = screenshot(script)
+  local function changed(picture, area)
+    return picture:find(function(r, g, b, x, y)
+      local old_r, old_g, old_b = plain:at(x, y)
+      return r ~= old_r or g ~= old_g or b ~= old_b
+    end, area)
+  end
+  local help = changed(screenshot(script, "help"), { 0, 100, WIDTH, HEIGHT })
+  equal(help.left, 12)
+  equal(help.bottom, HEIGHT - 12)
+  within(help.right, 200, 12 + 240 + 16)
+  local panel = changed(screenshot(script, "panel"), { 0, 0, WIDTH, 10 })
+  equal(("%d to %d"):format(panel.left, panel.right), "320 to 640")
 end)
 
 test("a 2D camera shows the flat level, with its hero where the camera maps it", function()
