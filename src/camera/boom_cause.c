@@ -7,7 +7,7 @@ boom_account boom_explain(camera *c, const frame *f) {
     const shot *raw = &c->raw.now;
     vtg_vec3 arm = vtg_sub(raw->pose.position, raw->pivot);
     boom_account a = {.wanted = vtg_length(arm), .free = vtg_length(arm), .length = c->boom.length};
-    if (a.wanted == 0 || !camera_collides(c, f)) return a;
+    if (a.wanted == 0 || !c->collide) return a;
 
     probe p;
     camera_probe(&p, c, f, raw->lens);
