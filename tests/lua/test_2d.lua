@@ -97,3 +97,13 @@ test("only its own button starts a drag, and on_start is called once for it", fu
   close(camera.x, 200)
   kit.equal(starts, 1)
 end)
+
+test("each edge scrolls toward itself, faster as the pointer nears it", function(vt)
+  for _, case in ipairs { { 0, 360, -600, 0 }, { 16, 360, -300, 0 }, { 1264, 360, 300, 0 }, { 640, 8, 0, -450 }, { 640, 712, 0, 450 } } do
+    local camera = vt.Camera2D { controls = { vt.EdgeControls {} } }
+    vt.camera(camera)
+    vt.input.push_mouse(0, 0, case[1], case[2])
+    kit.run(vt, 1)
+    close({ camera.x, camera.y, 0 }, { case[3], case[4], 0 }, 15)
+  end
+end)

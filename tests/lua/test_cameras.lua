@@ -289,3 +289,20 @@ test("first person has the camera's modifiers and interests", function(vt)
   close(vt.view().position, { 0, 2.7, 0 })
   assert(vt.view():interests()[2].name == "boss")
 end)
+
+test("an Animation holds its first and last poses beyond its keys", function(vt)
+  local track = vt.Animation { keys = { { 1, vt.vec3(1, 0, 0) }, { 2, vt.vec3(2, 0, 0) }, { 4, vt.vec3(8, 0, 0) } }, speed = 0 }
+  for time, x in pairs { [0] = 1, [1.5] = 1.5, [3] = 5, [4] = 8, [9] = 8 } do
+    track.time = time
+    close(track.position, { x, 0, 0 })
+  end
+end)
+
+test("a TrackingCamera faces a target that comes late at once, with no lag", function(vt)
+  vt.camera(vt.TrackingCamera { target = vt.target "late", half_life = 5 })
+  kit.run(vt, 0.1)
+  kit.put(vt, "late", { 9, 0, 0 })
+  vt.step(1 / 60)
+  close(vt.view().direction, { 1, 0, 0 })
+  equal(vt.view().cut, true)
+end)

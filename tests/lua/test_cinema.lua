@@ -297,3 +297,11 @@ test("a quick exchange has no reaction shots, and follows the weights", function
   equal(frames.reaction, nil)
   within(frames.close_up, 500, 600)
 end)
+
+test("a two-shot comes closer than its distance to keep a close pair at their places", function(vt)
+  vt.camera(vt.TwoShotCamera { a = { 0, 0, 0 }, b = { 1, 0, 0 }, distance = 8 })
+  vt.step(0.1)
+  close(vt.view():project { 0, 0, 0 }, 1280 / 3, 1)
+  close(vt.view():project { 1, 0, 0 }, 2560 / 3, 1)
+  within(vt.view().position:length(), 1, 2)
+end)

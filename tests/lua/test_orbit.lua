@@ -147,3 +147,16 @@ test("with a focal offset, a dolly still holds what is under the pointer", funct
   within(camera.distance, 6, 7)
   close(pixel_of(vt, { -1, 2, 0 }), pixel, 0.1)
 end)
+
+test("it is not resting while any one of its values is still on its way", function(vt)
+  for name, value in pairs { yaw = 1, pitch = -1, distance = 3, point = { 5, 0, 0 }, focal_offset = { 2, 0, 0 } } do
+    local camera = vt.OrbitCamera { half_life = 0.1 }
+    vt.camera(camera)
+    kit.run(vt, 0.1)
+    camera[name] = value
+    kit.run(vt, 0.2)
+    equal(name .. tostring(camera.resting), name .. "false")
+    kit.run(vt, 3)
+    equal(camera.resting, true)
+  end
+end)

@@ -102,3 +102,11 @@ for name, scale in pairs { FixedCamera = 1, Camera2D = 50 } do
     within(views[1].split.opening, 0.5, 1)
   end)
 end
+
+test("an impulse that travels lasts until it has passed its radius, and no longer", function(vt)
+  local impulse = vt.impulse { position = { 0, 0, 0 }, speed = 10, radius = 5, duration = 0.3 }
+  kit.run(vt, 0.75)
+  assert(vt.exists(impulse))
+  kit.run(vt, 0.1)
+  assert(not vt.exists(impulse))
+end)

@@ -194,3 +194,11 @@ test("a RemoteCamera that took packets while dormant is on time when it is shown
   end
   kit.close(client.view().position.x, 3.1 - 0.2, 0.11)
 end)
+
+test("a restore ends the impulses that came after the save, and keeps later colliders", function(vt)
+  local save = sample_world(vt, 0.1).save()
+  local impulse, wall = vt.impulse { duration = 9 }, vt.add_box({ 90, 0, 0 }, { 91, 1, 1 })
+  assert(vt.restore(save))
+  equal(vt.exists(impulse), false)
+  equal(vt.exists(wall), true)
+end)

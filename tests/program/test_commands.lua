@@ -153,3 +153,23 @@ test("the commands in the docs run", function()
   end
   kit.within(count, 8, 99)
 end)
+
+test("the summary counts the frames of a colliding camera that is inside a wall's reach", function()
+  local level = kit.write("flat.obj", "v -9 0 -9\nv 9 0 -9\nv 9 0 9\nv -9 0 9\nf 1 2 3 4\n")
+  local script = kit.script 'vt.camera(vt.FixedCamera { position = { 0, 0.05, 0 }, collide = true, collide_mask = 0 }) return {}'
+  says(exits(0, "run", script, "--level", level, "--seconds", 0.5), " 30 frames inside the camera's radius")
+end)
+
+test("the flat level's hero runs at up to 420 units a second", function()
+  local script = kit.script [[
+    local hero, last, fastest = vt.target "hero", nil, 0
+    vt.camera(vt.Camera2D { controls = { vt.FollowControls { target = hero } } })
+    return {
+      update = function(dt)
+        fastest = last and dt > 0 and math.max(fastest, math.abs(hero.position.x - last) / dt) or fastest
+        last = hero.position and hero.position.x
+      end,
+      fini = function() print("fastest", fastest) end,
+    }]]
+  kit.within(tonumber(exits(0, "run", script, "--seconds", 3):match "fastest%s+(%S+)"), 200, 421)
+end)
