@@ -57,6 +57,19 @@ Test(memory, reloads_and_garbage_leave_it_flat) {
     vtg_world_destroy(world);
 }
 
+Test(memory, a_history_that_changes_its_length_frees_the_old_poses) {
+    ledger l = {0};
+    vtg_world *world = counted_world(&l);
+    vtg_value player = vtg_object(vtg_target(world, "player"));
+    vtg_id history = MAKE("History", {"targets", vtg_list(&player, 1)});
+    for (int seconds = 1; seconds < 9; seconds++) {
+        OK(vtg_set(world, history, "seconds", vtg_number(seconds)));
+        OK(play_frame(world));
+    }
+    vtg_world_destroy(world);
+    cr_assert_eq(l.bytes, 0);
+}
+
 static void live_a_life(vtg_world *world, tape *t) {
     static const char *sources[] = {
         "local vt = require 'vantage' vt.add_box({ 0, 0, 2 }, { 1, 3, 3 }) vt.add_box({ 5, 0, 2 }, { 6, 3, 3 }) "

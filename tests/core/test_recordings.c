@@ -229,6 +229,24 @@ Test(recordings, start_with_a_stick_held_a_target_delayed_and_an_event_waiting) 
     expect_same_to_the_end(again, vtg_replay_open(again, tape_read, &reel), 20);
 }
 
+Test(recordings, start_with_the_size_of_a_second_view) {
+    const char *source = "local vt = require 'vantage' vt.View { name = 'map' } return {}";
+    vtg_world *world = vtg_world_create(NULL);
+    cr_assert(load_source(world, &source));
+    OK(vtg_view_resize(world, vtg_find(world, "map"), 300, 200));
+    OK(vtg_record_start(world, tape_write, &reel, vtg_nil()));
+    OK(play_frame(world));
+    vtg_world_destroy(world);
+
+    world = vtg_world_create(NULL);
+    cr_assert(load_source(world, &source));
+    vtg_replay *replay = vtg_replay_open(world, tape_read, &reel);
+    cr_assert_eq(vtg_replay_step(replay), VTG_REPLAY_SAME);
+    CLOSE(get(world, vtg_find(world, "map"), "width").number, 300, 0);
+    vtg_replay_close(replay);
+    vtg_world_destroy(world);
+}
+
 Test(recordings, say_why_they_cannot_start_or_open) {
     vtg_world *world = vtg_world_create(NULL);
     cr_assert_eq(vtg_record_start(world, NULL, NULL, vtg_nil()), VTG_ERROR_ARGUMENT);

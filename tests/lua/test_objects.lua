@@ -146,11 +146,10 @@ end)
 
 test("input past a limit is refused", function(vt)
   local provider, nested = vt.target "player", {}
-  raises(function()
-    for _ = 1, 100 do
-      provider = vt.Offset { source = provider }
-    end
-  end, "64 deep")
+  for _ = 2, 64 do
+    provider = vt.Offset { source = provider }
+  end
+  raises(function() vt.Offset { source = provider } end, "64 deep")
   nested.self = nested
   raises(function() vt.params.loop = nested end, "32 deep")
   raises(function() vt.target(("x"):rep(256)) end, "255 bytes")

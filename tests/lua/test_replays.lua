@@ -346,3 +346,24 @@ test("no shot pans faster than the eye can follow, and one of a subject who stay
     within(still[10].fov / still[1].fov, 0.8, 0.999)
   end
 end)
+
+test("nearly every cut changes the subject's size, and no edit ends on a wide shot", function(vt)
+  local hero, history = remember(vt)
+  local director = vt.ReplayDirector { history = history, subject = hero }
+  local function size(shot)
+    local frame = shot[#shot // 2]
+    return 0.9 / (frame.eye:distance(frame.chest) * math.tan(frame.fov / 2))
+  end
+  local cuts, changes = 0, 0
+  for seed = 1, 12 do
+    director.seed = seed
+    director:play(2, 12)
+    local shots = film(vt, director)
+    within(size(shots[#shots]), 0.4, 1.2)
+    for i = 2, #shots do
+      cuts = cuts + 1
+      if math.abs(math.log(size(shots[i]) / size(shots[i - 1]))) > 0.2 then changes = changes + 1 end
+    end
+  end
+  within(changes / cuts, 0.85, 1)
+end)

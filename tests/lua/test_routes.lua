@@ -328,3 +328,18 @@ test("a route cuts across the trail of a goal that goes out and comes back", fun
   equal(watch(vt, 6.5, { move = move, look = function() furthest = math.max(furthest, -vt.view().position.z) end }), 0)
   within(furthest, 2.9, 4)
 end)
+
+test("an eye that was moving coasts on while its route is planned, whichever way it went", function(first)
+  for _, velocity in ipairs { { 2, 0, 0 }, { -2, 0, 0 }, { 0, 0.5, 0 }, { 0, 0, 2 } } do
+    local vt = first.new()
+    local moving = vt.FixedCamera { position = { 0, 1.5, 3 }, collide = true }
+    hall(vt)
+    vt.view().route_budget = 20
+    vt.camera(moving)
+    kit.run(vt, 0.5, { move = function(time) moving.position = vt.vec3(velocity) * time + { 0, 1.5, 3 } end })
+    local from = vt.view().position
+    vt.camera(stand(vt, { 0, 1.5, -3 }), 3)
+    kit.run(vt, 0.12)
+    close(vt.view().position - from, vt.vec3(velocity) * (0.06 / kit.LN2), 0.02)
+  end
+end)

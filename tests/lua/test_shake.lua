@@ -110,3 +110,19 @@ test("an impulse that travels lasts until it has passed its radius, and no longe
   kit.run(vt, 0.1)
   assert(not vt.exists(impulse))
 end)
+
+test("a match between two shaking cameras starts from the picture, shake and all", function(vt)
+  local function shaky(seed)
+    return vt.FreeCamera { modifiers = { vt.Noise { position = 0.5, rotation = 0.3, frequency = 0.5, seed = seed } } }
+  end
+  vt.camera(shaky(1))
+  for seed = 2, 6 do
+    kit.run(vt, 1.3)
+    local before, other = vt.view().transform, shaky(seed)
+    other:match(vt.view())
+    vt.camera(other)
+    vt.step(0.001)
+    kit.close(vt.view().position, before.position, 0.003)
+    kit.within(kit.angle(vt.view().rotation, before.rotation), 0, 0.003)
+  end
+end)

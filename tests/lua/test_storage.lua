@@ -202,3 +202,21 @@ test("a restore ends the impulses that came after the save, and keeps later coll
   equal(vt.exists(impulse), false)
   equal(vt.exists(wall), true)
 end)
+
+test("a RemoteCamera eases a wrong guess away with a half-life of about 0.1 s", function(vt)
+  local client = vt.new()
+  local remote, camera = client.RemoteCamera { delay = 0 }, vt.FixedCamera {}
+  local errors = {}
+  client.camera(remote)
+  vt.camera(camera)
+  for frame = 1, 150 do
+    camera.position = { math.min(frame, 60) / 12, 0, 0 } -- it stops while its packets are being lost
+    vt.step(1 / 60)
+    client.step(1 / 60)
+    if frame <= 60 or frame >= 72 then assert(remote:receive(vt.view():pack())) end
+    errors[frame] = math.abs(client.view().position.x - 5)
+  end
+  within(errors[72], 0.5, 1.1)
+  within(errors[73], errors[72] - 0.2, errors[72] + 0.2)
+  within(errors[72 + 30], 0, errors[72] / 10)
+end)

@@ -157,7 +157,9 @@ end)
 test("the summary counts the frames of a colliding camera that is inside a wall's reach", function()
   local level = kit.write("flat.obj", "v -9 0 -9\nv 9 0 -9\nv 9 0 9\nv -9 0 9\nf 1 2 3 4\n")
   local script = kit.script 'vt.camera(vt.FixedCamera { position = { 0, 0.05, 0 }, collide = true, collide_mask = 0 }) return {}'
-  says(exits(0, "run", script, "--level", level, "--seconds", 0.5), " 30 frames inside the camera's radius")
+  local page = kit.path "inside.html"
+  says(exits(0, "run", script, "--level", level, "--seconds", 0.5, "--report", page), " 30 frames inside the camera's radius")
+  says(kit.read(page), "<td>until 0.50 s")
 end)
 
 test("the flat level's hero runs at up to 420 units a second", function()

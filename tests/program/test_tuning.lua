@@ -134,7 +134,7 @@ end
 test("a survey maps each storey, finds the wall, and gives a command that plays the place again", function()
   local output, page = survey(0, kit.script(PLAIN:format("c", "")), "--set", "c.distance=3")
   says(output, "surveyed 100%", "on 2 storeys")
-  says(page, "floors from 0.0 to 0.0 m", "floors from 5.0 to 5.0 m")
+  says(page, "Storey 1 <small>floors from 0.0 to 0.0 m", "Storey 2 <small>floors from 5.0 to 5.0 m")
   equal(program.count(page, "<svg"), 6)
   assert(not page:find "<house>")
   assert(page:find "<rect x='[%d.]+'[^>]*hsl", "no tile is marked")
