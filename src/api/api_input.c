@@ -131,7 +131,7 @@ vtg_result vtg_cursor_key_down(vtg_world *world, vtg_id cursor, const char *key,
     int code;
     TRY(holding_viewport(world, cursor, down, &s));
     TRY(find_code(world, vtg_key_names, key, &code));
-    *down = s && key_set_has(&s->held, code);
+    *down = s && viewport_holds(s, code);
     return VTG_OK;
 }
 
@@ -140,6 +140,6 @@ vtg_result vtg_cursor_axis(vtg_world *world, vtg_id cursor, const char *axis, fl
     int code;
     TRY(holding_viewport(world, cursor, value, &s));
     TRY(find_code(world, vtg_axis_names, axis, &code));
-    *value = s ? s->axes[code] : 0;
+    *value = s ? s->axes[code] + s->consumed_axes[code] : 0;
     return VTG_OK;
 }

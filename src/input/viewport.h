@@ -20,6 +20,9 @@ typedef struct viewport {
     vtg_id holder;
     key_set held;
     float axes[AXIS_COUNT];
+    /* What a defined class's handler has consumed is here instead, out of sight of the built-in code. */
+    key_set consumed_keys;
+    float consumed_axes[AXIS_COUNT];
     player_look look;
     vtg_angles gyro;     /* rad/s: the sum of its devices' in this frame */
     const shot *picture; /* the last, with no shake. It is NULL except while the InputCursor is driven */
@@ -44,6 +47,20 @@ static inline vtg_angles viewport_note_turn(viewport *s, const frame *f, turn_ca
     trace_turn(f->store, &s->base, cause, turn.yaw, turn.pitch);
     s->look.turned += fabsf(turn.yaw) + fabsf(turn.pitch);
     return turn;
+}
+
+static inline bool viewport_holds(const viewport *s, int key) {
+    return key_set_has(&s->held, key) || key_set_has(&s->consumed_keys, key);
+}
+
+static inline void viewport_put_key(viewport *s, int key, bool down, bool is_consumed) {
+    key_set_put(&s->held, key, down && !is_consumed);
+    key_set_put(&s->consumed_keys, key, down && is_consumed);
+}
+
+static inline void viewport_put_axis(viewport *s, int axis, float value, bool is_consumed) {
+    s->axes[axis] = is_consumed ? 0 : value;
+    s->consumed_axes[axis] = is_consumed ? value : 0;
 }
 
 /* -1, 0 or 1: opposite keys cancel. */

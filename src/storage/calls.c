@@ -96,12 +96,12 @@ static void hold(core *c, int number, const vtg_value *held) {
         double value = 0;
         if (key > 0) {
             key_set_put(&c->devices[number].keys, key, true);
-            key_set_put(&in->held, key, value_is_true(&name[1]));
+            viewport_put_key(in, key, value_is_true(&name[1]), name[1].type == VTG_INTEGER);
         } else if (axis > 0) {
-            vtg_vec3 both = name[1].vec3;
-            if (name[1].type != VTG_VEC3) both.x = both.y = value_number(&name[1], &value) ? (float)value : 0;
-            c->devices[number].axes[axis] = clamp(both.x, -1, 1);
-            in->axes[axis] = clamp(both.y, -1, 1);
+            float plain = value_number(&name[1], &value) ? (float)value : 0;
+            vtg_vec3 all = name[1].type == VTG_VEC3 ? name[1].vec3 : vtg_vec(plain, plain, 0);
+            c->devices[number].axes[axis] = clamp(all.x, -1, 1);
+            viewport_put_axis(in, axis, clamp(all.y + all.z, -1, 1), all.z != 0);
         }
     }
 }

@@ -160,7 +160,8 @@ static void note_setting_up(vtg_world *world) {
     }
 }
 
-/* What a device holds, and how much of that its view's InputCursor has been given. */
+/* What a device holds, and how much of that its view's InputCursor has been given. A key that the
+ * cursor's handler consumed has the integer 1 in place of true, and such an axis has its value in z. */
 static void note_held(vtg_world *world, int number) {
     const device *d = &world->core->devices[number];
     view *v = input_view_of(world->core, number);
@@ -171,12 +172,15 @@ static void note_held(vtg_world *world, int number) {
     for (int key = 1; vtg_key_names[key]; key++) {
         if (!key_set_has(&d->keys, key)) continue;
         held[count++] = vtg_string(vtg_key_names[key]);
-        held[count++] = vtg_bool(has_keys && key_set_has(&in->held, key));
+        bool is_consumed = has_keys && key_set_has(&in->consumed_keys, key);
+        held[count++] = is_consumed ? vtg_integer(1) : vtg_bool(has_keys && key_set_has(&in->held, key));
     }
     for (int axis = 1; axis < AXIS_COUNT; axis++) {
         if (d->axes[axis] == 0) continue;
         held[count++] = vtg_string(vtg_axis_names[axis]);
-        held[count++] = vtg_vec3_value(vtg_vec(d->axes[axis], in->axes[axis], 0));
+        float consumed = in->consumed_axes[axis];
+        held[count++] = vtg_vec3_value(has_keys ? vtg_vec(d->axes[axis], in->axes[axis], consumed)
+                                                : vtg_vec(d->axes[axis], in->axes[axis] + consumed, 0));
     }
     if (count) JOURNAL(world, OP_HELD, vtg_integer(number), vtg_map(held, count / 2));
 }

@@ -30,10 +30,12 @@ static void hand_over(const frame *f) {
     viewport *s = f->viewport;
     if (s->holder == view_cursor((view *)s, f->store)->id) return;
     for (int key = 1; vtg_key_names[key]; key++) {
-        if (!key_set_has(&s->held, key)) continue;
-        key_set_put(&s->held, key, false);
+        if (!viewport_holds(s, key)) continue;
+        viewport_put_key(s, key, false, false);
         give(f, &(event){VTG_EVENT_KEY, .code = key, .x = viewport_mouse(f)->x, .y = viewport_mouse(f)->y});
     }
+    for (int axis = 1; axis < AXIS_COUNT; axis++)
+        viewport_put_axis(s, axis, s->axes[axis] + s->consumed_axes[axis], false);
     s->holder = view_cursor((view *)s, f->store)->id;
 }
 
@@ -92,10 +94,10 @@ static void deliver(core *c, const frame *step, event e) {
     bool wanted = e.type == VTG_EVENT_LOOK || !offer_to_owners(&f, &e);
     hand_over(&f);
     if (e.type == VTG_EVENT_KEY) {
-        if (!e.down) wanted = key_set_has(&s->held, e.code);
-        if (wanted) key_set_put(&s->held, e.code, e.down);
+        if (!e.down) wanted = viewport_holds(s, e.code);
+        if (wanted) viewport_put_key(s, e.code, e.down, false);
     }
-    if (e.type == VTG_EVENT_AXIS) s->axes[e.code] = wanted ? e.value : 0;
+    if (e.type == VTG_EVENT_AXIS) viewport_put_axis(s, e.code, wanted ? e.value : 0, false);
     if (e.type == VTG_EVENT_TOUCH) wanted = pass_touch(s, &e, wanted);
     if (e.type == VTG_EVENT_WHEEL) s->look.wheeled += fabsf(e.value);
     bool points = e.type == VTG_EVENT_MOUSE || e.type == VTG_EVENT_WHEEL || e.type == VTG_EVENT_TOUCH;

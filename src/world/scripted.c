@@ -56,9 +56,19 @@ static vtg_result begin(object *self, const frame *f) {
 
 static bool adds_look(const class *c) { return c->roles & LOOKS && !(c->base->roles & LOOKS); }
 
+/* Built-in code reads held keys and sticks in every frame, so to keep their events from it is not enough. */
+static void withhold(const object *self, viewport *s, const event *e) {
+    if (self->id != s->holder) return;
+    if (e->type == VTG_EVENT_KEY) viewport_put_key(s, e->code, e->down, true);
+    if (e->type == VTG_EVENT_AXIS) viewport_put_axis(s, e->code, e->value, true);
+}
+
 static bool input_as(const class *c, object *self, const frame *f, const event *e) {
     if (!as_defined(c)) return c->input && c->input(self, f, e);
-    if (code_input(as_defined(c), self, f, e)) return true;
+    if (code_input(as_defined(c), self, f, e)) {
+        withhold(self, f->viewport, e);
+        return true;
+    }
     if (parent_of(as_defined(c)) && input_as(c->base, self, f, e)) return true;
     return adds_look(c) && source_input(&(link){0}, f, e);
 }

@@ -247,6 +247,30 @@ Test(recordings, start_with_the_size_of_a_second_view) {
     vtg_world_destroy(world);
 }
 
+Test(recordings, start_with_a_key_and_a_stick_that_a_class_has_consumed) {
+    const char *source = "local vt = require 'vantage'\n"
+                         "local function zoom(self, e) self.fov = e.down and 1 or 0.5 return true end\n"
+                         "local Deaf = { extends = 'FreeCamera', on_key = zoom, on_axis = zoom }\n"
+                         "vt.camera(vt.define_camera('Deaf', Deaf) {}) return {}";
+    vtg_world *world = vtg_world_create(NULL);
+    cr_assert(load_source(world, &source));
+    OK(vtg_push_axis(world, "right_x", 0.8f, 1));
+    OK(vtg_push_key(world, "w", true, 0));
+    OK(play_frame(world));
+    OK(vtg_record_start(world, tape_write, &reel, vtg_nil()));
+    for (int frame = 0; frame < 20; frame++) {
+        if (frame == 10) OK(vtg_push_key(world, "w", false, 0));
+        if (frame == 15)
+            OK(vtg_view_activate(world, vtg_default_view(world), MAKE("FreeCamera", {"fov", vtg_number(1)}),
+                                 NULL));
+        OK(play_frame(world));
+    }
+    vtg_world_destroy(world);
+    world = vtg_world_create(NULL);
+    cr_assert(load_source(world, &source));
+    expect_same_to_the_end(world, vtg_replay_open(world, tape_read, &reel), 20);
+}
+
 Test(recordings, say_why_they_cannot_start_or_open) {
     vtg_world *world = vtg_world_create(NULL);
     cr_assert_eq(vtg_record_start(world, NULL, NULL, vtg_nil()), VTG_ERROR_ARGUMENT);

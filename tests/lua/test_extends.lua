@@ -228,3 +228,41 @@ test("a camera that a class holds in a list steps before it", function(vt)
   vt.step(0.1)
   close(vt.view().position - start, { 0.1, 0, 0 })
 end)
+
+for name, definition in pairs {
+  ["its parent"] = { extends = "FreeCamera" },
+  ["the look"] = { look = true, update = function() end },
+} do
+  test(("a key or a stick that a class consumes does not turn %s, and the class still holds it"):format(name), function(vt)
+    local releases = 0
+    definition.on_axis = function(_, event) return event.axis == "right_x" end
+    definition.on_key = function(_, event)
+      releases = releases + (event.down and 0 or 1)
+      return event.key == "left"
+    end
+    local camera = vt.define_camera("Deaf", definition) {}
+    local function yaw() return definition.look and vt.direction_cursor().yaw or vt.view().transform.yaw end
+    vt.camera(camera)
+    vt.input.push_key("left", true)
+    vt.input.push_axis("right_x", -0.75)
+    kit.run(vt, 0.2)
+    close(yaw(), 0)
+    equal(camera:is_down "left", true)
+    equal(camera:axis "right_x", -0.75)
+
+    vt.input.push_key("left", false)
+    vt.input.push_key("right", true)
+    kit.run(vt, 0.2)
+    equal(releases, 1)
+    equal(camera:is_down "left", false)
+    close(yaw(), -0.6, 0.05)
+
+    -- Another camera takes the stick as it is, and the class is told that its keys are up.
+    vt.input.push_key("left", true)
+    vt.step(0.01)
+    vt.camera(vt.FreeCamera {})
+    kit.run(vt, 0.2)
+    equal(releases, 3)
+    kit.within(vt.view().transform.yaw, 0.05, 1)
+  end)
+end
