@@ -320,3 +320,21 @@ test("a shoulder that is tucked in for a wall ahead eases out to the room that i
   kit.run(vt, 5, { move = function(time) player.position = { 0, 0, -3 * (time - 0.1) } end })
   kit.close(vt.view().position.x, 0.99, 0.02)
 end)
+
+test("with foresight, a steady shoulder glides in before a door's post, and does not tremble", function(first)
+  for _, fps in ipairs { 30, 60, 144 } do
+    local vt, last = first.new(), 0.8
+    local player = kit.put(vt, "player", { 0, 0, 0 })
+    vt.add_box({ 0.4, -1, -9 }, { 5, 5, -6 })
+    vt.camera(vt.CursorCamera { target = player, shoulder = 0.8, steady_aim = true, distance = 0.1, foresight = 0.45 })
+    kit.run(vt, 1.8, {
+      fps = fps,
+      move = function(time) player.position = { 0, 0, -4 * time } end,
+      look = function()
+        within((last - vt.view().position.x) * fps, -0.01, 2.6)
+        last = vt.view().position.x
+      end,
+    })
+    close(last, 0.19, 0.01)
+  end
+end)
