@@ -160,3 +160,15 @@ test("a gesture moves by the middle of two fingers, whichever of them moves", fu
     close(moves[i], want)
   end
 end)
+
+test("a finger whose landing was lost goes down where it is first seen", function(vt)
+  local seen = {}
+  local Watching = vt.define_camera("Watching", {
+    update = function() return vt.transform { 0, 0, 0 } end,
+    on_touch = function(_, e) seen[#seen + 1] = ("%s %g"):format(e.phase, e.dx) end,
+  })
+  vt.camera(Watching {})
+  touch(vt, 1, "move", 100, 100)
+  touch(vt, 1, "move", 110, 100)
+  kit.equal(table.concat(seen, ", "), "down 0, move 10")
+end)

@@ -247,3 +247,9 @@ test("a number reads back as it was written", function(vt)
   end
   equal(vt.view().near_clip, 0.1)
 end)
+
+test("a refusal says what was given", function(vt)
+  raises(function() vt.FreeCamera { fov = true } end, "got a boolean")
+  raises(function() vt.FreeCamera { fov = { 1, 2 } } end, "got a list of 2")
+  raises(function() vt.StateDirector { cameras = 7 } end, "cameras", "a table from state to camera, got 7")
+end)

@@ -220,3 +220,12 @@ test("a RemoteCamera eases a wrong guess away with a half-life of about 0.1 s", 
   within(errors[73], errors[72] - 0.2, errors[72] + 0.2)
   within(errors[72 + 30], 0, errors[72] / 10)
 end)
+
+test("a restore brings back the time scale", function(vt)
+  vt.set_time_scale(0.25)
+  local save = vt.save()
+  vt.set_time_scale(2)
+  assert(vt.restore(save))
+  vt.step(0.4)
+  close(vt.time(), 0.1)
+end)

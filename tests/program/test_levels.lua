@@ -93,6 +93,8 @@ test("the autopilot fights under a lock, and the summary counts lost and faded f
   kit.within(tonumber(summary:match "fighter lost +%d+ frames %(([%d.]+)%%"), 0, 1)
   kit.within(tonumber(summary:match "faded in a lock +%d+ frames %(([%d.]+)%%"), 0, 3)
   says(summary, "0 frames inside the camera's radius")
+  assert(summary:find "with the foe in sight\n  fighter lost")
+  assert(not exits(0, "run", "--seconds", 1):find "locked on")
 end)
 
 test("--scale multiplies each axis", function()
