@@ -283,12 +283,13 @@ test("a FlexiCam that looks high over its target keeps its boom under a low ceil
   close(vt.view().position, { 0, 2, 5 })
 end)
 
-test("a FrameGroup centres the edges of members of unlike sizes", function(vt)
+test("a FrameGroup's box centres the edges of members of unlike sizes", function(vt)
   local members = {
     { target = kit.put(vt, "giant", { -4, 0, -20 }), radius = 3 },
     { target = kit.put(vt, "rat", { 4, 0, -20 }), radius = 1 },
   }
-  vt.camera(vt.FixedCamera { ortho_height = 10, modifiers = { vt.FrameGroup { group = vt.Group { members = members } } } })
+  local framing = vt.FrameGroup { group = vt.Group { members = members }, shape = "box" }
+  vt.camera(vt.FixedCamera { ortho_height = 10, modifiers = { framing } })
   vt.step(0.1)
   close(vt.view():project { -7, 0, -20 } + vt.view():project { 5, 0, -20 }, 1280, 0.2)
 end)
