@@ -140,6 +140,6 @@ vtg_result vtg_cursor_axis(vtg_world *world, vtg_id cursor, const char *axis, fl
     int code;
     TRY(holding_viewport(world, cursor, value, &s));
     TRY(find_code(world, vtg_axis_names, axis, &code));
-    *value = s ? s->axes[code] + s->consumed_axes[code] : 0;
+    *value = s ? viewport_given_axis(s, code) : 0;
     return VTG_OK;
 }

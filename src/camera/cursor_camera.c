@@ -3,7 +3,6 @@
 #include "camera/zoom.h"
 
 #define SHOULDER_SPEED 2.5f /* m/s, of gliding in before a wall */
-#define LEAST_FRAME 1e-6    /* seconds. A shorter one says nothing of a velocity */
 /* Sines of the angle by which the top of the picture points down. */
 #define TIPPING_OVER 0.1f
 #define UPSIDE_DOWN 0.7f
@@ -69,8 +68,8 @@ static vtg_quat lag_turn(cursor_camera *c, const frame *f, vtg_quat goal) {
 }
 
 /* The first leg of a boom with a steady aim. It starts the second from as far out as there is room. It looks
- * ahead by the head's own `stride` in this frame, since the boom's velocity has the tucking itself in it. */
-static float reach_shoulder(cursor_camera *c, const frame *f, vtg_vec3 stride, shot *s) {
+ * ahead by the head's own step in this frame, since the boom's velocity has the tucking itself in it. */
+static float reach_shoulder(cursor_camera *c, const frame *f, vtg_vec3 head_step, shot *s) {
     float whole = fabsf(c->shoulder);
     vtg_vec3 side = vtg_rotate(s->pose.rotation, vtg_vec(copysignf(1, c->shoulder), 0, 0));
     float must = 0;
@@ -80,9 +79,9 @@ static float reach_shoulder(cursor_camera *c, const frame *f, vtg_vec3 stride, s
         camera_probe(&p, &c->base, f, s->lens);
         p.radius += SKIN; /* so that the second leg can run along the wall */
         must = whole - probe_free(&p, s->pivot, side, whole);
-        if (c->base.foresight > 0 && !f->fresh && f->dt > LEAST_FRAME) {
+        if (c->base.foresight > 0 && !f->fresh && f->dt > NO_TIME) {
             float seconds = least(c->base.foresight, whole / SHOULDER_SPEED);
-            vtg_vec3 ahead = vec3_limit(vtg_scale(stride, seconds / (float)f->dt), MAX_LENGTH);
+            vtg_vec3 ahead = vec3_limit(vtg_scale(head_step, seconds / (float)f->dt), MAX_LENGTH);
             should = whole - probe_free(&p, probe_reach(&p, s->pivot, vtg_add(s->pivot, ahead)), side, whole);
         }
     }
@@ -103,14 +102,14 @@ static bool step(object *self, const frame *f, shot *s) {
     facing = lag_turn(c, f, facing);
     if (c->reverse) facing = vtg_multiply(quat_exp(vtg_scale(viewport_up(f->viewport), PI)), facing);
     shot_from_pivot(s, pivot_place(&c->binding, f, target, c->pivot));
-    vtg_vec3 stride = vtg_sub(s->pivot, c->head.goal);
+    vtg_vec3 head_step = vtg_sub(s->pivot, c->head.goal);
     s->pose = (vtg_transform){follow_point(&c->head, f, s->pivot, c->half_life), facing};
     if (c->max_lag > 0) {
         c->head.lag = vec3_limit(c->head.lag, c->max_lag);
         s->pose.position = vtg_add(s->pivot, c->head.lag);
     }
     s->holds_line = c->steady_aim;
-    float shoulder = c->steady_aim ? reach_shoulder(c, f, stride, s) : c->shoulder;
+    float shoulder = c->steady_aim ? reach_shoulder(c, f, head_step, s) : c->shoulder;
     s->pose.position = vtg_place(s->pose, vtg_vec(shoulder, 0, zoom_step(&c->zoom, f, c->distance)));
     return true;
 }

@@ -38,10 +38,10 @@ bool stride_take(stride_state *state, const object *self, const link *subject, c
     } else if (out->moved) {
         vtg_vec3 step = vtg_sub(out->pose.position, carried.position);
         out->moved = !step_leaps(vtg_length(step), state->speed * dt, 0);
-        if (dt > 1e-6f)
+        if (dt > NO_TIME)
             state->speed = least(vtg_length(step) / dt, MAX_LENGTH); /* two leaps in a row are speed */
         if (out->moved) out->step = step;
-        if (out->moved && dt > 1e-6f) out->velocity = vtg_scale(step, 1 / dt);
+        if (out->moved && dt > NO_TIME) out->velocity = vtg_scale(step, 1 / dt);
         if (out->moved && state->base)
             out->base_turn = vtg_dot(quat_log(carried.rotation), viewport_up(f->viewport));
     }

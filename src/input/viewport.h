@@ -53,6 +53,10 @@ static inline bool viewport_holds(const viewport *s, int key) {
     return key_set_has(&s->held, key) || key_set_has(&s->consumed_keys, key);
 }
 
+static inline float viewport_given_axis(const viewport *s, int axis) {
+    return s->axes[axis] + s->consumed_axes[axis];
+}
+
 static inline void viewport_put_key(viewport *s, int key, bool down, bool is_consumed) {
     key_set_put(&s->held, key, down && !is_consumed);
     key_set_put(&s->consumed_keys, key, down && is_consumed);

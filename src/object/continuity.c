@@ -40,7 +40,6 @@
 /* Just after a jump the speed is not known, and a fast subject must not look like another jump. */
 #define UNKNOWN_SPEED 10.0f
 #define MOST_UNKNOWN_STEP 0.2f
-#define NO_TIME 1e-6f         /* seconds; a shorter frame gives no velocity */
 #define MOST_FRAME_RATIO 8.0f /* of this frame's length to the last one's, in extending a course */
 
 bool step_leaps(float step, float expected, float slack) {

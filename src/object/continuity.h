@@ -12,6 +12,8 @@
 
 #include "object/store.h"
 
+#define NO_TIME 1e-6f /* seconds; a shorter frame gives no velocity */
+
 static inline void say(const frame *f, jump level) {
     if (f->jump && *f->jump < level) *f->jump = level;
 }

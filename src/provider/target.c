@@ -51,7 +51,7 @@ static void tick(object *self, const frame *f) {
         bool turned = turn_leaps(t->last.rotation, t->rotation, &t->turn_step);
         bool leapt = step_leaps(vtg_length(step), vtg_length(t->velocity) * dt, 0);
         if (leapt || turned) object_say_jumped(self, f->store);
-        if (dt > 1e-6f) {
+        if (dt > NO_TIME) {
             t->velocity = vec3_limit(vtg_scale(step, 1 / dt), MAX_LENGTH);
             if (!leapt) t->steady_velocity = t->velocity;
         }

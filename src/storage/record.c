@@ -178,9 +178,9 @@ static void note_held(vtg_world *world, int number) {
     for (int axis = 1; axis < AXIS_COUNT; axis++) {
         if (d->axes[axis] == 0) continue;
         held[count++] = vtg_string(vtg_axis_names[axis]);
-        float consumed = in->consumed_axes[axis];
-        held[count++] = vtg_vec3_value(has_keys ? vtg_vec(d->axes[axis], in->axes[axis], consumed)
-                                                : vtg_vec(d->axes[axis], in->axes[axis] + consumed, 0));
+        float consumed = has_keys ? in->consumed_axes[axis] : 0;
+        held[count++] =
+            vtg_vec3_value(vtg_vec(d->axes[axis], viewport_given_axis(in, axis) - consumed, consumed));
     }
     if (count) JOURNAL(world, OP_HELD, vtg_integer(number), vtg_map(held, count / 2));
 }

@@ -35,7 +35,7 @@ static void hand_over(const frame *f) {
         give(f, &(event){VTG_EVENT_KEY, .code = key, .x = viewport_mouse(f)->x, .y = viewport_mouse(f)->y});
     }
     for (int axis = 1; axis < AXIS_COUNT; axis++)
-        viewport_put_axis(s, axis, s->axes[axis] + s->consumed_axes[axis], false);
+        viewport_put_axis(s, axis, viewport_given_axis(s, axis), false);
     s->holder = view_cursor((view *)s, f->store)->id;
 }
 

@@ -101,6 +101,12 @@ static void expect_same_to_the_end(vtg_world *world, vtg_replay *replay, int fra
     vtg_world_destroy(world);
 }
 
+static vtg_world *scripted_world(const char **source) {
+    vtg_world *world = vtg_world_create(NULL);
+    cr_assert(load_source(world, source));
+    return world;
+}
+
 static vtg_id add_door(vtg_world *world) {
     return vtg_add_box(world, vtg_vec(-9, 0, 2), vtg_vec(9, 5, 2.2f));
 }
@@ -207,15 +213,13 @@ Test(recordings, start_with_a_stick_held_a_target_delayed_and_an_event_waiting) 
                          "local camera = vt.CursorCamera { target = vt.target 'player' }\n"
                          "vt.camera(camera)\n"
                          "return { on_event = function(_, far) camera.distance = far end }";
-    vtg_world *world = vtg_world_create(NULL);
-    cr_assert(load_source(world, &source));
+    vtg_world *world = scripted_world(&source);
     OK(vtg_set(world, vtg_target(world, "player"), "delay", vtg_number(0.1)));
     OK(vtg_emit(world, "zoom", vtg_number(9)));
     OK(vtg_record_start(world, tape_write, &reel, vtg_nil()));
     for (int frame = 0; frame < 20; frame++) OK(play_frame(world));
     OK(vtg_record_stop(world));
-    vtg_world *again = vtg_world_create(NULL);
-    cr_assert(load_source(again, &source));
+    vtg_world *again = scripted_world(&source);
     expect_same_to_the_end(again, vtg_replay_open(again, tape_read, &reel), 20);
 
     reel.size = reel.read = 0;
@@ -224,22 +228,19 @@ Test(recordings, start_with_a_stick_held_a_target_delayed_and_an_event_waiting) 
     OK(vtg_record_start(world, tape_write, &reel, vtg_nil()));
     for (int frame = 0; frame < 20; frame++) OK(play_frame(world));
     vtg_world_destroy(world);
-    again = vtg_world_create(NULL);
-    cr_assert(load_source(again, &source));
+    again = scripted_world(&source);
     expect_same_to_the_end(again, vtg_replay_open(again, tape_read, &reel), 20);
 }
 
 Test(recordings, start_with_the_size_of_a_second_view) {
     const char *source = "local vt = require 'vantage' vt.View { name = 'map' } return {}";
-    vtg_world *world = vtg_world_create(NULL);
-    cr_assert(load_source(world, &source));
+    vtg_world *world = scripted_world(&source);
     OK(vtg_view_resize(world, vtg_find(world, "map"), 300, 200));
     OK(vtg_record_start(world, tape_write, &reel, vtg_nil()));
     OK(play_frame(world));
     vtg_world_destroy(world);
 
-    world = vtg_world_create(NULL);
-    cr_assert(load_source(world, &source));
+    world = scripted_world(&source);
     vtg_replay *replay = vtg_replay_open(world, tape_read, &reel);
     cr_assert_eq(vtg_replay_step(replay), VTG_REPLAY_SAME);
     CLOSE(get(world, vtg_find(world, "map"), "width").number, 300, 0);
@@ -252,8 +253,7 @@ Test(recordings, start_with_a_key_and_a_stick_that_a_class_has_consumed) {
                          "local function zoom(self, e) self.fov = e.down and 1 or 0.5 return true end\n"
                          "local Deaf = { extends = 'FreeCamera', on_key = zoom, on_axis = zoom }\n"
                          "vt.camera(vt.define_camera('Deaf', Deaf) {}) return {}";
-    vtg_world *world = vtg_world_create(NULL);
-    cr_assert(load_source(world, &source));
+    vtg_world *world = scripted_world(&source);
     OK(vtg_push_axis(world, "right_x", 0.8f, 1));
     OK(vtg_push_key(world, "w", true, 0));
     OK(play_frame(world));
@@ -266,8 +266,7 @@ Test(recordings, start_with_a_key_and_a_stick_that_a_class_has_consumed) {
         OK(play_frame(world));
     }
     vtg_world_destroy(world);
-    world = vtg_world_create(NULL);
-    cr_assert(load_source(world, &source));
+    world = scripted_world(&source);
     expect_same_to_the_end(world, vtg_replay_open(world, tape_read, &reel), 20);
 }
 
